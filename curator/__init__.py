@@ -1,0 +1,1 @@
+"""Curator: curate training data for extractive summarisation."""

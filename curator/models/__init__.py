@@ -1,0 +1,1 @@
+"""Models score and pick sentences without seeing a reference."""

@@ -1,0 +1,246 @@
+"""The values that every layer shares.
+
+Offsets count code points. Sentence numbers (`n`, `of`, `picks`) count from 1.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+Progress = Callable[[str, float], None]
+"""Told the name of the step in hand and the share of the whole job that is done."""
+
+
+def silent(step: str, done: float) -> None:
+    """The `Progress` of a caller who does not watch."""
+
+
+def fingerprint(*parts: object) -> str:
+    """A short name for some values, equal on every machine."""
+    joined = "\x1f".join(map(str, parts))
+    return blake2b(joined.encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+class CuratorError(Exception):
+    """Bad data or state. The message names the cause, the place and the next step."""
+
+
+class Label(StrEnum):
+    POSITIVE = "positive"
+    NEGATIVE = "negative"
+    REDUNDANT = "redundant"
+
+
+class Origin(StrEnum):
+    AUTO = "auto"
+    IMPORTED = "imported"
+    REVIEWER = "reviewer"
+
+
+class Status(StrEnum):
+    UNREVIEWED = "unreviewed"
+    IN_PROGRESS = "in-progress"
+    REVIEWED = "reviewed"
+    FLAGGED = "flagged"
+    EXCLUDED = "excluded"
+
+
+class Split(StrEnum):
+    TRAIN = "train"
+    DEV = "dev"
+    TEST = "test"
+
+
+class Language(StrEnum):
+    JAPANESE = "ja"
+    ENGLISH = "en"
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A label, with the sentence that a redundant one repeats and the topics that it serves."""
+
+    label: Label
+    of: int | None = None
+    topics: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Vote:
+    reviewer: str
+    mark: Mark
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A span of a speech's text, with the label in force."""
+
+    n: int
+    start: int
+    end: int
+    text: str
+    label: Label | None = None
+    of: int | None = None
+    topics: tuple[int, ...] = ()
+    origin: Origin | None = None
+    reviewer: str | None = None
+    auto_label: Label | None = None
+    disputed: bool = False
+    adjudicated: bool = False
+    votes: tuple[Vote, ...] = ()
+    kept: tuple[Span, ...] | None = None
+    """The segments that a reviewer chose to keep, as offsets into this sentence's text."""
+
+    @property
+    def mark(self) -> Mark | None:
+        return Mark(self.label, self.of, self.topics) if self.label else None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """All that a model or a reducer may see of a speech that it summarises."""
+
+    sentences: tuple[str, ...]
+    limit: int
+    language: Language = Language.JAPANESE
+    multi_topic: bool = False
+    title: str = ""
+    topic: str = ""
+    speaker: str = ""
+    documents: tuple[int, ...] = ()
+    """In a cluster, the number of each document's first sentence."""
+
+    @property
+    def key(self) -> str:
+        """Equal for equal sources, however they are spaced or cut into sentences."""
+        return fingerprint("".join("".join(self.sentences).split()))
+
+
+@dataclass(frozen=True, slots=True)
+class Speech:
+    """The unit of review, as read from a file or as it stands in a database."""
+
+    id: str
+    text: str
+    sentences: tuple[Sentence, ...]
+    limit: int
+    references: tuple[str, ...] = ()
+    language: Language = Language.JAPANESE
+    multi_topic: bool = False
+    title: str = ""
+    topic: str = ""
+    speaker: str = ""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    """The other imported fields, as JSON values."""
+    documents: tuple[int, ...] = ()
+    """In a cluster, the offset at which each document starts."""
+    split: Split = Split.TRAIN
+    status: Status = Status.UNREVIEWED
+    note: str = ""
+    drafted: bool = False
+    """Whether a reviewer made the reference by editing a preview."""
+    contains: tuple[str, ...] = field(default=(), compare=False)
+    """The ids of the stored speeches that lie inside this one."""
+    place: str = field(default="", compare=False)
+    """The file and line that it was read from, for messages."""
+
+    @property
+    def group(self) -> str:
+        return fingerprint(self.text, self.limit, *self.references)
+
+    @property
+    def source(self) -> Source:
+        firsts: list[int] = []
+        for sentence in self.sentences if self.documents else ():
+            while len(firsts) < len(self.documents) and self.documents[len(firsts)] < sentence.end:
+                firsts.append(sentence.n)
+        return Source(
+            tuple(sentence.text for sentence in self.sentences),
+            self.limit,
+            self.language,
+            self.multi_topic,
+            self.title,
+            self.topic,
+            self.speaker,
+            tuple(dict.fromkeys(firsts)),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Labelling:
+    """A labeller's verdict on a speech, one mark and one chance for each sentence."""
+
+    marks: tuple[Mark, ...]
+    chances: tuple[float, ...]
+    """The labeller's own belief, from 0 to 1, that the sentence is positive."""
+    uncovered: float = 0.0
+    """The share of the reference's words that no positive sentence holds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """A model's verdict on a source."""
+
+    scores: tuple[float, ...]
+    """From 0 to 1, for each sentence."""
+    picks: tuple[int, ...]
+    """In speaking order. Empty only for a source without sentences."""
+    priors: tuple[float, ...] = ()
+    """For each sentence, PriorSum's score without context."""
+
+
+class Reason(StrEnum):
+    """Why a speech stands where it does in the queue."""
+
+    RUNS_ON = "runs-on"
+    UNSUPPORTED = "unsupported"
+    UNCOVERED = "uncovered"
+    NEAR_TIE = "near-tie"
+    MODEL_DISAGREES = "model-disagrees"
+    UNCERTAIN = "uncertain"
+    NO_REFERENCE = "no-reference"
+    DISPUTED = "disputed"
+    HELD_OUT = "held-out"
+    AUDIT = "audit"
+    ROUTINE = "routine"
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    score: float
+    """From 0 to 1; the queue takes the highest first."""
+    reason: Reason
+    n: int = 1
+    """The sentence to open on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One segment of sentence `n`, as offsets into that sentence's text."""
+
+    n: int
+    span: Span
+    kept: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Some sentences of a source, reduced to fit its limit."""
+
+    text: str
+    sentences: tuple[int, ...]
+    length: int
+    unreduced: int
+    """The length of the sentences before reduction."""
+    pieces: tuple[Piece, ...] = ()
+    reductions: tuple[str, ...] = ()
+    """What became of each of `sentences`; empty where nothing of it is left."""
+    crowded: bool = False
+    """Whether segments that a reviewer kept had to go for want of room."""

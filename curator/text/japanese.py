@@ -1,0 +1,43 @@
+"""Japanese words, from MeCab with UniDic."""
+
+import shlex
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Lock
+
+import fugashi
+import unidic_lite
+
+from curator.text import Word
+
+_FUNCTION_WORDS = frozenset({"助詞", "助動詞", "補助記号", "空白"})
+_FIELDS = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]"
+_TAGGING = Lock()  # A tagger has one output buffer.
+
+
+@cache
+def _tagger() -> fugashi.GenericTagger:
+    """A tagger that prints a line a word, which is several times faster than its node objects."""
+    folder = Path(unidic_lite.DICDIR)
+    known, unknown = _FIELDS + r"\t%f[7]\t%f[10]\n", _FIELDS + r"\t%m\t%m\n"
+    options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-E", r"\n"]
+    return fugashi.GenericTagger(shlex.join([*options, "-F", known, "-U", unknown]))
+
+
+@lru_cache(maxsize=1 << 17)
+def _word(line: str) -> Word:
+    # fugashi strips its output, which takes the empty fields off a final space.
+    surface, pos, subpos, detail, form, lemma, base = (line + "\t" * 6).split("\t")[:7]
+    content = pos not in _FUNCTION_WORDS
+    return Word(surface, lemma or surface, content, pos, subpos, detail, form, base or surface)
+
+
+@lru_cache(maxsize=1 << 15)
+def words(text: str) -> tuple[Word, ...]:
+    with _TAGGING:
+        lines = _tagger().parse(text)
+    return tuple(map(_word, lines.split("\n"))) if lines else ()
+
+
+def length(text: str) -> int:
+    return len(text)
