@@ -1,5 +1,8 @@
 """What differs between languages: sentences, words and length."""
 
+import re
+import unicodedata
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +12,17 @@ from typing import Protocol, cast
 from curator.records import Language, Span
 
 _MODULES = {Language.JAPANESE: "japanese", Language.ENGLISH: "english"}
+_LIMITS = {
+    Language.JAPANESE: ((0, 50), (900, 100), (2000, 150), (5000, 200)),
+    Language.ENGLISH: ((0, 25), (1000, 50), (3000, 100)),
+}
+"""From each length of source upwards, the limit.
+
+The Japanese steps follow NTCIR-14's training limits. In English, 25 words hold most of SciTLDR's
+summaries of an abstract, and DUC allowed 100 for a cluster of articles.
+"""
+_JAPANESE_LETTERS = re.compile(r"[ぁ-ヿ㐀-鿿ｦ-ﾟ\U00020000-\U0003ffff]")
+_LATIN_WORDS = re.compile(r"[A-Za-z]+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -51,3 +65,22 @@ def locate(text: str, words: Sequence[Word]) -> list[Span]:
         end = start + len(word.surface)
         spans.append(Span(start, end))
     return spans
+
+
+def default_limit(text: str, language: Language) -> int:
+    """The limit for a source that came without one."""
+    parts = text.split()
+    size = sum(map(len, parts)) if language is Language.JAPANESE else len(parts)
+    steps = _LIMITS[language]
+    return steps[bisect(steps, size, key=lambda step: step[0]) - 1][1]
+
+
+def language_of(text: str) -> Language:
+    """English if a text has more words in Latin letters than it has kana and kanji."""
+    english = _LATIN_WORDS.subn("", text)[1] > _JAPANESE_LETTERS.subn("", text)[1]
+    return Language.ENGLISH if english else Language.JAPANESE
+
+
+def fold(text: str) -> str:
+    """A text as search compares it, with no difference of width or case."""
+    return unicodedata.normalize("NFKC", text).casefold()

@@ -1,0 +1,218 @@
+"""Sentence boundaries, by rule. Only white space falls between sentences."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from curator.records import Language, Span
+
+_OPENERS = "「『（(〔［[【〈《“｢"
+_CLOSERS = "」』）)〕］]】〉》”｣"
+_PARTNERS = dict(zip(_CLOSERS, _OPENERS, strict=True))
+_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")
+_HALF_WIDTH = str.maketrans("（）［］", "()[]")  # Typists mix the widths within a pair.
+_LONGEST_ASIDE = 300
+"""Brackets around more characters than this hold a text of their own, or are a mistake."""
+
+_LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
+_ITEM = re.compile(
+    r"[○◯●◎◆◇■□▼▽△▲・•※〔①-⑳]|[-*#]++\s|[─━―=-]{3}"
+    r"|\d{1,2}[.．)）](?!\d)|[(（](?:\d{1,2}|[a-z一二三四五六七八九十])[)）]"
+    r"|[一二三四五六七八九十]{1,3}[、　]|\d{1,2}　"
+)
+_FULL_LINE = 0.8
+"""A line that has this share of the longest line's length may have been wrapped."""
+_NARROWEST = {Language.JAPANESE: 15, Language.ENGLISH: 30}
+_HAS_STOPS = re.compile(r"[。｡．！？]|[.!?][\"'”’)]*+(?:\s|\Z)")
+
+SPEAKER_PREFIX = re.compile(
+    r"\s*+[○◯〇◎◆△](?P<speaker>[^\s、。（(]{1,40}+[（(][^\n。（(）)]{1,30}+[）)]"
+    r"|[^\s、。（(]{1,40}(?:君|さん|議員|委員|長|大臣|知事|参考人|公述人|証人|政務官)(?=\s))"
+)
+"""○国務大臣（山田太郎君） or ○山田委員, as minutes introduce an utterance."""
+STAGE_DIRECTION = re.compile(
+    r"[（(〔［][^\n（(〔［）)〕］]{0,120}?"
+    r"(?:拍手|登壇|降壇|あり|笑声?|参照|起立|挙手|着席|退席|退場|入場|多し|騒然|掲載)[）)〕］]"
+)
+"""What the stenographer saw or heard, such as （拍手）."""
+
+_JAPANESE_STOP = re.compile(r"(?:[。｡．！？!?]|(?<=[ぁ-ん])\.(?!\.))[。｡．！？!?]*+[」』）)〕”｣]*+")
+_JAPANESE_GOES_ON = re.compile(
+    r"[、，,]|って|を|と(?:[、，いうのし思言考聞述申尋問答話呼書題は]|も、)|など"
+)
+_AFTER_QUESTION = re.compile(r"[のがはにでとも](?![ぁ-ん])|[A-Za-z0-9_]++=")
+_AFTER_QUOTATION = re.compile(r"\s|[こそ][のれうこし]|私|しかし|また、|次に|まず")
+_JAPANESE_UNFINISHED = tuple("、，,をがはにのや「『（")
+_JAPANESE_NO_START = tuple("、，。を」』）ゃゅょっんー")
+_NUMBER = re.compile(r"[0-9０-９A-Za-zＡ-Ｚａ-ｚ]．")
+_KANJI_DECIMAL = re.compile(r"[〇一二三四五六七八九十]．[〇一二三四五六七八九]")
+
+_ENGLISH_STOP = re.compile(r"[.!?…]++(?: \.(?!\w))*+[\"'”’)\]]*+(\s*+)")
+_WORD_BEFORE = re.compile(r"(?:[^\W_]|[.'’-])*+")
+_WORD_AFTER = re.compile(r"[\"'“‘`(\[]{0,3}(\w{0,30})(\.?)")
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}[.-]{1,2})*[^\W\d]")
+
+
+def _table(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_NEVER_LAST = _table("mr mrs ms messrs dr prof e.g i.e eg ie cf vs viz w.r.t a.k.a")
+_BEFORE_NUMBERS = _table("no nos art sec sect ch chap p pp vol vols tab para op")
+_ABBREVIATIONS = _table(
+    "al etc resp approx ca esp incl fig figs eq eqs eqn ref refs thm ph.d jr sr st mt ft ave blvd "
+    "rd inc corp co ltd bros dept univ gov sen rep gen col lt sgt capt maj adm cmdr rev hon pres "
+    "jan feb mar apr jun jul aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky md "
+    "mich minn mo neb nev okla pa tenn va vt wis wyo lb lbs oz"
+)
+_STARTERS = _table(
+    "A An The This That These Those There It Its He She We They I You His Her Our Their In On At "
+    "For To By With As If When While After Before But And Yet So However Moreover Furthermore Thus "
+    "Here Then Some Many Most Such Although Because Since What How Why Finally Also"
+)
+
+
+def split_sentences(text: str, language: Language) -> list[Span]:
+    """The sentences of a text, in order, without the white space around them."""
+    ends = _ENDS[language]
+    cuts = []
+    for start, end in _blocks(text, language):
+        cuts.append(start)
+        cuts.extend(start + cut for cut in ends(text[start:end]))
+    spans = (trimmed(text, start, end) for start, end in pairwise([*cuts, len(text)]))
+    return [span for span in spans if span.start < span.end]
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    part = text[start:end].lstrip()
+    start = end - len(part)
+    return Span(start, start + len(part.rstrip()))
+
+
+def _blocks(text: str, language: Language) -> Iterator[Span]:
+    """The text cut at each line break that is more than wrapping."""
+    lines = list(_LINE.finditer(text))
+    longest = max(len(line[1]) for line in lines)
+    # Without any stops, the line breaks are all that marks the sentences.
+    full = max(longest * _FULL_LINE, _NARROWEST[language]) if _HAS_STOPS.search(text) else None
+    start = 0
+    for line, following in pairwise(lines):
+        if not _wraps(line[1], following[1], full, language):
+            yield Span(start, following.start())
+            start = following.start()
+    yield Span(start, len(text))
+
+
+def _wraps(line: str, following: str, full: float | None, language: Language) -> bool:
+    before, after = line.strip(), following.strip()
+    if not before or not after or _ITEM.match(after):
+        return False
+    indented = following.index(after[0]) > line.index(before[0])
+    if language is Language.JAPANESE:
+        if after.startswith(_JAPANESE_NO_START):
+            return True
+        if full is None or indented or following[0] == "　":
+            return before.endswith(("、", "，"))
+        return before.endswith(_JAPANESE_UNFINISHED) or len(line) >= full
+    if full is None:
+        return before.endswith(",")
+    if before.endswith((",", "-")) or (after[0].islower() and not before.endswith(".")):
+        return True
+    if after[0].islower():
+        return not _ends_after(before, len(before) - 1, after, ".", lower_case_starts=True)
+    return not indented and len(line) + len(after.split(maxsplit=1)[0]) >= full
+
+
+def _enclosed(block: str) -> list[Span]:
+    """The outermost pairs of brackets. A bracket without a partner encloses nothing."""
+    waiting: dict[str, list[int]] = {opener: [] for opener in _OPENERS}
+    pairs: list[Span] = []
+    for match in _BRACKET.finditer(block):
+        bracket = match[0].translate(_HALF_WIDTH)
+        if bracket in waiting:
+            waiting[bracket].append(match.start())
+        elif opened := waiting[_PARTNERS[bracket]]:
+            start = opened.pop()
+            if match.start() - start <= _LONGEST_ASIDE:
+                while pairs and pairs[-1].end > start:
+                    start = min(start, pairs.pop().start)
+                pairs.append(Span(start, match.end()))
+    return pairs
+
+
+def _stops(block: str, stop: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Span | None]]:
+    """Each stop that is outside brackets, or that ends a pair of them, with that pair."""
+    pairs = iter(_enclosed(block))
+    pair = next(pairs, None)
+    for match in stop.finditer(block):
+        while pair and pair.end <= match.start():
+            pair = next(pairs, None)
+        if not pair or match.start() < pair.start:
+            yield match, None
+        elif pair.end <= match.end():
+            yield match, pair
+
+
+def _japanese_ends(block: str) -> Iterator[int]:
+    prefix = SPEAKER_PREFIX.match(block)
+    last = _past_directions(block, prefix.end() if prefix else 0)
+    yield last
+    for stop, pair in _stops(block, _JAPANESE_STOP):
+        at, end = stop.span()
+        if at < last or _JAPANESE_GOES_ON.match(block, end):
+            continue
+        if pair:
+            # 「…。」 and （…。） are part of a sentence unless they opened it and a new one follows.
+            if pair.start > last + 3 or not _AFTER_QUOTATION.match(block, end):
+                continue
+        elif block[at] == "．":
+            if at and (_NUMBER.match(block, at - 1) or _KANJI_DECIMAL.match(block, at - 1)):
+                continue
+        elif block[at] in "！？!?" and _AFTER_QUESTION.match(block, end):
+            continue
+        yield end
+        last = _past_directions(block, end)
+        yield last
+
+
+def _past_directions(block: str, at: int) -> int:
+    """Where speech resumes after any stage directions that stand at an offset."""
+    while direction := STAGE_DIRECTION.match(block, at + block[at : at + 1].isspace()):
+        at = direction.end()
+    return at
+
+
+def _english_ends(block: str) -> Iterator[int]:
+    last = len(block) - len(block.lstrip())
+    lower_case = block.islower()
+    for stop, pair in _stops(block, _ENGLISH_STOP):
+        at, end = stop.span()
+        if not stop[1] or (pair and block[pair.start] != "“" and pair.start > last):
+            continue
+        if at - last <= 2 and block[last:at].isdigit():  # The number of an item.
+            continue
+        if _ends_after(block, at, block[end : end + 40], stop[0].rstrip(), lower_case):
+            yield end
+            last = end
+
+
+def _ends_after(text: str, at: int, after: str, stop: str, lower_case_starts: bool) -> bool:
+    """Whether the stop at an offset ends an English sentence, given the words around it."""
+    # Both patterns match the empty string, so neither can fail.
+    before = _WORD_BEFORE.findall(text[max(at - 30, 0) : at][::-1])[0][::-1]
+    following, dot = _WORD_AFTER.findall(after)[0]
+    word = before.lower()
+    if after.startswith((",", ";", ":")):
+        return False
+    if stop.rstrip("\"'”’)]") == ".":
+        if word in _NEVER_LAST or (word in _BEFORE_NUMBERS and following[:1].isdigit()):
+            return False
+        if stop == "." and (word in _ABBREVIATIONS or _INITIALS.fullmatch(word)):
+            return following in _STARTERS and not dot
+    return not following.islower() or (lower_case_starts and stop == ".")
+
+
+_ENDS: dict[Language, Callable[[str], Iterator[int]]] = {
+    Language.JAPANESE: _japanese_ends,
+    Language.ENGLISH: _english_ends,
+}
