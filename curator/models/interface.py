@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from numpy.typing import NDArray
 
-from curator.records import Prediction, Progress, Source, Speech
+from curator.records import CuratorError, Prediction, Progress, Source, Speech
 
 Weights = dict[str, NDArray[Any]]
 """Plain arrays of numbers or strings, which `numpy.savez` stores without pickle."""
@@ -32,3 +32,7 @@ class ModelModule(Protocol):
     def train(self, speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained: ...
 
     def load(self, weights: Weights) -> Model: ...
+
+
+class NothingToLearn(CuratorError):
+    """The speeches of one language lack the labels or references that a model learns from."""
