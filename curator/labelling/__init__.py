@@ -1,0 +1,23 @@
+"""Labels derived from a reference, how far to doubt them, and why they were given."""
+
+from importlib import import_module
+from typing import cast
+
+from curator.records import CuratorError, Labelling, Speech
+
+LABELLERS = {
+    "coverage": "curator.labelling.coverage",
+    "overlap": "curator.labelling.overlap",
+}
+"""Each labeller's module, which has a `label(speech) -> Labelling` and is imported when used."""
+
+DEFAULT_LABELLER = "coverage"
+
+
+def label(speech: Speech, labeller: str = DEFAULT_LABELLER) -> Labelling:
+    """Label a speech from its references, whatever labels it already has."""
+    if labeller not in LABELLERS:
+        raise CuratorError(f"No labeller is called {labeller}. Choose from {', '.join(LABELLERS)}.")
+    if not speech.references:
+        raise CuratorError(f"{speech.id} has no reference to derive labels from. Add one first.")
+    return cast(Labelling, import_module(LABELLERS[labeller]).label(speech))
