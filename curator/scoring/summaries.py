@@ -1,0 +1,62 @@
+"""ROUGE for texts, with several references and a limit."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from curator.records import Language, Speech
+from curator.scoring.rouge import Measure, Words, rouge
+from curator.scoring.score import Score
+from curator.scoring.units import HEADLINE_UNIT, Unit, unit_words
+from curator.text import rules
+
+SCORED_WORDS = {Language.JAPANESE: 100, Language.ENGLISH: None}
+"""The official NTCIR scorer reads only the first words of a summary and of its reference."""
+
+
+class Pooling(StrEnum):
+    """How the scores against several references become one."""
+
+    BEST = "best"
+    MEAN = "mean"
+
+
+def pooling_of(speech: Speech) -> Pooling:
+    """A cluster's references each tell a part of it; those of one document are alternatives."""
+    return Pooling.MEAN if speech.documents else Pooling.BEST
+
+
+def score_words(
+    candidate: Words,
+    references: Sequence[Words],
+    language: Language,
+    measure: Measure = Measure.ROUGE_1,
+    pooling: Pooling = Pooling.BEST,
+) -> Score:
+    """Zero without a reference. The best reference is the one with the highest F."""
+    end = SCORED_WORDS[language]
+    scores = [rouge(candidate[:end], reference[:end], measure) for reference in references]
+    if pooling is Pooling.MEAN and scores:
+        return Score.mean(scores)
+    return max(scores, key=lambda score: score.f, default=Score())
+
+
+def score_text(
+    text: str, speech: Speech, measure: Measure = Measure.ROUGE_1, unit: Unit | None = None
+) -> Score:
+    """Score a text of any length against a speech's references, by default in the headline unit."""
+    language = speech.language
+    unit = unit or HEADLINE_UNIT[language]
+    references = [unit_words(reference, language, unit) for reference in speech.references]
+    candidate = unit_words(text, language, unit)
+    return score_words(candidate, references, language, measure, pooling_of(speech))
+
+
+def is_over_long(text: str, speech: Speech) -> bool:
+    return rules(speech.language).length(text) > speech.limit
+
+
+def score_summary(
+    text: str, speech: Speech, measure: Measure = Measure.ROUGE_1, unit: Unit | None = None
+) -> Score:
+    """As `score_text`, but zero for a summary that is over the speech's limit."""
+    return Score() if is_over_long(text, speech) else score_text(text, speech, measure, unit)

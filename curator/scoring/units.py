@@ -1,0 +1,84 @@
+"""The words that ROUGE counts.
+
+Japanese follows the official scorer of NTCIR-14 QA Lab-PoliInfo, which gives topic markers no
+special treatment: 〔1〕 is three stems, and the content word 1. English follows rouge-score.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+
+from curator.records import Language
+from curator.text import Word, locate, rules
+
+
+class Unit(StrEnum):
+    CONTENT = "content"
+    STEM = "stem"
+    SURFACE = "surface"
+
+
+HEADLINE_UNIT = {Language.JAPANESE: Unit.CONTENT, Language.ENGLISH: Unit.STEM}
+"""The unit that published figures are usually given in."""
+
+_LIGHT_VERBS = frozenset({"為る", "居る", "成る", "有る"})
+_UNJOINED_NOUNS = frozenset({"所", "物", "事"})  # 保健所 is 保健 and 所.
+
+
+@lru_cache(maxsize=1 << 15)
+def unit_words(text: str, language: Language, unit: Unit) -> tuple[str, ...]:
+    if language is Language.JAPANESE and unit is Unit.CONTENT:
+        return content_words(text)
+    words = rules(language).words(text)
+    if unit is Unit.SURFACE:
+        lower = language is Language.ENGLISH
+        return tuple(word.surface.lower() if lower else word.surface for word in words)
+    return tuple(word.lemma for word in words if word.content or unit is Unit.STEM)
+
+
+def content_words(text: str) -> tuple[str, ...]:
+    """The content lemmas of Japanese text, with each compound noun as one word."""
+    found: list[str] = []
+    in_compound = False
+    for word in _with_numbers(text):
+        joins = joins_compound(word)
+        if joins and in_compound:
+            found[-1] += word.lemma
+        elif is_scored(word):
+            found.append(word.lemma)
+        in_compound = joins
+    return tuple(found)
+
+
+def joins_compound(word: Word) -> bool:
+    """Whether a Japanese word makes one content word with its neighbours of the same kind."""
+    nominal = word.pos in ("名詞", "接頭辞") or word.subpos in ("名詞的", "文字")
+    return nominal and word.lemma not in _UNJOINED_NOUNS
+
+
+def is_scored(word: Word) -> bool:
+    """Whether a Japanese word is a content word or part of one."""
+    noise = word.pos == "感動詞" or (word.pos, word.subpos) == ("記号", "一般")
+    return word.content and not noise and word.lemma not in _LIGHT_VERBS
+
+
+def _with_numbers(text: str) -> Iterator[Word]:
+    """The words of a text, with each number as one word in digits.
+
+    The official scorer means to do this too, but reads 十 as 0 and 一万四百 as 10004.
+    """
+    # Imported here so that scoring English loads no Japanese dictionary.
+    from curator.text.numerals import find_numerals
+
+    words = rules(Language.JAPANESE).words(text)
+    numerals = {numeral.span.start: numeral for numeral in find_numerals(text)}
+    if not numerals:
+        yield from words
+        return
+    end = 0
+    for word, span in zip(words, locate(text, words), strict=True):
+        if numeral := numerals.get(span.start):
+            end = numeral.span.end
+            yield Word(text[span.start : end], str(numeral.value), True, "名詞", "数詞")
+        elif span.end > end:
+            yield word
