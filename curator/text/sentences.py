@@ -162,7 +162,7 @@ def _japanese_ends(block: str) -> Iterator[int]:
         if at < last or _JAPANESE_GOES_ON.match(block, end):
             continue
         if pair:
-            # 「…。」 and （…。） are part of a sentence unless they opened it and a new one follows.
+            # A bracketed sentence stands alone only where another plainly starts after it.
             if pair.start > last + 3 or not _AFTER_QUOTATION.match(block, end):
                 continue
         elif block[at] == "．":
