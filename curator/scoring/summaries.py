@@ -32,12 +32,21 @@ def score_words(
     measure: Measure = Measure.ROUGE_1,
     pooling: Pooling = Pooling.BEST,
 ) -> Score:
-    """Zero without a reference. The best reference is the one with the highest F."""
+    """Zero without a reference.
+
+    As in SciTLDR's evaluation, ROUGE-1 F picks the best reference for every measure. Picking one
+    for each measure would raise ROUGE-2 by about a point.
+    """
+    if not references:
+        return Score()
     end = SCORED_WORDS[language]
-    scores = [rouge(candidate[:end], reference[:end], measure) for reference in references]
-    if pooling is Pooling.MEAN and scores:
-        return Score.mean(scores)
-    return max(scores, key=lambda score: score.f, default=Score())
+    candidate, references = candidate[:end], [reference[:end] for reference in references]
+    if len(references) == 1:
+        return rouge(candidate, references[0], measure)
+    if pooling is Pooling.MEAN:
+        return Score.mean([rouge(candidate, reference, measure) for reference in references])
+    best = max(references, key=lambda reference: rouge(candidate, reference).f)
+    return rouge(candidate, best, measure)
 
 
 def score_text(
