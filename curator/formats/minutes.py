@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from curator.records import CuratorError, Language, Status, fingerprint
@@ -16,8 +18,10 @@ _NOBODY = ("", "null", "会議録情報")
 _CHAIR = re.compile(
     r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"
     # Committees write 山田委員長. The head of a board who answers there is not their chair.
-    r"|(?!.*(?:教育|公安|管理|人事|農業|監査|規制|取引|委員会))[^(]{1,10}(?:議長|委員長|主査|座長)(?:代理)?"
+    r"|(?!.*(?:教育|公安|管理|人事|農業|監査|規制|取引|委員会))"
+    r".{1,10}(?:議長|委員長|会長|主査|座長)(?:代理)?"
 )
+_COMMITTEE_REPORT = re.compile(r"(?:審査|調査)の?(?:経過|結果|概要).{0,20}報告")
 _CLERK = re.compile(r"(?:議事[部課]長|議会局長|(?:議会)?事務局長|事務総長|書記長?)(?:\(.*)?")
 _MOTION = re.compile(r"動議を提出|(?:され|せられ)ん?ことを望みます")
 _LONGEST_MOTION = 300
@@ -49,10 +53,9 @@ def passages(data: object) -> Iterator[dict[str, Any]]:
     """A plain record for each passage, in speaking order."""
     utterances: list[_Utterance] = []
     for n, entry in enumerate(data if isinstance(data, list) else [data], 1):
-        key = next((key for key in _READERS if isinstance(entry, dict) and key in entry), None)
-        if key is None:
+        if not isinstance(entry, dict) or not (keys := [key for key in _READERS if key in entry]):
             raise _malformed(f"entry {n}", f"has none of {', '.join(_READERS)}")
-        utterances += _READERS[key](entry, f"entry {n}")
+        utterances += _READERS[keys[0]](entry, f"entry {n}")
     # The API lists the newest sitting first, and a search may list its speeches in any order.
     utterances.sort(key=lambda spoken: (spoken.date, spoken.title, spoken.sitting, spoken.position))
     for utterance in utterances:
@@ -60,12 +63,12 @@ def passages(data: object) -> Iterator[dict[str, Any]]:
 
 
 def _assembly(sitting: dict[str, Any], place: str) -> Iterator[_Utterance]:
-    date, title = _date(sitting, "Date", place), _text(sitting, "ProceedingTitle", place)
+    day, title = _date(sitting, "Date", place), _text(sitting, "ProceedingTitle", place)
     meta = {"prefecture": _text(sitting, "Prefecture", place), "url": _text(sitting, "URL", place)}
     name = fingerprint(*meta.values(), _PRELIMINARY.sub("", title))
     for n, (spoken, where) in enumerate(_objects(sitting, "Proceeding", place), 1):
         speaker, text = _text(spoken, "Speaker", where), _required(spoken, "Utterance", where)
-        yield _Utterance(name, date, title, n, speaker, text, meta)
+        yield _Utterance(name, day, title, n, speaker, text, meta)
 
 
 def _diet_meetings(reply: dict[str, Any], place: str) -> Iterator[_Utterance]:
@@ -146,7 +149,8 @@ def _exclusion(speaker: str, spoken: str) -> str:
     role = "".join(fold(speaker).split())
     if not role or not spoken:
         return "Not speech: a roll call, an agenda or another document."
-    if _CHAIR.fullmatch(role):
+    reports = "委員長" in role and _COMMITTEE_REPORT.search(spoken)
+    if _CHAIR.fullmatch(role) and not reports:
         return "The chair's procedure."
     if _CLERK.fullmatch(role):
         return "The clerk's report."
@@ -176,11 +180,10 @@ def _required(record: dict[str, Any], key: str, place: str) -> str:
 
 
 def _date(record: dict[str, Any], key: str, place: str) -> str:
-    match = _DATE.fullmatch(_required(record, key, place).strip())
-    if not match:
-        raise _malformed(place, f"{key} is not a date such as 2020-02-19")
-    year, month, day = map(int, match.groups())
-    return f"{year}-{month:02}-{day:02}"
+    if match := _DATE.fullmatch(_required(record, key, place).strip()):
+        with suppress(ValueError):
+            return date(*map(int, match.groups())).isoformat()
+    raise _malformed(place, f"{key} is not a date such as 2020-02-19")
 
 
 def _malformed(place: str, cause: str) -> CuratorError:

@@ -13,7 +13,7 @@ from curator.records import Language, Span
 
 _MODULES = {Language.JAPANESE: "japanese", Language.ENGLISH: "english"}
 _LIMITS = {
-    Language.JAPANESE: ((0, 50), (900, 100), (2000, 150), (5000, 200)),
+    Language.JAPANESE: ((0, 50), (1000, 100), (2400, 150), (5000, 200)),
     Language.ENGLISH: ((0, 25), (1000, 50), (3000, 100)),
 }
 """From each length of source upwards, the limit.

@@ -1,7 +1,7 @@
 """Sentence boundaries, by rule. Only white space falls between sentences."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from curator.records import Language, Span
@@ -9,7 +9,8 @@ from curator.records import Language, Span
 _OPENERS = "「『（(〔［[【〈《“｢"
 _CLOSERS = "」』）)〕］]】〉》”｣"
 _PARTNERS = dict(zip(_CLOSERS, _OPENERS, strict=True))
-_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")
+_JAPANESE_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")
+_ENGLISH_BRACKET = re.compile(r"[()\[\]]")  # An English quotation is cut into its sentences.
 _HALF_WIDTH = str.maketrans("（）［］", "()[]")  # Typists mix the widths within a pair.
 _LONGEST_ASIDE = 300
 """Brackets around more characters than this hold a text of their own, or are a mistake."""
@@ -26,30 +27,36 @@ _NARROWEST = {Language.JAPANESE: 15, Language.ENGLISH: 30}
 _HAS_STOPS = re.compile(r"[。｡．！？]|[.!?][\"'”’)]*+(?:\s|\Z)")
 
 SPEAKER_PREFIX = re.compile(
-    r"\s*+[○◯〇◎◆△](?P<speaker>[^\s、。（(]{1,40}+[（(][^\n。（(）)]{1,30}+[）)]"
-    r"|[^\s、。（(]{1,40}(?:君|さん|議員|委員|長|大臣|知事|参考人|公述人|証人|政務官)(?=\s))"
+    r"\s*+[○◯〇◎◆△](?P<speaker>[^\s、。（(]{1,40}+"
+    r"(?:[（(][^\n。（(）)]{1,30}+[）)](?:(?!\S)|(?<=[君ん員].))"
+    r"|(?:[（(]\w{1,3}[）)]\w{1,20}+)?(?=\s)(?<=[君ん氏員長臣官事査裁理人])))"  # A title's end.
 )
 """○国務大臣（山田太郎君） or ○山田委員, as minutes introduce an utterance."""
 STAGE_DIRECTION = re.compile(
-    r"[（(〔［][^\n（(〔［）)〕］]{0,120}?"
-    r"(?:拍手|登壇|降壇|あり|笑声?|参照|起立|挙手|着席|退席|退場|入場|多し|騒然|掲載)[）)〕］]"
+    r"\s*+(?:[（(〔［][^\n（(〔［）)〕］]{0,120}?(?:拍手|登壇|降壇|あり|笑声?"
+    r"|参照|起立|挙手|着席|退席|退場|入場|多し|騒然|掲載)[）)〕］]"
+    r"|[─━]{3,}+)"
 )
-"""What the stenographer saw or heard, such as （拍手）."""
+"""What the stenographer saw or heard, such as （拍手）, or a rule drawn between items of business."""
 
-_JAPANESE_STOP = re.compile(r"(?:[。｡．！？!?]|(?<=[ぁ-ん])\.(?!\.))[。｡．！？!?]*+[」』）)〕”｣]*+")
+_JAPANESE_STOP = re.compile(
+    r"(?:[。｡．！？!?]|(?<=[ぁ-ん])\.(?!\.))"
+    r"[。｡．！？!?]*+[」』）)〕］\]】〉》”｣]*+"
+)
 _JAPANESE_GOES_ON = re.compile(
     r"[、，,]|って|を|と(?:[、，いうのし思言考聞述申尋問答話呼書題は]|も、)|など"
 )
-_AFTER_QUESTION = re.compile(r"[のがはにでとも](?![ぁ-ん])|[A-Za-z0-9_]++=")
+_AFTER_QUESTION = re.compile(r"[のがはにでとも](?![ぁ-ん])|(?<=[A-Za-z0-9/][!?])[^\s]")
 _AFTER_QUOTATION = re.compile(r"\s|[こそ][のれうこし]|私|しかし|また、|次に|まず")
 _JAPANESE_UNFINISHED = tuple("、，,をがはにのや「『（")
 _JAPANESE_NO_START = tuple("、，。を」』）ゃゅょっんー")
+_JAPANESE_FINISHED = ("です", "ます", "ません", "でした", "ました", "ください", "」", "）", "〕")
 _NUMBER = re.compile(r"[0-9０-９A-Za-zＡ-Ｚａ-ｚ]．")
 _KANJI_DECIMAL = re.compile(r"[〇一二三四五六七八九十]．[〇一二三四五六七八九]")
 
 _ENGLISH_STOP = re.compile(r"[.!?…]++(?: \.(?!\w))*+[\"'”’)\]]*+(\s*+)")
 _WORD_BEFORE = re.compile(r"(?:[^\W_]|[.'’-])*+")
-_WORD_AFTER = re.compile(r"[\"'“‘`(\[]{0,3}(\w{0,30})(\.?)")
+_WORD_AFTER = re.compile(r"(?:\(?(?:[ivx]{1,4}|[a-h])\) )?[\"'“‘`(\[]{0,3}(\w{0,30})(\.?)")
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}[.-]{1,2})*[^\W\d]")
 
 
@@ -60,15 +67,16 @@ def _table(words: str) -> frozenset[str]:
 _NEVER_LAST = _table("mr mrs ms messrs dr prof e.g i.e eg ie cf vs viz w.r.t a.k.a")
 _BEFORE_NUMBERS = _table("no nos art sec sect ch chap p pp vol vols tab para op")
 _ABBREVIATIONS = _table(
-    "al etc resp approx ca esp incl fig figs eq eqs eqn ref refs thm ph.d jr sr st mt ft ave blvd "
-    "rd inc corp co ltd bros dept univ gov sen rep gen col lt sgt capt maj adm cmdr rev hon pres "
-    "jan feb mar apr jun jul aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky md "
-    "mich minn mo neb nev okla pa tenn va vt wis wyo lb lbs oz"
+    "et al etc resp approx ca esp incl fig figs eq eqs eqn ref refs thm ph.d jr sr st mt ft ave "
+    "blvd rd inc corp co ltd bros dept univ gov sen rep gen col lt sgt capt maj adm cmdr rev hon "
+    "pres jan feb mar apr jun jul aug sep sept oct nov dec ala ariz calif colo conn fla ga kan ky "
+    "md mich minn mo neb nev okla pa tenn va vt wis wyo lb lbs oz"
 )
 _STARTERS = _table(
     "A An The This That These Those There It Its He She We They I You His Her Our Their In On At "
     "For To By With As If When While After Before But And Yet So However Moreover Furthermore Thus "
-    "Here Then Some Many Most Such Although Because Since What How Why Finally Also"
+    "Here Then Some Many Most Such Although Because Since What How Why Finally Also "
+    "Specifically Additionally Experiments Experimental Results Using Despite Unlike Meanwhile"
 )
 
 
@@ -79,11 +87,11 @@ def split_sentences(text: str, language: Language) -> list[Span]:
     for start, end in _blocks(text, language):
         cuts.append(start)
         cuts.extend(start + cut for cut in ends(text[start:end]))
-    spans = (trimmed(text, start, end) for start, end in pairwise([*cuts, len(text)]))
+    spans = (_trimmed(text, start, end) for start, end in pairwise([*cuts, len(text)]))
     return [span for span in spans if span.start < span.end]
 
 
-def trimmed(text: str, start: int, end: int) -> Span:
+def _trimmed(text: str, start: int, end: int) -> Span:
     part = text[start:end].lstrip()
     start = end - len(part)
     return Span(start, start + len(part.rstrip()))
@@ -113,6 +121,8 @@ def _wraps(line: str, following: str, full: float | None, language: Language) ->
             return True
         if full is None or indented or following[0] == "　":
             return before.endswith(("、", "，"))
+        if before.endswith(_JAPANESE_FINISHED) and not "ぁ" <= after[0] <= "ん":
+            return False
         return before.endswith(_JAPANESE_UNFINISHED) or len(line) >= full
     if full is None:
         return before.endswith(",")
@@ -123,11 +133,11 @@ def _wraps(line: str, following: str, full: float | None, language: Language) ->
     return not indented and len(line) + len(after.split(maxsplit=1)[0]) >= full
 
 
-def _enclosed(block: str) -> list[Span]:
+def _enclosed(block: str, brackets: re.Pattern[str]) -> list[Span]:
     """The outermost pairs of brackets. A bracket without a partner encloses nothing."""
     waiting: dict[str, list[int]] = {opener: [] for opener in _OPENERS}
     pairs: list[Span] = []
-    for match in _BRACKET.finditer(block):
+    for match in brackets.finditer(block):
         bracket = match[0].translate(_HALF_WIDTH)
         if bracket in waiting:
             waiting[bracket].append(match.start())
@@ -140,9 +150,11 @@ def _enclosed(block: str) -> list[Span]:
     return pairs
 
 
-def _stops(block: str, stop: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Span | None]]:
+def _stops(
+    block: str, stop: re.Pattern[str], brackets: re.Pattern[str]
+) -> Iterator[tuple[re.Match[str], Span | None]]:
     """Each stop that is outside brackets, or that ends a pair of them, with that pair."""
-    pairs = iter(_enclosed(block))
+    pairs = iter(_enclosed(block, brackets))
     pair = next(pairs, None)
     for match in stop.finditer(block):
         while pair and pair.end <= match.start():
@@ -153,41 +165,40 @@ def _stops(block: str, stop: re.Pattern[str]) -> Iterator[tuple[re.Match[str], S
             yield match, pair
 
 
-def _japanese_ends(block: str) -> Iterator[int]:
+def _japanese_ends(block: str) -> list[int]:
     prefix = SPEAKER_PREFIX.match(block)
-    last = _past_directions(block, prefix.end() if prefix else 0)
-    yield last
-    for stop, pair in _stops(block, _JAPANESE_STOP):
+    cuts = list(_with_directions(block, prefix.end() if prefix else 0))
+    for stop, pair in _stops(block, _JAPANESE_STOP, _JAPANESE_BRACKET):
         at, end = stop.span()
-        if at < last or _JAPANESE_GOES_ON.match(block, end):
+        if at < cuts[-1] or (stop[0] != "。" and _JAPANESE_GOES_ON.match(block, end)):
             continue
         if pair:
             # A bracketed sentence stands alone only where another plainly starts after it.
-            if pair.start > last + 3 or not _AFTER_QUOTATION.match(block, end):
+            if pair.start > cuts[-1] + 3 or not _AFTER_QUOTATION.match(block, end):
                 continue
         elif block[at] == "．":
             if at and (_NUMBER.match(block, at - 1) or _KANJI_DECIMAL.match(block, at - 1)):
                 continue
         elif block[at] in "！？!?" and _AFTER_QUESTION.match(block, end):
             continue
-        yield end
-        last = _past_directions(block, end)
-        yield last
+        cuts += _with_directions(block, end)
+    return cuts
 
 
-def _past_directions(block: str, at: int) -> int:
-    """Where speech resumes after any stage directions that stand at an offset."""
-    while direction := STAGE_DIRECTION.match(block, at + block[at : at + 1].isspace()):
+def _with_directions(block: str, at: int) -> Iterator[int]:
+    """A boundary, and one more after each stage direction that follows it."""
+    yield at
+    while direction := STAGE_DIRECTION.match(block, at):
         at = direction.end()
-    return at
+        yield at
 
 
 def _english_ends(block: str) -> Iterator[int]:
     last = len(block) - len(block.lstrip())
     lower_case = block.islower()
-    for stop, pair in _stops(block, _ENGLISH_STOP):
+    for stop, pair in _stops(block, _ENGLISH_STOP, _ENGLISH_BRACKET):
         at, end = stop.span()
-        if not stop[1] or (pair and block[pair.start] != "“" and pair.start > last):
+        if not stop[1] or (pair and pair.start > last):
             continue
         if at - last <= 2 and block[last:at].isdigit():  # The number of an item.
             continue
@@ -198,7 +209,6 @@ def _english_ends(block: str) -> Iterator[int]:
 
 def _ends_after(text: str, at: int, after: str, stop: str, lower_case_starts: bool) -> bool:
     """Whether the stop at an offset ends an English sentence, given the words around it."""
-    # Both patterns match the empty string, so neither can fail.
     before = _WORD_BEFORE.findall(text[max(at - 30, 0) : at][::-1])[0][::-1]
     following, dot = _WORD_AFTER.findall(after)[0]
     word = before.lower()
@@ -209,10 +219,11 @@ def _ends_after(text: str, at: int, after: str, stop: str, lower_case_starts: bo
             return False
         if stop == "." and (word in _ABBREVIATIONS or _INITIALS.fullmatch(word)):
             return following in _STARTERS and not dot
-    return not following.islower() or (lower_case_starts and stop == ".")
+    # Names such as k-means open sentences too, and abbreviations are seldom long.
+    return not following.islower() or (stop == "." and (lower_case_starts or len(word) > 5))
 
 
-_ENDS: dict[Language, Callable[[str], Iterator[int]]] = {
+_ENDS: dict[Language, Callable[[str], Iterable[int]]] = {
     Language.JAPANESE: _japanese_ends,
     Language.ENGLISH: _english_ends,
 }
