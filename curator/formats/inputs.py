@@ -1,0 +1,141 @@
+"""An open file, its encoding and its lines."""
+
+import codecs
+import io
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import BinaryIO
+
+from curator.formats import limits
+from curator.formats.interface import ReadOptions
+from curator.records import CuratorError
+
+_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+_SAMPLE_BYTES = 1 << 22
+# A byte this low is never the tail of a character, so the sample ends between two characters.
+_WHOLE_CHARACTERS = re.compile(rb"(?:..)*(?=[\x00-\x2f])", re.DOTALL)
+_SPLIT_THE_FILE = "Split the file into smaller ones."
+
+
+@dataclass(slots=True)
+class Input:
+    """A file being read. Readers note in it what they make of the file."""
+
+    name: str
+    stream: BinaryIO
+    options: ReadOptions
+    format: str = ""
+    understood: dict[str, None] = field(default_factory=dict)
+
+    def note(self, line: str) -> None:
+        self.understood[line] = None
+
+    def place(self, line: int) -> str:
+        return f"{self.name}, line {line}"
+
+    def head(self, size: int) -> bytes:
+        self.stream.seek(0)
+        head = self.stream.read(size)
+        self.stream.seek(0)
+        return head
+
+    def lines(self) -> Iterator[str]:
+        """Each line with its own line end, from the start of the file."""
+        encoding = self._encoding()
+        self.note(f"Encoding: {encoding.upper().replace('_', '-')}")
+        # Bad bytes are let through as surrogates, so that the message can name their line.
+        errors = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
+        text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
+        number = 0
+        try:
+            for line in iter(partial(text.readline, limits.PARSED_CHARACTERS + 1), ""):
+                self._check(line, number + 1)
+                yield line if number else line.removeprefix("\ufeff")
+                number += 1
+        except UnicodeError:
+            raise CuratorError(
+                f"{self.place(number + 1)}: not valid {encoding.upper()}, or a lone surrogate. "
+                "Save the file as UTF-8, or name its encoding with --encoding."
+            ) from None
+        finally:
+            if not self.stream.closed:
+                text.detach()
+
+    def _check(self, line: str, number: int) -> None:
+        place = self.place(number)
+        limits.check(
+            len(line), limits.PARSED_CHARACTERS, f"{place}: the line", "characters", _SPLIT_THE_FILE
+        )
+        if "\0" in line:
+            raise CuratorError(
+                f"{place}: a NUL character. If this is text, save it as UTF-8 or name its "
+                "encoding with --encoding."
+            )
+        line.encode()
+
+    def _encoding(self) -> str:
+        from charset_normalizer import from_bytes
+
+        sample = self.head(_SAMPLE_BYTES)
+        if named := self.options.encoding:
+            return _codec(named)
+        if len(sample) == _SAMPLE_BYTES and (whole := _WHOLE_CHARACTERS.match(sample)):
+            sample = whole[0]
+        matches = from_bytes(
+            sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+        )
+        best = matches.best()
+        # Text that is valid UTF-8 is UTF-8, however well it would also read as CP932.
+        if best is None or any("utf_8" in match.could_be_from_charset for match in matches):
+            return "utf-8"
+        return _codec(best.encoding)
+
+
+def _codec(name: str) -> str:
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise CuratorError(
+            f"No encoding is called {name}. The usual ones are utf-8, utf-16, cp932 and euc-jp."
+        ) from None
+    codec = codecs.lookup(name).name
+    # What Windows calls Shift_JIS is CP932, which adds 髙 and ①.
+    return "cp932" if codec == "shift_jis" else codec
+
+
+@contextmanager
+def opened(path: Path | str, options: ReadOptions) -> Iterator[Input]:
+    """A file, or standard input for "-", with the failures of reading it put into words."""
+    name = "stdin" if str(path) == "-" else str(path)
+    try:
+        with _stream(path) as stream:
+            size = stream.seek(0, io.SEEK_END)
+            limits.check(size, limits.FILE_BYTES, f"{name}: the file", "bytes", _SPLIT_THE_FILE)
+            stream.seek(0)
+            yield Input(name, stream, options)
+    except OSError as error:
+        raise CuratorError(f"{name}: {error.strerror or error}. Check the path.") from None
+    except MemoryError:
+        raise CuratorError(f"{name}: too large for the memory. {_SPLIT_THE_FILE}") from None
+
+
+def _stream(path: Path | str) -> BinaryIO:
+    if str(path) == "-":
+        return _spooled(sys.stdin.buffer)
+    if Path(path).is_file():
+        return Path(path).open("rb")
+    with Path(path).open("rb") as pipe:
+        return _spooled(pipe)
+
+
+def _spooled(pipe: BinaryIO) -> BinaryIO:
+    """A copy that can be rewound, cut just past the limit because a pipe may never end."""
+    copy = io.BytesIO()
+    while copy.tell() <= limits.FILE_BYTES and (chunk := pipe.read(1 << 20)):
+        copy.write(chunk)
+    return copy

@@ -1,0 +1,71 @@
+"""What readers and writers take and give."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from curator.records import Language, Speech, Summary
+
+Fields = dict[str, Any]
+
+
+class Record(NamedTuple):
+    """A JSON object or a table's row, with the file and line that it came from."""
+
+    fields: Fields
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """`limit`, `multi_topic` and `language` override what the records say."""
+
+    encoding: str | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    """From a field of Curator's to the column that holds it, or to "" for none."""
+    limit: int | None = None
+    multi_topic: bool = False
+    language: Language | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    speeches: list[Speech]
+    format: str
+    understood: tuple[str, ...]
+    """Short lines on how the file was read."""
+
+
+@dataclass(frozen=True, slots=True)
+class WriteOptions:
+    overwrite: bool = False
+    provenance: Mapping[str, Any] = field(default_factory=dict)
+    """JSON values for the manifest: the filters, the labeller and the run."""
+    votes: bool = False
+    scores: Callable[[Speech], Sequence[float] | None] | None = None
+    summary: Callable[[Speech], Summary | None] | None = None
+    """Given to `ntcir`, it replaces the references and labels with a system's summaries."""
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    path: Path | None
+    speeches: int
+    sentences: int
+    labels: Mapping[str, int]
+    sha256: str | None = None
+    manifest: Path | None = None
+    companions: tuple[Path, ...] = ()
+    """Other files that the format needs, such as a labelling config."""
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    module: str
+    suffix: str
+    """How an export's name ends. A format without one writes a folder."""
+    description: str
+    needs_summary: bool = False
+    """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
+    binary: bool = False

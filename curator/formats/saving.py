@@ -1,0 +1,163 @@
+"""Exports appear whole or not at all, with a manifest beside them."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+import orjson
+
+from curator.formats.interface import Format, WriteOptions, Written
+from curator.records import CuratorError, Label, Speech
+
+MANIFEST_SUFFIX = ".manifest.json"
+
+
+class _Tally:
+    """Counts speeches on their way to a writer."""
+
+    def __init__(self, speeches: Iterable[Speech]) -> None:
+        self._source = speeches
+        self.splits: Counter[str] = Counter()
+        self.statuses: Counter[str] = Counter()
+        self.labels: Counter[str | None] = Counter()
+
+    def __iter__(self) -> Iterator[Speech]:
+        for speech in self._source:
+            self.splits[speech.split.value] += 1
+            self.statuses[speech.status.value] += 1
+            self.labels.update([sentence.label for sentence in speech.sentences])
+            yield speech
+
+    def written(self, path: Path | None = None) -> Written:
+        labels = {label.value: self.labels[label] for label in Label}
+        return Written(path, self.splits.total(), self.labels.total(), labels)
+
+
+def to_stdout(
+    name: str, format: Format, speeches: Iterable[Speech], options: WriteOptions
+) -> Written:
+    if not format.suffix:
+        raise CuratorError(f"The {name} format is a folder. Name one with -o PATH.")
+    if format.binary and sys.stdout.isatty():
+        raise CuratorError(f"The {name} format is not text. Name a file with -o PATH.")
+    tally = _Tally(speeches)
+    try:
+        sys.stdout.flush()
+        import_module(f"{__package__}.{format.module}").write(tally, sys.stdout.buffer, options)
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # The reader has seen enough, as `head` does; that is for the command to end quietly.
+    except OSError as error:
+        raise CuratorError(f"stdout: {error.strerror}. The output is incomplete.") from None
+    return tally.written()
+
+
+def to_path(
+    name: str, format: Format, speeches: Iterable[Speech], path: Path, options: WriteOptions
+) -> Written:
+    writer = import_module(f"{__package__}.{format.module}")
+    tally = _Tally(speeches)
+    try:
+        path = path if path.name not in ("", "..") else path.resolve()
+        manifest = path.with_name(path.name + MANIFEST_SUFFIX)
+        companions = {
+            path.with_name(path.stem + suffix): content
+            for suffix, content in getattr(writer, "COMPANIONS", {}).items()
+        }
+        _check_free(path, manifest, companions, format, options)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".curator-", dir=path.parent) as scratch:
+            new, old = Path(scratch, "new"), Path(scratch, "old")
+            new.mkdir()
+            old.mkdir()
+            if format.suffix:
+                with (new / path.name).open("wb") as stream:
+                    writer.write(tally, stream, options)
+            else:
+                writer.write(tally, new / path.name, options)
+            written = replace(
+                tally.written(path),
+                sha256=_digest(new / path.name),
+                manifest=manifest,
+                companions=tuple(companions),
+            )
+            (new / manifest.name).write_bytes(_manifest(name, written, tally, options))
+            for companion, content in companions.items():
+                (new / companion.name).write_bytes(content)
+            for file in _files(new):
+                with file.open("r+b") as stream:
+                    os.fsync(stream.fileno())
+            # Writing may have taken long enough for someone else to use the name.
+            _check_free(path, manifest, companions, format, options)
+            _publish(new, old, [path, manifest, *companions])
+    except OSError as error:
+        raise CuratorError(
+            f"{path}: {error.strerror or error}. Nothing was exported; check the folder and "
+            "its free space, or choose another with -o."
+        ) from None
+    return written
+
+
+def _check_free(
+    path: Path, manifest: Path, companions: dict[Path, bytes], format: Format, options: WriteOptions
+) -> None:
+    if path.exists() and not (path.is_file() if format.suffix else path.is_dir()):
+        wanted = "file" if format.suffix else "folder"
+        raise CuratorError(f"{path} is not an ordinary {wanted}. Name one with -o.")
+    if path.is_dir():
+        if not any(path.iterdir()):
+            return
+        if not _is_export(path, manifest):
+            raise CuratorError(
+                f"{path} holds files that Curator did not export, so it is never replaced. "
+                "Name another folder with -o."
+            )
+    changed = [p for p, content in companions.items() if p.exists() and p.read_bytes() != content]
+    if not options.overwrite and (taken := [path] if path.exists() else changed):
+        raise CuratorError(f"{taken[0]} already exists. Choose another name, or add --overwrite.")
+
+
+def _is_export(folder: Path, manifest: Path) -> bool:
+    """Whether a folder is still exactly as an export left it."""
+    return manifest.is_file() and _digest(folder).encode() in manifest.read_bytes()
+
+
+def _publish(new: Path, old: Path, targets: list[Path]) -> None:
+    if targets[0].is_dir():  # A folder cannot be renamed over another.
+        targets[0].rename(old / targets[0].name)
+    for target in targets:
+        (new / target.name).replace(target)
+
+
+def _files(path: Path) -> list[Path]:
+    return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+
+
+def _digest(path: Path) -> str:
+    """The SHA-256 of a file, or of a folder's files one after another in order of path."""
+    digest = hashlib.sha256()
+    for file in _files(path):
+        with file.open("rb") as stream:
+            hashlib.file_digest(stream, lambda: digest)
+    return digest.hexdigest()
+
+
+def _manifest(name: str, written: Written, tally: _Tally, options: WriteOptions) -> bytes:
+    manifest = {
+        **options.provenance,
+        "format": name,
+        "sha256": written.sha256,
+        "speeches": written.speeches,
+        "sentences": written.sentences,
+        "labels": written.labels,
+        "splits": tally.splits,
+        "statuses": tally.statuses,
+    }
+    layout = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
+    return orjson.dumps(manifest, option=layout)

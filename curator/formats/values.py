@@ -1,0 +1,160 @@
+"""Values as people type them in a cell or as JSON holds them."""
+
+import math
+import re
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from curator.formats import limits
+from curator.records import CuratorError, Label, Language, Mark, Origin, Split, Status
+from curator.text import fold
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+_YES = "true 1 1.0 yes y ○ 〇 ◯ ● ◎ ✓ ✔ はい 真"
+_NO = "false 0 0.0 no n × ✕ ✗ いいえ 偽"
+_SYNONYMS: Mapping[StrEnum, str] = {
+    Label.POSITIVE: f"{_YES} p pos 正例 正 重要 採用",
+    Label.NEGATIVE: f"{_NO} neg · 負例 負 不要 不採用",
+    Label.REDUNDANT: "r ≈ △ 冗長 重複",
+    Split.TRAIN: "training 訓練 学習",
+    Split.DEV: "validation valid val development 開発 検証",
+    Split.TEST: "テスト 評価",
+    Language.JAPANESE: "japanese jpn jp ja-jp 日本語",
+    Language.ENGLISH: "english eng en-us en-gb 英語",
+}
+_SPELLINGS: Mapping[type, Mapping[str, Any]] = {
+    kind: {word: member for member in kind for word in [member, *_SYNONYMS.get(member, "").split()]}
+    for kind in (Label, Language, Origin, Split, Status)
+}
+_FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_COUNT = re.compile(r"[^\d\-−.]*(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0+)?\D*")
+_LIMIT_MAXIMUM = 1_000_000
+
+
+def blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def shown(value: object) -> str:
+    """A value cut to the size of a message."""
+    text = repr(value[:41] if isinstance(value, str | list) else value)
+    return text if len(text) <= 40 else text[:40] + "…"
+
+
+def string(value: object, name: str) -> str:
+    if isinstance(value, str):
+        check_characters(value, name)
+        return value
+    if value is None:
+        return ""
+    if type(value) is int:
+        return str(value)
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        return str(int(value))
+    raise CuratorError(f"{name} is {shown(value)}, not text. Put it in quotes.")
+
+
+def check_characters(text: str, name: str) -> None:
+    if "\0" in text:
+        raise CuratorError(f"{name} holds a NUL character. Remove it.")
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise CuratorError(f"{name} holds a lone surrogate. Remove it.") from None
+
+
+def count(value: object, name: str) -> int:
+    """A whole number, also from `５０字以内` or `1,000 words`."""
+    if type(value) is int and 0 <= value < 10**9:
+        return value
+    if isinstance(value, str | float) and (found := _COUNT.fullmatch(fold(str(value)))):
+        return int(found[1].replace(",", ""))
+    raise CuratorError(f"{name} is {shown(value)}. Write one whole number, such as 50.")
+
+
+def limit(value: object) -> int:
+    number = count(value, "the limit")
+    if not 0 < number <= _LIMIT_MAXIMUM:
+        raise CuratorError(f"the limit is {number}. Give one from 1 to {_LIMIT_MAXIMUM:,}.")
+    return number
+
+
+def counts(value: object, name: str) -> tuple[int, ...]:
+    """Whole numbers, from a list or from a cell such as `1 2` or `〔1〕〔2〕`."""
+    if blank(value):
+        return ()
+    if isinstance(value, str):
+        value = re.findall(r"[^\s,;、〔〕\[\]]+", fold(value))
+    return tuple(count(item, name) for item in (value if isinstance(value, list) else [value]))
+
+
+def flag(value: object, name: str) -> bool:
+    if value is True or value is False or blank(value):
+        return value is True
+    if (answer := _FLAGS.get(fold(str(value)).strip())) is None:
+        raise CuratorError(f"{name} is {shown(value)}. Write true or false.")
+    return answer
+
+
+def choice(kind: type[Choice], value: object) -> Choice | None:
+    if blank(value):
+        return None
+    spellings: Mapping[str, Choice] = _SPELLINGS[kind]
+    if found := spellings.get(str(value)) or spellings.get(fold(str(value)).strip()):
+        return found
+    name = kind.__name__.lower()
+    raise CuratorError(f"unknown {name} {shown(value)}. Use one of {', '.join(kind)}.")
+
+
+def mark(fields: Mapping[str, Any]) -> Mark | None:
+    """The label, link and topics of a sentence's record."""
+    if (label := choice(Label, fields.get("label"))) is None:
+        return None
+    of, topics = fields.get("of"), fields.get("topics")
+    return Mark(
+        label,
+        count(of, "of") if label is Label.REDUNDANT and not blank(of) else None,
+        counts(topics, "a topic") if topics else (),
+    )
+
+
+def listed(value: object, name: str) -> list[Any]:
+    if blank(value):
+        return []
+    if not isinstance(value, list):
+        raise CuratorError(f"{name} is {shown(value)}. Give a list.")
+    return value
+
+
+def keyed(value: object, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise CuratorError(f"{name} is {shown(value)}. Give a JSON object.")
+    return value
+
+
+def check_json(value: object, name: str, depth: int = 0) -> None:
+    """Refuse what a database or an export could not hold."""
+    if isinstance(value, str):
+        check_characters(value, name)
+    elif isinstance(value, float) and not math.isfinite(value):
+        raise CuratorError(f"{name} is {value}. Give a number or leave it empty.")
+    elif isinstance(value, dict | list):
+        limits.check(depth, limits.NESTING, f"the nesting of {name}", "levels", "Flatten it.")
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            check_json(item, name, depth + 1)
+
+
+class at:
+    """Puts a place before the message of an error raised inside it."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, CuratorError):
+            raise CuratorError(f"{self.place}: {error}") from None
