@@ -22,7 +22,7 @@ from curator.records import (
     fingerprint,
 )
 from curator.text import default_limit, language_of
-from curator.text.sentences import split_sentences, trimmed
+from curator.text.sentences import split_sentences
 from curator.text.topics import has_topics
 
 NO_SOURCE = "It has no source text."
@@ -190,7 +190,7 @@ def _span(text: str, item: object, after: int) -> Span:
     said = _said(item)
     if not said or (start := text.find(said, after)) < 0:
         raise CuratorError(f"{values.shown(said)} is not in the text. List sentences in order.")
-    return trimmed(text, start, start + len(said))
+    return Span(start, start + len(said))
 
 
 def _labelled(n: int, start: int, end: int, text: str, item: Fields) -> Sentence:
