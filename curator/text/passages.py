@@ -39,13 +39,14 @@ _LONGEST_HEADING = 50
 """With only one of the two signs, 次に or a verb of asking, a heading must be this short."""
 _NO_SUBJECT = re.compile(
     rf"(?:{_COUNT}[点問つ]目?|[何幾数]点か?|[幾いく]+つか|議員|委員|先生|君|さん|から|残余|その他|最後"
-    r"|ただいま|今|先ほど|先程|私|質問)\Z"
+    r"|ただいま|今|先ほど|先程|私|質問|政の(?:諸|主要|重要)課題)\Z"
 )
 """As in 三点のご質問に or 山田議員のご質問に, which say nothing of the matter."""
 _PADDING = re.compile(
     r"\A(?:.*(?:を代表して?|に当たり|いただきました|私から?は|私は)[、，]?|[、，\s]+)"
     rf"|(?:[、，\s]+|(?:{_ABOUT}の?|の)(?:[ご御]質問|お尋ね))\Z"
 )
+_MOVES_ON = re.compile(r"さて|ところで|次に|次いで|続いて|続きまして|最後に|話題?[はを]変")
 _REQUEST = re.compile(r"(?:要望|要請|求め|指摘)[ぁ-ん申上致]{2,14}[。．]\Z")
 _LEANS_BACK = re.compile(
     r"[こそ](?:の|れ|こ|う|して|ちら)|また|あわせて|併せて|加えて|さらに|更に|しかし|ところが|なお|一方"
@@ -80,7 +81,7 @@ _FURTHER_CUTS = (
 class Passage:
     span: Span
     topic: str
-    """The subject of the heading that it stands under; empty before the first heading."""
+    """The subject of the heading that it stands under, if any."""
 
 
 @dataclass(slots=True)
@@ -145,6 +146,8 @@ def _sections(sentences: list[str], gaps: list[_Gap]) -> list[_Section]:
         opens = at <= 1 or _is_question(before) or bool(_REQUEST.search(before[-30:]))
         if subject := _subject(sentence, opens and gaps[at] > _Gap.SENTENCE):
             topics[at] = subject
+        elif gaps[at] is _Gap.QUESTION and _MOVES_ON.match(sentence):
+            topics[at] = ""  # The last heading no longer holds, and no topic beats a wrong one.
     bounds = pairwise([*topics, len(sentences)])
     return [_Section(range(first, stop), topics[first]) for first, stop in bounds]
 

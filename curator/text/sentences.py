@@ -37,7 +37,7 @@ STAGE_DIRECTION = re.compile(
     r"|参照|起立|挙手|着席|退席|退場|入場|多し|騒然|掲載)[）)〕］]"
     r"|[─━]{3,}+)"
 )
-"""What the stenographer saw or heard, such as （拍手）, or a rule drawn between items of business."""
+"""What the stenographer saw or heard, such as （拍手）, or a rule between two items."""
 
 _JAPANESE_STOP = re.compile(
     r"(?:[。｡．！？!?]|(?<=[ぁ-ん])\.(?!\.))"

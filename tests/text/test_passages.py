@@ -65,6 +65,11 @@ def test_a_long_section_is_cut_after_its_questions_and_keeps_its_topic():
     assert [(topic, text.endswith(QUESTION)) for topic, text in passages] == [("防災", True)] * 4
 
 
+def test_a_change_of_subject_without_a_heading_ends_the_topic():
+    passages = cut("防災について伺います。", BODY, QUESTION, f"さて、{BODY}")
+    assert [topic for topic, _ in passages] == ["防災", ""]
+
+
 def test_an_unbroken_stretch_is_cut_between_sentences():
     assert all(400 < len(text) < 1500 and text.endswith("。") for _, text in cut(BODY * 40))
 
