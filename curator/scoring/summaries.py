@@ -50,14 +50,18 @@ def score_words(
 
 
 def score_text(
-    text: str, speech: Speech, measure: Measure = Measure.ROUGE_1, unit: Unit | None = None
+    text: str,
+    speech: Speech,
+    measure: Measure = Measure.ROUGE_1,
+    unit: Unit | None = None,
+    pooling: Pooling | None = None,
 ) -> Score:
     """Score a text of any length against a speech's references, by default in the headline unit."""
     language = speech.language
     unit = unit or HEADLINE_UNIT[language]
     references = [unit_words(reference, language, unit) for reference in speech.references]
     candidate = unit_words(text, language, unit)
-    return score_words(candidate, references, language, measure, pooling_of(speech))
+    return score_words(candidate, references, language, measure, pooling or pooling_of(speech))
 
 
 def is_over_long(text: str, speech: Speech) -> bool:

@@ -1,0 +1,212 @@
+"""Score systems' picks and summaries beside the baselines."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from curator.records import (
+    CuratorError,
+    Language,
+    Origin,
+    Prediction,
+    Progress,
+    Speech,
+    Summary,
+    silent,
+)
+from curator.scoring.extraction import extraction, is_judged
+from curator.scoring.intervals import Estimate, estimate
+from curator.scoring.rouge import Measure
+from curator.scoring.summaries import Pooling, is_over_long, pooling_of, score_text
+from curator.scoring.units import Unit
+from curator.summarising.evaluation_baselines import oracle, positional
+from curator.summarising.evaluation_report import Figures, Report, Result, Section, Topics
+
+_POSITIONAL = {"lead": False, "tail": True}
+"""Whether each of these baselines reads from the end."""
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    """What is scored, by speech id. Without picks it gets no extraction scores."""
+
+    name: str
+    summaries: Mapping[str, str]
+    picks: Mapping[str, Collection[int]] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        name: str,
+        speeches: Sequence[Speech],
+        predictions: Sequence[Prediction],
+        summaries: Sequence[Summary],
+    ) -> "System":
+        """From a prediction and a summary for each speech."""
+        ids = [speech.id for speech in speeches]
+        texts = dict(zip(ids, (summary.text for summary in summaries), strict=True))
+        picks = dict(zip(ids, (prediction.picks for prediction in predictions), strict=True))
+        return cls(name, texts, picks)
+
+
+def evaluate(
+    speeches: Sequence[Speech],
+    systems: Sequence[System],
+    *,
+    labeller: str = "",
+    max_sentences: int | None = None,
+    pooling: Pooling | None = None,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> Report:
+    """Measure ROUGE on the speeches that have a reference, and extraction on those with labels.
+
+    With `max_sentences`, limits do not apply and the baselines take that many sentences.
+    `pooling` overrides each speech's own way of scoring several references.
+    """
+    _check(speeches, systems, max_sentences, seed)
+    languages = sorted({speech.language for speech in speeches}, key=list(Language).index)
+    sections = {}
+    for index, language in enumerate(languages):
+
+        def share(step: str, done: float, before: int = index) -> None:
+            progress(step, (before + done) / len(languages))
+
+        own = [speech for speech in speeches if speech.language is language]
+        sections[language] = _Evaluation(own, max_sentences, pooling, seed).section(systems, share)
+    return Report(sections, labeller, max_sentences, seed)
+
+
+def _check(
+    speeches: Sequence[Speech], systems: Sequence[System], max_sentences: int | None, seed: int
+) -> None:
+    if max_sentences is not None and max_sentences < 1:
+        raise CuratorError(f"A summary cannot have {max_sentences} sentences. Give 1 or more.")
+    if seed < 0:
+        raise CuratorError(f"The seed {seed} is negative. Give 0 or more.")
+    if not any(speech.references or _is_labelled(speech) for speech in speeches):
+        raise CuratorError(
+            "No speech has a reference or labels to measure against. "
+            "Import speeches with their summaries, or review some."
+        )
+    for system in systems:
+        if not any(speech.id in system.summaries for speech in speeches):
+            first = next(iter(system.summaries), None)
+            found = "it has none" if first is None else f"its first is for {first}"
+            raise CuratorError(
+                f"{system.name} has no summary of the speeches being evaluated: {found}. "
+                f"Give its summaries the speeches' ids, such as {speeches[0].id}."
+            )
+
+
+def _is_labelled(speech: Speech) -> bool:
+    return any(map(is_judged, speech.sentences))
+
+
+class _Evaluation:
+    """The speeches of one language, and how they are measured."""
+
+    def __init__(
+        self, speeches: list[Speech], max_sentences: int | None, pooling: Pooling | None, seed: int
+    ) -> None:
+        self.speeches = speeches
+        self.max_sentences = max_sentences
+        self.pooling = pooling
+        self.seed = seed
+        self.referenced = [speech for speech in speeches if speech.references]
+        labelled = list(filter(_is_labelled, speeches))
+        self.labelled = {
+            Topics.ALL: labelled,
+            Topics.SINGLE: [speech for speech in labelled if not speech.multi_topic],
+            Topics.MULTI: [speech for speech in labelled if speech.multi_topic],
+        }
+
+    def section(self, systems: Sequence[System], progress: Progress) -> Section:
+        progress("Making the baselines", 0.0)
+        plain = [self._positional(name) for name in _POSITIONAL]
+        everyone = [*systems, *plain, self._oracle()]
+        rival = max(plain, key=lambda system: sum(self._headlines(system)))
+        results = []
+        for index, system in enumerate(everyone):
+            progress(f"Scoring {system.name}", (index + 1) / (len(everyone) + 1))
+            results.append(self._result(system, rival, baseline=index >= len(systems)))
+        origins = Counter(
+            sentence.origin
+            for speech in self.speeches
+            for sentence in filter(is_judged, speech.sentences)
+        )
+        pooled = Counter(self._pooling(s) for s in self.referenced if len(s.references) > 1)
+        return Section(
+            speeches=len(self.speeches),
+            with_reference=len(self.referenced),
+            labelled={topics: len(speeches) for topics, speeches in self.labelled.items()},
+            labels={origin: origins[origin] for origin in Origin},
+            pooling={pooling: pooled[pooling] for pooling in Pooling},
+            rival=rival.name if self.referenced else None,
+            systems=tuple(results),
+        )
+
+    def _pooling(self, speech: Speech) -> Pooling:
+        return self.pooling or pooling_of(speech)
+
+    def _positional(self, name: str) -> System:
+        texts, picks = {}, {}
+        for speech in self.speeches:
+            extract = positional(speech, _POSITIONAL[name], self.max_sentences)
+            texts[speech.id], picks[speech.id] = extract.text, extract.picks
+        return System(name, texts, picks)
+
+    def _oracle(self) -> System:
+        texts = {s.id: oracle(s, self._pooling(s), self.max_sentences) for s in self.referenced}
+        return System("oracle", texts)
+
+    def _is_over_long(self, system: System, speech: Speech) -> bool:
+        return not self.max_sentences and is_over_long(system.summaries.get(speech.id, ""), speech)
+
+    def _texts(self, system: System) -> list[tuple[str, Speech]]:
+        """Each summary and its speech. A missing or over-long one is scored as empty."""
+        return [
+            ("" if self._is_over_long(system, s) else system.summaries.get(s.id, ""), s)
+            for s in self.referenced
+        ]
+
+    def _headlines(self, system: System) -> list[float]:
+        return [score_text(*pair, pooling=self.pooling).f for pair in self._texts(system)]
+
+    def _result(self, system: System, rival: System, baseline: bool) -> Result:
+        return Result(
+            name=system.name,
+            baseline=baseline,
+            extraction={
+                topics: self._extraction(system.picks, speeches)
+                for topics, speeches in self.labelled.items()
+                if speeches and system.picks is not None
+            },
+            rouge=self._rouge(system) if self.referenced else {},
+            gain=self._gain(system, rival) if self.referenced and not baseline else None,
+            missing=sum(speech.id not in system.summaries for speech in self.referenced),
+            over_long=sum(self._is_over_long(system, speech) for speech in self.referenced),
+        )
+
+    def _gain(self, system: System, rival: System) -> Estimate:
+        pairs = zip(self._headlines(system), self._headlines(rival), strict=True)
+        return estimate([[own - theirs] for own, theirs in pairs], self.seed)[0]
+
+    def _extraction(self, picks: Mapping[str, Collection[int]], speeches: list[Speech]) -> Figures:
+        counts = [extraction([speech], [picks.get(speech.id, ())]) for speech in speeches]
+        hits = [(c.hits, c.hits, 2 * c.hits) for c in counts]
+        totals = [(c.positive, c.picked, c.positive + c.picked) for c in counts]
+        return Figures(*estimate(hits, self.seed, totals))
+
+    def _rouge(self, system: System) -> dict[Unit, dict[Measure, Figures]]:
+        rows = []
+        for text, speech in self._texts(system):
+            scores = [score_text(text, speech, m, u, self.pooling) for u in Unit for m in Measure]
+            rows.append([figure for s in scores for figure in (s.recall, s.precision, s.f)])
+        column = iter(estimate(rows, self.seed))
+        return {
+            unit: {
+                measure: Figures(next(column), next(column), next(column)) for measure in Measure
+            }
+            for unit in Unit
+        }

@@ -1,0 +1,74 @@
+"""What an evaluation finds."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from curator.records import Language, Origin
+from curator.scoring.intervals import CONFIDENCE, Estimate
+from curator.scoring.rouge import Measure
+from curator.scoring.summaries import Pooling
+from curator.scoring.units import Unit
+
+
+class Topics(StrEnum):
+    ALL = "all"
+    SINGLE = "single"
+    MULTI = "multi"
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    recall: Estimate
+    precision: Estimate
+    f: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """One system's figures. It has no entry for what there was nothing to measure against."""
+
+    name: str
+    baseline: bool
+    extraction: Mapping[Topics, Figures]
+    rouge: Mapping[Unit, Mapping[Measure, Figures]]
+    gain: Estimate | None
+    """Its ROUGE-1 F in the headline unit less that of the section's `rival`, speech by speech."""
+    missing: int
+    """The speeches with a reference for which it gave no summary. They score 0."""
+    over_long: int
+    """Its summaries that were over the limit. They score 0."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """The speeches of one language, since scores do not compare across languages."""
+
+    speeches: int
+    with_reference: int
+    labelled: Mapping[Topics, int]
+    """The speeches that have labels to measure extraction against."""
+    labels: Mapping[Origin, int]
+    """The positive and negative labels of those speeches."""
+    pooling: Mapping[Pooling, int]
+    """The speeches with several references, by how they are scored."""
+    rival: str | None
+    """The better of `lead` and `tail`."""
+    systems: tuple[Result, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    languages: Mapping[Language, Section]
+    labeller: str
+    """The source of the auto labels."""
+    max_sentences: int | None
+    seed: int
+    confidence: float = CONFIDENCE
+
+    def to_json(self) -> dict[str, Any]:
+        # The round trip turns enums and tuples into plain strings and lists.
+        plain: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return plain
