@@ -35,14 +35,15 @@ _GUESS = re.compile(
     )
 )
 _MEASURE = re.compile(r"[％%号番]|[ァ-ヺ]{2}")
-# A numeral of one character is mostly part of a word (一歩, 三者, 二酸化), unless it counts these.
+# These are mostly part of a word (一歩, 三者, 二酸化, 七五三), unless a counter follows.
+_WORDLIKE = re.compile(".|[一二三四五六七八九]{3}|三三五五")
 _COUNTER = re.compile(
-    r"[年月日週人名件回倍割円歳校点台棟戸床階％%]|時間|分[間の]|[かカヵヶケ箇][月年所国]|路線|項目"
-    r"|施設|団体|地区|種類|段階|世帯|区市|都県|丁目|キロ|メートル|トン|ヘクタール|ポイント|パーセント"
+    rf"(?:・{_WHOLE})*(?:[年月日週人名件回倍割円歳校点台棟戸床階号％%]|時間|分[間の]|[かカヵヶケ箇][月年所国]|路線|項目"
+    r"|施設|団体|地区|種類|段階|世帯|区市|都県|丁目|キロ|メートル|トン|ヘクタール|ポイント|パーセント)"
 )
 _IDIOM = re.compile(
     r"一日(?:も|でも|千秋|の長)|一年中|一人(?:ひとり|一人|暮らし|親|前)|一件落着|一点張り|一段階"
-    r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分|八百[長屋万]"
+    r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分[なにで]|八百[長屋万]|八十八夜|五十音"
 )
 
 
@@ -113,7 +114,8 @@ def _counting(text: str) -> Iterator[Numeral]:
         start, end = numeral.span
         if start in idioms or any(map(str.isdecimal, text[max(start - 1, 0) : end + 1])):
             continue
-        if end - start > 1 or _COUNTER.match(text, end) or text.endswith("分の", 0, start):
+        counts = _COUNTER.match(text, end) or text.endswith("分の", 0, start)
+        if counts or not _WORDLIKE.fullmatch(text, start, end):
             yield numeral
 
 

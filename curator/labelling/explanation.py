@@ -1,0 +1,99 @@
+"""What ties the sentences of a speech to its references, under the labels in force.
+
+Each call analyses only the references, the positives and the sentence that it is asked about.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from curator.labelling.terms import Term, Wording, points, points_of, wording
+from curator.records import Label, Span, Speech
+
+
+def shared_spans(speech: Speech, n: int) -> tuple[Span, ...]:
+    """Where sentence `n` uses the words of a reference, as offsets into the sentence's text."""
+    sentence = _wording(speech, n)
+    held = [term for point in points(speech) for term in point.terms if sentence.holds(term)]
+    return _merged(span for term in held for span in sentence.spans(term))
+
+
+def uncovered_spans(speech: Speech) -> tuple[tuple[Span, ...], ...]:
+    """For each reference, where it has words that no positive sentence holds."""
+    positives = _positives(speech).values()
+    return tuple(
+        _merged(term.span for term in terms if not any(p.holds(term) for p in positives))
+        for terms in _terms(speech)
+    )
+
+
+def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
+    """For each positive sentence, the references' words that no other positive holds."""
+    positives = _positives(speech)
+    added: dict[int, list[str]] = {n: [] for n in positives}
+    for reference, terms in zip(speech.references, _terms(speech), strict=True):
+        spans: dict[int, list[Span]] = {}
+        for term in terms:
+            holders = [n for n, positive in positives.items() if positive.holds(term)]
+            if len(holders) == 1:
+                spans.setdefault(holders[0], []).append(term.span)
+        for n, own in spans.items():
+            added[n] += (reference[start:end] for start, end in _merged(own))
+    return {n: tuple(dict.fromkeys(words)) for n, words in added.items()}
+
+
+def topics_of(speech: Speech, n: int) -> tuple[int, ...]:
+    """The marked topic that sentence `n` serves best, and any other that it all but covers."""
+    sentence = _wording(speech, n)
+    marked = [(p.topic, p.telling) for p in points(speech) if p.topic is not None and p.terms]
+    # A word that several topics use says less about which of them is meant.
+    uses = Counter(key for _, terms in marked for key in {term.key for term in terms})
+    shares = [
+        (
+            sum(1 / uses[term.key] for term in terms if sentence.holds(term))
+            / sum(1 / uses[term.key] for term in terms),
+            topic,
+        )
+        for topic, terms in marked
+    ]
+    enough = min(max((share for share, _ in shares), default=0), 0.8)
+    return tuple(sorted({topic for share, topic in shares if share and share >= enough}))
+
+
+def repeated_by(speech: Speech, n: int) -> int | None:
+    """The positive that sentence `n` most likely repeats. None if no other is positive."""
+    sentence = _wording(speech, n)
+    held = [term for point in points(speech) for term in point.telling if sentence.holds(term)]
+    positives = {m: positive for m, positive in _positives(speech).items() if m != n}
+
+    def likeness(m: int) -> tuple[float, int]:
+        shared = sum(map(positives[m].holds, held)) / max(len(held), 1)
+        return shared + sentence.share_in(positives[m]), -abs(m - n)
+
+    return max(positives, key=likeness, default=None)
+
+
+def _wording(speech: Speech, n: int) -> Wording:
+    return wording(speech.sentences[n - 1].text, speech.language)
+
+
+def _positives(speech: Speech) -> dict[int, Wording]:
+    return {s.n: _wording(speech, s.n) for s in speech.sentences if s.label is Label.POSITIVE}
+
+
+def _terms(speech: Speech) -> list[list[Term]]:
+    """For each reference, the terms that positives should cover."""
+    return [
+        [term for point in points_of(reference, speech.language) for term in point.telling]
+        for reference in speech.references
+    ]
+
+
+def _merged(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """In order, with those that touch or overlap joined."""
+    merged: list[Span] = []
+    for span in sorted(spans):
+        if merged and span.start <= merged[-1].end:
+            merged[-1] = Span(merged[-1].start, max(merged[-1].end, span.end))
+        else:
+            merged.append(span)
+    return tuple(merged)

@@ -1,0 +1,129 @@
+"""The words of a reference that carry meaning, and what it takes for a sentence to hold one."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+from curator.records import Language, Span, Speech
+from curator.text import Word, locate, rules
+from curator.text.numerals import find_numerals
+from curator.text.topics import split_topics
+
+# UniDic counts these as content words, but they only do grammar's work.
+_LIGHT = """為る 居る 成る 有る 御座る 致す 参る 行く 言う 出来る 因る 於く 付く 対する
+    等 事 物 様 為 的 御 其の 此の"""
+# Any question or answer may use these, so they say little about where a summary came from.
+_STOCK = "見解 所見 認識 伺う 考える 思う 知事 都 今後 必要 取り組み 取り組む 行う 図る"
+_LIGHT_KEYS, _STOCK_KEYS = frozenset(_LIGHT.split()), frozenset(_STOCK.split())
+
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]+")
+_KANJI_OR_KATAKANA = re.compile("[一-鿿ァ-ヺ]")
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    key: str
+    """Equal for 増やす and ふやす, and for 8 and 八."""
+    span: Span
+    spelling: str = ""
+    """Set where finding it inside a longer word counts too, as with 耐震 or マンション."""
+    number: bool = False
+
+    @property
+    def stock(self) -> bool:
+        return self.key in _STOCK_KEYS
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """What one topic of a reference says. The spans are offsets into the whole reference."""
+
+    topic: int | None
+    text: str
+    terms: tuple[Term, ...]
+
+    @property
+    def telling(self) -> tuple[Term, ...]:
+        """The terms that positives should cover: 所見 is one only if there is nothing else."""
+        return tuple(term for term in self.terms if not term.stock) or self.terms
+
+
+class Wording:
+    """A text, analysed no further than the questions put to it require."""
+
+    def __init__(self, text: str, language: Language) -> None:
+        self.text = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+        self._language = language
+        self._words = rules(language).words(self.text)
+        self.keys = frozenset(filter(None, map(_key, self._words)))
+
+    def holds(self, term: Term) -> bool:
+        if term.number:
+            return term.key in self._numbers.values()
+        return term.key in self.keys or bool(term.spelling and term.spelling in self.text)
+
+    def spans(self, term: Term) -> list[Span]:
+        """Where it holds a term."""
+        spans = [own.span for own in self.terms if own.key == term.key]
+        if term.spelling:
+            spans += (Span(*m.span()) for m in re.finditer(re.escape(term.spelling), self.text))
+        return spans
+
+    def share_in(self, other: "Wording") -> float:
+        """How much of what it says another text says too."""
+        telling = self.keys - _STOCK_KEYS or self.keys
+        return len(telling & other.keys) / max(len(telling), 1)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        terms = [Term(key, span, number=True) for span, key in self._numbers.items()]
+        in_numbers = {offset for span in self._numbers for offset in range(*span)}
+        for word, span in zip(self._words, locate(self.text, self._words), strict=True):
+            if (key := _key(word)) and span.start not in in_numbers:
+                telling = len(word.surface) > 1 and _KANJI_OR_KATAKANA.search(word.surface)
+                terms.append(Term(key, span, word.surface if telling else ""))
+        return sorted(terms, key=lambda term: term.span)
+
+    @cached_property
+    def phrases(self) -> set[tuple[str, str]]:
+        """The pairs of keys that follow each other with at most one between."""
+        keys = list(filter(None, map(_key, self._words)))
+        return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
+
+    @cached_property
+    def _numbers(self) -> dict[Span, str]:
+        numerals = find_numerals(self.text) if self._language is Language.JAPANESE else []
+        return {numeral.span: str(numeral.value) for numeral in numerals}
+
+
+@lru_cache(maxsize=1 << 17)
+def _key(word: Word) -> str:
+    """Empty for a word without meaning of its own."""
+    # UniDic glosses some lemmas: ダム-dam.
+    key = unicodedata.normalize("NFKC", word.lemma.partition("-")[0]).casefold()
+    return key if word.content and key not in _LIGHT_KEYS and any(map(str.isalnum, key)) else ""
+
+
+@lru_cache(maxsize=1 << 12)
+def wording(text: str, language: Language) -> Wording:
+    return Wording(text, language)
+
+
+def points(speech: Speech) -> list[Point]:
+    """The topics of all of a speech's references."""
+    return [p for reference in speech.references for p in points_of(reference, speech.language)]
+
+
+@lru_cache(maxsize=1 << 8)
+def points_of(reference: str, language: Language) -> tuple[Point, ...]:
+    found = []
+    for topic in split_topics(reference):
+        shift = topic.span.start
+        terms = tuple(
+            Term(t.key, Span(t.span.start + shift, t.span.end + shift), t.spelling, t.number)
+            for t in Wording(topic.text, language).terms
+        )
+        found.append(Point(topic.number, topic.text, terms))
+    return tuple(found)
