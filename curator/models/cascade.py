@@ -2,11 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 
-from curator.records import Language, Source
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.records import Language, Prediction, Source
 from curator.text import rules
 
 _SHORTFALL = {Language.JAPANESE: 10, Language.ENGLISH: 5}
 """How far below the limit picks may fall: the paper's ten characters, and as much in words."""
+
+
+def predictions(
+    sources: Sequence[Source], extracted: NDArray[np.bool_], scores: NDArray[np.float64]
+) -> list[Prediction]:
+    """From a row for each sentence of the sources, and a column for each forest from ×1 up."""
+    results, end = [], 0
+    for source in sources:
+        start, end = end, end + len(source.sentences)
+        own = tuple(scores[start:end].tolist())
+        extractions = ((np.flatnonzero(f) + 1).tolist() for f in extracted[start:end].T[::-1])
+        results.append(Prediction(own, cascade(source, extractions, own)))
+    return results
 
 
 def cascade(

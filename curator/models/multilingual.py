@@ -99,7 +99,7 @@ def load(name: str, module: ModelModule, weights: Weights, every_language: bool)
     return Multilingual(name, models)
 
 
-def _by_language(items: Sequence[Source] | Sequence[Speech]) -> dict[Language, list[int]]:
+def _by_language(items: Sequence[Source | Speech]) -> dict[Language, list[int]]:
     """Where each language's items stand. No model is shown one without sentences."""
     places = defaultdict(list)
     for place, item in enumerate(items):

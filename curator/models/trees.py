@@ -1,0 +1,98 @@
+"""Fitted decision trees as plain arrays, which NumPy alone can walk."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.models.interface import Weights
+
+_WALKS_AT_ONCE = 1 << 16
+"""Few enough (row, tree) pairs to stay in the processor's cache."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trees:
+    """Progressive forests, their nodes laid end to end."""
+
+    roots: NDArray[np.int32]
+    """A row for each forest, from ×1 upwards, and a column for each of its trees."""
+    rates: NDArray[np.float64]
+    """For each forest, how far undersampling lowered the odds of a negative."""
+    feature: NDArray[np.int32]
+    """Below zero at a leaf."""
+    value: NDArray[np.float64]
+    """A split's threshold, or a leaf's share of positives."""
+    children: NDArray[np.int32]
+    """Each node's left and right child."""
+
+    @classmethod
+    def of(cls, forests: Sequence[Sequence[Any]], rates: NDArray[np.float64]) -> Self:
+        """From scikit-learn's trees, each fitted on both classes, through their public arrays."""
+        trees = [tree.tree_ for forest in forests for tree in forest]
+        roots = np.cumsum([0, *(tree.node_count for tree in trees[:-1])])
+        children = [
+            np.column_stack([tree.children_left, tree.children_right]) + root
+            for tree, root in zip(trees, roots, strict=True)
+        ]
+        values = [np.where(t.feature < 0, t.value[:, 0, 1], t.threshold) for t in trees]
+        return cls(
+            roots.astype(np.int32).reshape(len(forests), -1),
+            rates,
+            np.concatenate([tree.feature for tree in trees], dtype=np.int32),
+            np.concatenate(values),
+            np.concatenate(children, dtype=np.int32),
+        )
+
+    @classmethod
+    def union(cls, parts: Sequence[Self]) -> Self:
+        """Pool the trees of each ratio."""
+        starts = np.cumsum([0, *(len(part.value) for part in parts[:-1])], dtype=np.int32)
+        placed = list(zip(parts, starts, strict=True))
+        return cls(
+            np.hstack([part.roots + start for part, start in placed]),
+            np.mean([part.rates for part in parts], axis=0),
+            np.concatenate([part.feature for part in parts]),
+            np.concatenate([part.value for part in parts]),
+            np.concatenate([part.children + start for part, start in placed]),
+        )
+
+    @classmethod
+    def load(cls, weights: Weights) -> Self:
+        return cls(*(weights[field.name] for field in fields(cls)))
+
+    def weights(self) -> Weights:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def votes(self, x: NDArray[np.float32]) -> NDArray[np.float64]:
+        """Each forest's probability for each row, as its `predict_proba` gives it."""
+        votes = np.empty((len(x), len(self.roots)))
+        step = max(1, _WALKS_AT_ONCE // self.roots.size)
+        for start in range(0, len(x), step):
+            leaves = self._leaves(x[start : start + step])
+            votes[start : start + step] = leaves.reshape(-1, *self.roots.shape).mean(axis=2)
+        return votes
+
+    def _leaves(self, x: NDArray[np.float32]) -> NDArray[np.float64]:
+        """Walk every row down every tree together, one level a turn."""
+        cells, children = x.ravel(), self.children.ravel()
+        nodes = np.tile(self.roots.ravel(), len(x))
+        rows = np.repeat(np.arange(len(x)) * x.shape[1], self.roots.size)
+        walks, leaves = np.arange(len(nodes)), np.empty(len(nodes))
+        while len(walks):
+            feature, value = self.feature.take(nodes), self.value.take(nodes)
+            leaves[walks] = value
+            going = np.flatnonzero(feature >= 0)
+            walks, rows = walks.take(going), rows.take(going)
+            right = cells.take(rows + feature.take(going)) > value.take(going)
+            nodes = children.take(2 * nodes.take(going) + right)
+        return leaves
+
+
+def corrected(votes: NDArray[np.float64], rates: NDArray[np.float64]) -> NDArray[np.float64]:
+    """One probability a row: the forests' mean, with the bias of undersampling taken out."""
+    scaled = votes * rates
+    chances: NDArray[np.float64] = (scaled / (scaled + 1 - votes)).mean(axis=1)
+    return chances
