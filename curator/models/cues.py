@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.context import Layout
+from curator.models.forest_features import Layout
 from curator.models.tokens import Floats, Ints, places
 
 SLOTS = 1 << 20

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from curator.models import cues
 from curator.models.cascade import predictions
-from curator.models.context import Layout, context_features
 from curator.models.examples import REVIEWER_WEIGHT, Examples
 from curator.models.folds import FOLDS, folds
+from curator.models.forest_features import Layout, context_features
 from curator.models.interface import Trained, Weights
 from curator.models.tokens import Floats, batches
 from curator.models.trees import Trees, corrected
