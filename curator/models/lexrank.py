@@ -1,0 +1,59 @@
+"""The LexRank baseline (Erkan and Radev 2004): PageRank over the sentences' cosine similarities."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from curator.models.interface import Trained, Weights
+from curator.models.selection import select
+from curator.models.tokens import Floats, Tokens
+from curator.records import Prediction, Progress, Source, Speech
+
+DAMPING = 0.85
+_ROUNDS = 50
+
+
+def centrality(source: Source) -> Floats:
+    """Continuous LexRank, with word weights from the source itself. The highest is 1.
+
+    The similarities are a product of sparse TF-IDF vectors and are never formed, so time and
+    memory follow the number of words and not the square of the number of sentences.
+    """
+    count = len(source.sentences)
+    tokens = Tokens.of(source.sentences, source.language)
+    lemmas = np.unique(tokens.lemma[tokens.content], return_inverse=True)[1]
+    cells, uses = np.unique(lemmas * count + tokens.text[tokens.content], return_counts=True)
+    word, sentence = np.divmod(cells, count)
+    weight = uses * (1 + np.log((1 + count) / (1 + np.bincount(word))))[word]
+    weight /= np.sqrt(np.bincount(sentence, weight**2))[sentence]
+
+    def from_neighbours(mass: Floats) -> Floats:
+        by_word = np.bincount(word, weight * mass[sentence])
+        return np.bincount(sentence, weight * by_word[word], count).astype(float)
+
+    rank = np.ones(count)
+    degree = from_neighbours(rank).clip(1)
+    for _ in range(_ROUNDS):
+        rank = 1 - DAMPING + DAMPING * from_neighbours(rank / degree)
+    return rank / float(rank.max())
+
+
+@dataclass(frozen=True, slots=True)
+class LexRank:
+    def predict(self, sources: Sequence[Source]) -> list[Prediction]:
+        ranks = (tuple(centrality(source).tolist()) for source in sources)
+        return [Prediction(r, select(s, r)) for s, r in zip(sources, ranks, strict=True)]
+
+    def weights(self) -> Weights:
+        """It learns nothing, but a run's languages are known by their weights."""
+        return {"damping": np.array(DAMPING)}
+
+
+def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
+    model = LexRank()
+    return Trained(model, model.predict([s.source for s in speeches]), {"damping": DAMPING})
+
+
+def load(weights: Weights) -> LexRank:
+    return LexRank()

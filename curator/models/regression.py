@@ -1,0 +1,129 @@
+"""The frame of Cao et al. (2015): regress each sentence's saliency, then select greedily.
+
+One regressor is fitted for each fold. It scores the speeches that it did not see, and new speeches
+get the mean of all of them, so out-of-sample scores cost no extra fit.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Generic, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.models.folds import FOLDS, folds
+from curator.models.interface import NothingToLearn, Trained, Weights
+from curator.models.saliency import Saliency
+from curator.models.selection import select
+from curator.models.tokens import batches
+from curator.records import Prediction, Progress, Source, Speech
+
+Rows = NDArray[np.intp]
+Floats = NDArray[np.floating[Any]]
+Data = TypeVar("Data")
+
+_STEEPNESS = 2.5
+
+
+@dataclass(frozen=True, slots=True)
+class Regressor(ABC, Generic[Data]):
+    """A fitted regression, whose fields are all arrays."""
+
+    @staticmethod
+    @abstractmethod
+    def describe(sources: Sequence[Source]) -> Data:
+        """What there is to know about the sources' sentences before any fitting."""
+
+    @abstractmethod
+    def rate(self, data: Data, rows: Rows) -> Floats:
+        """A row for each sentence: its saliency in standard deviations, and any prior."""
+
+
+Fitted = TypeVar("Fitted", bound=Regressor[Any])
+
+
+@dataclass(frozen=True, slots=True)
+class Ensemble(Generic[Fitted]):
+    members: Sequence[Fitted]
+
+    @classmethod
+    def load(cls, kind: type[Fitted], weights: Weights) -> Self:
+        names = [field.name for field in fields(kind)]
+        count = int(weights["members"])
+        return cls([kind(*(weights[f"{n}.{name}"] for name in names)) for n in range(count)])
+
+    def weights(self) -> Weights:
+        return {"members": np.array(len(self.members))} | {
+            f"{n}.{field.name}": getattr(member, field.name)
+            for n, member in enumerate(self.members)
+            for field in fields(member)
+        }
+
+    def predict(self, sources: Sequence[Source]) -> list[Prediction]:
+        predictions = []
+        for batch in batches(sources):
+            data = self.members[0].describe(batch)
+            rows = np.arange(sum(len(source.sentences) for source in batch))
+            ratings = np.mean([member.rate(data, rows) for member in self.members], axis=0)
+            predictions += _predictions(batch, ratings)
+        return predictions
+
+
+def train_ensemble(
+    kind: type[Regressor[Data]],
+    fit: Callable[[Data, Rows, Floats, np.random.Generator], Regressor[Data]],
+    speeches: Sequence[Speech],
+    seed: int,
+    progress: Progress,
+    parameters: Mapping[str, Any],
+) -> Trained:
+    """`fit` is given the rows of its examples and their standardised targets."""
+    progress("Rating sentences", 0)
+    saliency = Saliency.of(speeches)
+    if not (saliency.values > 0).any():
+        raise NothingToLearn(
+            "No sentence matches its reference or has a reviewer's positive label, so there is "
+            "nothing to learn. Import speeches with summaries, or label some in `curator review`."
+        )
+    sources = [speech.source for speech in speeches]
+    data = kind.describe(sources)
+    fold_of = np.array(folds(sources, seed))
+    fold_of_row = fold_of.repeat([len(source.sentences) for source in sources])
+    members: list[Regressor[Data]] = []
+    held_out: dict[int, Prediction] = {}
+    for fold in range(FOLDS):
+        progress(f"Fitting fold {fold + 1} of {FOLDS}", (fold + 1) / (FOLDS + 1))
+        seen = np.flatnonzero((fold_of_row != fold) & ~np.isnan(saliency.values))
+        unseen = np.flatnonzero(fold_of_row == fold)
+        targets = saliency.targets(seen)
+        ratings: Floats = np.zeros((len(unseen), 1))  # All alike, if this fold held every example.
+        if targets.any():
+            rng = np.random.default_rng([seed, fold])
+            members.append(fit(data, seen, (targets - targets.mean()) / spread(targets), rng))
+            ratings = members[-1].rate(data, unseen) if len(unseen) else ratings
+        places = np.flatnonzero(fold_of == fold).tolist()
+        held_out.update(
+            zip(places, _predictions([sources[p] for p in places], ratings), strict=True)
+        )
+    progress("Fitted", 1)
+    in_order = [held_out[place] for place in range(len(sources))]
+    return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
+
+
+def spread(values: Floats) -> Floats:
+    """Each column's standard deviation, or 1 where it has none, to divide by."""
+    deviation = values.std(axis=0)
+    return np.where(deviation > 1e-6, deviation, 1)
+
+
+def _predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
+    # A logistic curve keeps the ranking. It passes 0.5 one deviation above the mean saliency.
+    squashed = (1 + np.tanh(_STEEPNESS * (ratings.astype(float) - 1) / 2)) / 2
+    predictions, start = [], 0
+    for source in sources:
+        end = start + len(source.sentences)
+        scores, *priors = map(tuple, squashed[start:end].T.tolist())
+        predictions.append(Prediction(scores, select(source, scores), *priors))
+        start = end
+    return predictions

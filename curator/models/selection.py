@@ -1,0 +1,42 @@
+"""Greedy selection without redundancy (Cao et al. 2015, section 2.2), for any model's scores."""
+
+from collections.abc import Sequence
+
+from curator.records import Language, Source
+from curator.text import rules
+
+FEWEST_WORDS = 8
+NEW_WORDS = 0.5
+"""More than this share of a sentence's content words must be new to the summary."""
+
+
+def select(source: Source, scores: Sequence[float]) -> tuple[int, ...]:
+    """The numbers of the best sentences that do not repeat each other, in speaking order.
+
+    English summaries are whole sentences, so a sentence that would pass the limit is skipped.
+    Japanese picks are reduced afterwards, so they are added until they reach the limit.
+    """
+    language = rules(source.language)
+    reduced = source.language is Language.JAPANESE
+    ranking = sorted(range(1, len(scores) + 1), key=lambda n: -scores[n - 1])
+    picks: list[int] = []
+    said: set[str] = set()
+    room = source.limit
+    for n in ranking:
+        if room <= 0 and len(picks) > source.multi_topic:
+            break
+        text = source.sentences[n - 1]
+        words, length = language.words(text), language.length(text)
+        if (len(words) if reduced else length) < FEWEST_WORDS or (length > room and not reduced):
+            continue
+        content = {word.lemma for word in words if word.content}
+        if len(content - said) > NEW_WORDS * len(content):
+            picks.append(n)
+            said |= content
+            room -= length
+    if picks:
+        return tuple(sorted(picks))
+    fitting = [
+        n for n in ranking if reduced or 0 < language.length(source.sentences[n - 1]) <= room
+    ]
+    return tuple((fitting or ranking)[:1])
