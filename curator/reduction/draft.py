@@ -1,0 +1,56 @@
+"""A sentence laid out as parts to choose from, and the text that a choice gives."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from curator.records import Span
+from curator.reduction.parsing import Parse
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A sentence that the summary may use."""
+
+    n: int
+    parse: Parse
+    chance: float = 1.0
+    """The probability that it belongs in the summary."""
+    kept: tuple[Span, ...] | None = None
+    """The segments that a reviewer chose."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One or more segments that stay or go together."""
+
+    span: Span
+    head: int
+    """The index of the later part that it depends on; -1 for the last."""
+    text: str
+    """How it reads inside the sentence."""
+    ending: str
+    """How it reads as the last part that is kept."""
+    value: float
+    ending_value: float | None = None
+    """None where grammar does not let the sentence end."""
+    required: bool = False
+    """Whether it has to stay if its head does."""
+
+
+Draft = tuple[Part, ...]
+
+
+def render(draft: Draft, kept: Collection[int]) -> str:
+    if not kept:
+        return ""
+    *inner, last = sorted(kept)
+    return "".join(draft[index].text for index in inner) + draft[last].ending
+
+
+def covered(draft: Draft, spans: Collection[Span]) -> frozenset[int]:
+    """The parts that the spans touch, which may come from another reducer's segments."""
+    return frozenset(
+        index
+        for index, part in enumerate(draft)
+        if any(start < part.span.end and part.span.start < end for start, end in spans)
+    )

@@ -1,0 +1,30 @@
+"""The string replacements of the paper's Table 2."""
+
+import re
+
+ENDINGS = {
+    "でございます。": "です。",
+    "伺います。": "。",
+    "ております。": "ている。",
+    "でおります。": "でいる。",
+    "てまいります。": "ていく。",
+    "でまいります。": "でいく。",
+    "であります。": "です。",
+    "いたします。": "する。",
+    "と思います。": "。",
+    "と思っている。": "。",
+}
+
+
+def replace_ending(sentence: str) -> str:
+    """Apply the rows in order, so that と思っております。 goes by way of と思っている。."""
+    for target, replacement in ENDINGS.items():
+        if sentence[1:].endswith(target):
+            sentence = sentence.removesuffix(target) + replacement
+    return sentence
+
+
+def closed(text: str) -> str:
+    """A text as the end of a sentence."""
+    text = re.sub(r"[、，,\s]+$", "", text)
+    return text if re.search(r"[。．！？!?][」』）)]*$", text) else text + "。"

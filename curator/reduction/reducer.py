@@ -1,0 +1,137 @@
+"""What the reducers share: out-of-sample parameters, storage, and reviewers' segments."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Protocol, cast
+
+from curator.records import CuratorError, Piece, Progress, Source, Speech
+from curator.reduction.draft import Candidate, Draft, covered, render
+from curator.reduction.parsing import Parses
+
+REDUCERS = {"learned": "curator.reduction.learned", "nagoy": "curator.reduction.nagoy"}
+"""Each reducer's module, which is a `Method` and is imported when used."""
+
+FORMAT = 1
+"""Raised when stored weights no longer fit the code."""
+
+_FOLDS = 5
+
+Parameters = dict[str, Any]
+"""JSON values."""
+Choice = frozenset[int]
+"""The indices of the parts that are kept."""
+Align = Callable[[Speech], Sequence[int]]
+"""The numbers of the sentences that a speech's references were written from."""
+
+
+class Method(Protocol):
+    """A reducer's module."""
+
+    CHOOSES_SENTENCES: bool
+
+    def study(self, speeches: Sequence[Speech], align: Align, parses: Parses) -> Sequence[Any]:
+        """A lesson from each speech, or from as many of the first ones as it can afford."""
+
+    def fit(self, lessons: Sequence[Any]) -> Parameters: ...
+
+    def drafts(
+        self, parameters: Parameters, source: Source, candidates: Sequence[Candidate]
+    ) -> list[Draft]: ...
+
+    def choose(
+        self, drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None]
+    ) -> list[Choice]:
+        """Parts that fit the room, and only allowed ones where a reviewer has chosen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reduction:
+    """What became of a candidate."""
+
+    text: str
+    pieces: tuple[Piece, ...]
+    crowded: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reducer:
+    name: str
+    fitted: Sequence[Parameters]
+    """From all lessons, and then without each fold."""
+    folds: Mapping[str, int]
+    """The place in `fitted` that never saw a source, by `Source.key`."""
+
+    @property
+    def chooses_sentences(self) -> bool:
+        """Whether it weighs sentences by their chance, or takes the model's picks as they are."""
+        return _method(self.name).CHOOSES_SENTENCES
+
+    def weights(self) -> bytes:
+        stored = {"format": FORMAT, "name": self.name, "fitted": self.fitted, "folds": self.folds}
+        return json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode()
+
+    def reduce(self, source: Source, candidates: Sequence[Candidate]) -> list[Reduction]:
+        """Fit the candidates into the limit. Where nothing fits, every text is empty."""
+        method = _method(self.name)
+        drafts = method.drafts(self.fitted[self.folds.get(source.key, 0)], source, candidates)
+        asked = [
+            None if candidate.kept is None else covered(draft, candidate.kept)
+            for candidate, draft in zip(candidates, drafts, strict=True)
+        ]
+        room = source.limit - sum(
+            len(render(draft, kept or ())) for draft, kept in zip(drafts, asked, strict=True)
+        )
+        if room < 0:
+            chosen = method.choose(drafts, source.limit, asked)
+        else:
+            free = [None if kept is None else frozenset[int]() for kept in asked]
+            rest = method.choose(drafts, room, free)
+            chosen = [kept or other for kept, other in zip(asked, rest, strict=True)]
+        return [
+            Reduction(
+                render(draft, kept),
+                tuple(Piece(candidate.n, part.span, at in kept) for at, part in enumerate(draft)),
+                crowded=wish not in (None, kept),
+            )
+            for candidate, draft, kept, wish in zip(candidates, drafts, chosen, asked, strict=True)
+        ]
+
+
+def train(
+    name: str, speeches: Sequence[Speech], align: Align, parses: Parses, progress: Progress
+) -> Reducer:
+    """Fit once on everything, and once without each fold for the previews of its speeches."""
+    method = _method(name)
+    progress("Reading references", 0.0)
+    lessons = method.study(speeches, align, parses)
+    keys = [speech.source.key for speech in speeches[: len(lessons)]]
+    folds = {key: 1 + turn % _FOLDS for turn, key in enumerate(sorted(set(keys)))}
+    fitted = []
+    for fold in range(1 + min(_FOLDS, len(folds))):
+        progress("Fitting the reducer", 0.9 + 0.1 * fold / (1 + _FOLDS))
+        seen = [lesson for lesson, key in zip(lessons, keys, strict=True) if folds[key] != fold]
+        fitted.append(method.fit(seen))
+    progress("Fitting the reducer", 1.0)
+    return Reducer(name, fitted, folds)
+
+
+def load(name: str, weights: bytes | None) -> Reducer:
+    """The reducer whose `weights()` these are. Without any, it works on hand weights."""
+    method = _method(name)
+    if weights is None:
+        return Reducer(name, [method.fit([])], {})
+    try:
+        stored = json.loads(weights)
+        if (stored["format"], stored["name"]) == (FORMAT, name):
+            return Reducer(name, stored["fitted"], stored["folds"])
+    except (ValueError, KeyError, TypeError) as error:
+        raise CuratorError(f"The {name} reducer's weights are damaged. Retrain.") from error
+    raise CuratorError(f"These weights are not for this release's {name} reducer. Retrain.")
+
+
+def _method(name: str) -> Method:
+    if name not in REDUCERS:
+        raise CuratorError(f"No reducer is called {name}. Choose from {', '.join(REDUCERS)}.")
+    return cast(Method, import_module(REDUCERS[name]))

@@ -1,0 +1,136 @@
+"""Putting sentences together into a summary."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
+from curator.reduction import Parses, Reducer
+from curator.reduction.draft import Candidate
+from curator.reduction.reducer import Reduction
+from curator.summarising.shortlist import chances, picked, ranked, shortlist
+from curator.text import rules
+
+_SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
+_UNITS = {Language.JAPANESE: re.compile(r"\S"), Language.ENGLISH: re.compile(r"\S+")}
+
+
+def wanted(source: Source, prediction: Prediction) -> list[str]:
+    """The sentences that `summarise` may ask to have parsed."""
+    if source.language is not Language.JAPANESE:
+        return []
+    return [source.sentences[n - 1] for n in shortlist(source, prediction)]
+
+
+def summarise(
+    source: Source,
+    prediction: Prediction,
+    reducer: Reducer,
+    parses: Parses,
+    max_sentences: int | None = None,
+) -> Summary:
+    """A summary within the limit or, with `max_sentences`, that many whole sentences."""
+    best = ranked(source, prediction)
+    if max_sentences is not None:
+        if max_sentences < 1:
+            raise CuratorError(f"A summary cannot have {max_sentences} sentences. Give 1 or more.")
+        return _summary(source, {n: _whole(source, n) for n in best[:max_sentences]})
+    picks = picked(source, prediction)
+    if source.language is not Language.JAPANESE:
+        reductions = _whole_sentences(source, dict.fromkeys(picks + best))
+    elif reducer.chooses_sentences:
+        chance = chances(source, prediction)
+        numbers = shortlist(source, prediction)
+        reductions = _reduced(source, [(n, chance[n - 1], None) for n in numbers], reducer, parses)
+    else:
+        reductions = _reduced(source, [(n, 1.0, None) for n in sorted(picks)], reducer, parses)
+    used = {n: reduction for n, reduction in reductions.items() if reduction.text}
+    return _summary(source, used or {n: _cut(source, n) for n in (picks + best)[:1]})
+
+
+def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Parses) -> Summary:
+    """The given sentences within the limit, with the segments that a reviewer kept."""
+    source = speech.source
+    kept = {n: speech.sentences[n - 1].kept for n in sorted(numbers)}
+    live = [n for n in kept if kept[n] != () and source.sentences[n - 1].strip()]
+    if source.language is Language.JAPANESE:
+        reductions = _reduced(source, [(n, 1.0, kept[n]) for n in kept], reducer, parses)
+    else:
+        fitting = _whole_sentences(source, sorted(live, key=lambda n: kept[n] is None))
+        reductions = {
+            n: fitting.get(n) or Reduction("", _pieces(source, n, 0), crowded=bool(kept[n]))
+            for n in kept
+        }
+    if live and not any(reduction.text for reduction in reductions.values()):
+        n = live[0]
+        start = min(kept[n] or [Span(0, 0)]).start
+        reductions[n] = replace(_cut(source, n, start), crowded=kept[n] is not None)
+    return _summary(source, reductions)
+
+
+def _reduced(
+    source: Source,
+    offers: Sequence[tuple[int, float, tuple[Span, ...] | None]],
+    reducer: Reducer,
+    parses: Parses,
+) -> dict[int, Reduction]:
+    """Reduce sentences, each given with its chance and its kept segments."""
+    if not offers:
+        return {}
+    parsed = parses([source.sentences[n - 1] for n, _, _ in offers])
+    candidates = [
+        Candidate(n, parse, chance, kept)
+        for (n, chance, kept), parse in zip(offers, parsed, strict=True)
+    ]
+    reductions = reducer.reduce(source, candidates)
+    return {c.n: reduction for c, reduction in zip(candidates, reductions, strict=True)}
+
+
+def _whole_sentences(source: Source, numbers: Iterable[int]) -> dict[int, Reduction]:
+    """Each of the sentences in turn, if there is still room for it."""
+    length, room, taken = rules(source.language).length, source.limit, {}
+    for n in numbers:
+        if 0 < (size := length(source.sentences[n - 1])) <= room:
+            taken[n], room = _whole(source, n), room - size
+    return taken
+
+
+def _whole(source: Source, n: int) -> Reduction:
+    text = source.sentences[n - 1]
+    return Reduction(text, _pieces(source, n, len(text)), crowded=False)
+
+
+def _cut(source: Source, n: int, start: int = 0) -> Reduction:
+    """The last resort: as much of a sentence as fits, from `start` on."""
+    text = source.sentences[n - 1]
+    units = list(_UNITS[source.language].finditer(text, start))
+    length = rules(source.language).length
+    start = units[0].start() if units else start
+    ends = (unit.end() for unit in reversed(units[: source.limit]))
+    end = next((end for end in ends if length(text[start:end]) <= source.limit), start)
+    return Reduction(text[start:end], _pieces(source, n, end, start), crowded=False)
+
+
+def _pieces(source: Source, n: int, end: int, start: int = 0) -> tuple[Piece, ...]:
+    """A sentence of which one stretch is kept."""
+    size = len(source.sentences[n - 1])
+    stretches = (0, start, False), (start, end, True), (end, size, False)
+    return tuple(
+        Piece(n, Span(left, right), kept) for left, right, kept in stretches if left < right
+    )
+
+
+def _summary(source: Source, reductions: dict[int, Reduction]) -> Summary:
+    numbers = tuple(sorted(reductions))
+    texts = tuple(reductions[n].text for n in numbers)
+    text = _SEPARATORS[source.language].join(filter(None, texts))
+    length = rules(source.language).length
+    return Summary(
+        text,
+        numbers,
+        length(text),
+        unreduced=sum(length(source.sentences[n - 1]) for n in numbers),
+        pieces=tuple(piece for n in numbers for piece in reductions[n].pieces),
+        reductions=texts,
+        crowded=any(reduction.crowded for reduction in reductions.values()),
+    )

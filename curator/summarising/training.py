@@ -1,0 +1,51 @@
+"""Training a reducer on references and reviewers' segments, never on labels."""
+
+from collections.abc import Sequence
+
+from curator.labelling import label
+from curator.records import Label, Language, Progress, Speech, fingerprint, silent
+from curator.reduction import Parses, Reducer
+from curator.reduction.parsing import PARSER
+from curator.reduction.reducer import FORMAT, train
+
+_MOST_SPEECHES = 2000
+
+
+def train_reducer(
+    name: str, speeches: Sequence[Speech], parses: Parses, progress: Progress = silent
+) -> Reducer:
+    """Learn from the Japanese speeches. The result is out of sample for each of them."""
+    return train(name, _sample(speeches), _aligned, parses, progress)
+
+
+def reducer_fingerprint(name: str, speeches: Sequence[Speech]) -> str:
+    """Changes only when `train_reducer` could give another result."""
+    return fingerprint(name, FORMAT, PARSER, *map(_evidence, _sample(speeches)))
+
+
+def _sample(speeches: Sequence[Speech]) -> list[Speech]:
+    """Speeches with segment edits first. Ordering by hash keeps the sample as the data grows."""
+    usable = [
+        speech
+        for speech in speeches
+        if speech.language is Language.JAPANESE
+        and speech.sentences
+        and (speech.references or _edited(speech))
+    ]
+    usable.sort(key=lambda speech: (not _edited(speech), speech.group, speech.id))
+    return usable[:_MOST_SPEECHES]
+
+
+def _edited(speech: Speech) -> bool:
+    return any(sentence.kept is not None for sentence in speech.sentences)
+
+
+def _evidence(speech: Speech) -> str:
+    sentences = [(s.start, s.end, s.kept and [*map(tuple, s.kept)]) for s in speech.sentences]
+    return fingerprint(speech.group, speech.title, speech.topic, speech.multi_topic, sentences)
+
+
+def _aligned(speech: Speech) -> list[int]:
+    if not speech.references:
+        return []
+    return [n for n, mark in enumerate(label(speech).marks, 1) if mark.label is Label.POSITIVE]
