@@ -35,6 +35,8 @@ class Part:
     """None where grammar does not let the sentence end."""
     required: bool = False
     """Whether it has to stay if its head does."""
+    carries: tuple[int, ...] = ()
+    """The earlier parts of later heads, which hang on this one if it ends the sentence."""
 
 
 Draft = tuple[Part, ...]

@@ -1,0 +1,52 @@
+"""What a predicate does: ask, demand, promise or report."""
+
+import re
+from enum import Enum, auto
+
+from curator.reduction.phrases import Phrase
+
+
+class Mood(Enum):
+    ASK = auto()  # 所見を伺う
+    QUESTION = auto()  # どう進めるのか
+    SHOULD = auto()
+    WILL = auto()
+    DID = auto()
+    DOING = auto()
+    OTHER = auto()
+
+
+ASKS = re.compile(
+    "(?:(?:^|(?<=[をて]))お?(?:伺|尋ね|聞かせ|聞き(?=[すし])|質問(?=[すしを]))"
+    "|(?<=所見を|見解を|答弁を|認識を|決意を|考えを)(?:求め|お示し|お答え|問))"
+    "(?!って[いお]|った|いした$)[ぁ-ん願思考存]*$"
+)
+"""The verb of asking at the end of a plain form."""
+OPINION = re.compile("(?:もの)?と(?:考える|思う|存じる|(?<=たいと)(?:考えて|思って)いる)$")
+"""The frame of the speaker's own opinion."""
+
+_FRAME = re.compile("(?:が|けれども?|けど)$")
+_ENDINGS = {
+    Mood.QUESTION: "か",
+    Mood.SHOULD: "べき(?:だ|である)?",
+    Mood.DOING: "[てで]いる(?:ところ(?:だ|である))?",
+    Mood.DID: "(?:た|んだ)(?:ところ(?:だ|である))?",
+    Mood.WILL: "たい|(?<!れ)(?<![あな])(?<!でき)る|[うくぐすつぶむ]",
+}
+_endings = {mood: re.compile(f"(?:{ending})$") for mood, ending in _ENDINGS.items()}
+
+
+def statement(phrase: Phrase) -> str:
+    """Its plain form without the が that leads on to the next statement."""
+    return _FRAME.sub("", phrase.plain)
+
+
+def mood_of(phrase: Phrase) -> Mood:
+    said = statement(phrase)
+    if ASKS.search(said) or re.fullmatch("(?:いかが|どう)か", said):
+        return Mood.ASK
+    if phrase.head is None and phrase.text.endswith(("？", "?")):
+        return Mood.QUESTION
+    said = OPINION.sub("", said)
+    mood = next((mood for mood, ending in _endings.items() if ending.search(said)), Mood.OTHER)
+    return mood if mood is Mood.QUESTION or (phrase.verb and not phrase.negated) else Mood.OTHER

@@ -1,0 +1,172 @@
+"""Phrases: GiNZA's segments, joined wherever a cut would leave a fragment."""
+
+import re
+from bisect import bisect
+from dataclasses import dataclass, field
+
+from curator.records import Span
+from curator.reduction.inflection import plain
+from curator.reduction.links import Link, link_of
+from curator.reduction.parsing import Parse
+from curator.text import Word, locate
+from curator.text.japanese import words
+
+_BRACKETS = dict(["「」", "『』", "（）", "()", "〔〕", "［］", "[]", "【】", "〈〉", "《》", "“”"])
+_DEPENDENT = frozenset({"助詞", "助動詞", "接尾辞", "補助記号", "空白"})
+_NOUNS = frozenset({"名詞", "代名詞", "接頭辞", "接尾辞", "記号"})
+_NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
+
+# How one segment ends and the next begins, where the two are one expression.
+_FIXED = {
+    "に": "つ[いき]|お[いきけ]|よ[っりるれ]|対[しす]|関[しす]|と[っり]|[当あ]た[っり]|わた[っりる]|際し",
+    "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]",
+    "(?:べき|だ|ある|たい|ない|必要|重要|不可欠|[るか]|もの)と": "考え|思[いうっわ]|存じ",
+    "[てで][はも]?": "い[かきくけこっなまるただ]|い[、て]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
+    "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
+    "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
+    "[るたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|よう|べ[きく]|ほか|など",
+    "[るう]ことが": "でき",
+    "こと[とに]": "な[っりる]|し|いたし",
+    "を": "(?:中心|対象|契機|目途|めど|機|前提|念頭|視野|もと|基)[にと]|初め|はじめ|いたし|"
+    "お?(?:伺|聞かせ|尋ね)",
+    "(?:所見|見解|答弁|認識|決意|考え)を": "求め|お示し|お聞き|お答え|問",
+    "^(?:こう|そう|どう|ああ)": "し[たて]|い[うっ]",
+    "^(?:この|その|どの|我が|わが|同)": "よう|ため|国|党|会派",
+    "^(?:これ|それ)": "ら|まで",
+    "^引き": "続き",
+    "[一-龥]": "ある|なく|ない",
+    "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
+    "かつ": "",
+}
+_JOINS = [(re.compile(f"(?:{left})$"), re.compile(right)) for left, right in _FIXED.items()]
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A node of the tree, which `repairs` and `grammar` go on to fill in."""
+
+    index: int
+    span: Span
+    text: str
+    words: tuple[Word, ...]
+    plain: str
+    """Its plain form without final punctuation, which is what rules match."""
+    link: Link
+    head: "Phrase | None" = None
+    children: list["Phrase"] = field(default_factory=list)
+    required: bool = False
+
+    @property
+    def comma(self) -> bool:
+        return self.text.endswith(("、", "，"))
+
+    @property
+    def noun(self) -> tuple[Word, ...]:
+        """The noun that it starts with, unless that is the stem of a verb or an adjective."""
+        run: list[Word] = []
+        for word in self.words:
+            if word.pos in _NOUNS or word.surface == "・" or word.subpos.startswith("括弧"):
+                run.append(word)
+            elif word.pos == "形状詞" and not run:
+                run.append(word)
+            else:
+                stem = word.lemma in ("為る", "致す", "出来る") or word.surface == "な"
+                adverb = bool(run) and "形状詞" in run[-1].pos + run[-1].subpos
+                return () if stem or adverb else tuple(run)
+        return tuple(run)
+
+    @property
+    def verb(self) -> Word | None:
+        """Its first verb, other than those of compound particles and the copula."""
+        for before, word in zip((None, *self.words), self.words, strict=False):
+            if word.pos == "動詞":
+                bound = before is not None and before.surface in ("に", "で", "と", "は")
+                if not bound or word.lemma == "成る":
+                    return word
+                return None
+        return None
+
+    @property
+    def negated(self) -> bool:
+        denies = any(word.lemma in _NEGATIONS for word in self.words)
+        return denies and not re.search("(?:なけれ|ね)ば(?:なら|いけ)|ではないの?か", self.plain)
+
+    def has(self, *links: Link) -> bool:
+        return any(child.link in links for child in self.children)
+
+    def subtree(self) -> list["Phrase"]:
+        found = [self]
+        for phrase in found:
+            found.extend(phrase.children)
+        return found
+
+    def ancestors(self) -> list["Phrase"]:
+        found, phrase = [], self
+        while phrase.head:
+            found.append(phrase := phrase.head)
+        return found
+
+    def attach(self, head: "Phrase") -> None:
+        if self.head:
+            self.head.children.remove(self)
+        self.head = head
+        head.children.append(self)
+        head.children.sort(key=lambda child: child.index)
+
+
+def phrases_of(parse: Parse) -> list[Phrase]:
+    """The phrases of a sentence, attached as the parser has them."""
+    text = parse.text
+    analysed = words(text)
+    if not analysed:
+        return []
+    word_at = {span.start: at for at, span in enumerate(locate(text, analysed))}
+    enclosed, stray = _brackets(text)
+    starts = [0]
+    for segment in parse.segments[1:]:
+        at = word_at.get(segment.start)
+        if not at or segment.start in enclosed:
+            continue
+        left, right = text[starts[-1] : segment.start], text[segment.start : segment.start + 8]
+        if not _joined(left, right, analysed[at - 1], analysed[at]):
+            starts.append(segment.start)
+    phrases = []
+    for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
+        said = "".join(text[at] for at in range(start, end) if at not in stray).strip()
+        own = tuple(
+            analysed[word_at[at]] for at in range(start, end) if at in word_at and at not in stray
+        )
+        bare = re.sub(r"[、，。．！？!?\s]+$", "", plain(own))
+        phrases.append(Phrase(index, Span(start, end), said, own, bare, link_of(own, bare)))
+    heads = {segment.end: parse.segments[segment.head].start for segment in parse.segments}
+    for phrase in phrases[:-1]:
+        phrase.attach(phrases[bisect(starts, heads[phrase.span.end]) - 1])
+    return phrases
+
+
+def _brackets(text: str) -> tuple[set[int], set[int]]:
+    """The offsets inside pairs of brackets, and those of brackets that have no partner."""
+    enclosed: set[int] = set()
+    stray, opened = set(), []
+    for at, character in enumerate(text):
+        if character in _BRACKETS:
+            opened.append(at)
+        elif opened and character == _BRACKETS[text[opened[-1]]]:
+            enclosed.update(range(opened.pop() + 1, at + 1))
+        elif character in _BRACKETS.values():
+            stray.add(at)
+    return enclosed, stray.union(opened)
+
+
+def _joined(left: str, right: str, before: Word, after: Word) -> bool:
+    if after.pos in _DEPENDENT and after.subpos != "括弧開":
+        return True
+    if before.pos == "接頭辞" or before.surface == "・":
+        return True
+    if before.pos in _NOUNS or before.pos == "形状詞":
+        compound = after.pos in ("名詞", "接頭辞", "形状詞") or after.subpos == "括弧開"
+        if compound or after.lemma in ("為る", "致す", "出来る"):
+            return True
+    if before.pos == after.pos == "動詞" and before.form.startswith("連用形"):
+        return after.subpos == "非自立可能"
+    return any(ends.search(left) and begins.match(right) for ends, begins in _JOINS)
