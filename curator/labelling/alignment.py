@@ -15,13 +15,13 @@ from curator.labelling import cues
 from curator.labelling.terms import Term, Wording
 
 # Earnings and costs share a unit: a word that only one sentence holds earns 1.
-_RARITY = 0.7  # A word that k sentences hold earns k to the minus this.
+_RARITY = 0.8  # A word that k sentences hold earns k to the minus this.
 _STOCK = 0.3  # The share that a stock word earns.
-_PHRASE = 0.3  # The extra share for each neighbour that a word keeps from the reference.
+_PHRASE = 0.2  # The extra share for each neighbour that a word keeps from the reference.
 _SENTENCE = 0.9  # What a sentence costs.
 _GAP = 0.3  # Times the logarithm of the distance, up to _FAR sentences.
 _FAR = 12
-_HEADING = 0.6  # The extra cost of a bare heading.
+_HEADING = 0.8  # The extra cost of a bare heading.
 _REQUEST = 0.3  # The discount on a request, when the topic is one.
 _LATE = 0.1  # Speakers build up to their point, so a tie goes to the later sentence.
 _SOFTNESS = 0.25  # A set that earns this much less is e times less likely.
@@ -68,7 +68,7 @@ def align(terms: Sequence[Term], sentences: Sequence[Wording], asks: bool) -> Al
     for choice, odd in odds.items():
         for i in choice:
             chances[i] += odd
-    return Alignment(best, {i: odd / whole for i, odd in chances.items()})
+    return Alignment(best, {i: round(odd / whole, 4) for i, odd in chances.items()})
 
 
 def _cost(sentence: str, position: float, asks: bool) -> float:

@@ -16,7 +16,7 @@ _STRETCH = 40
 # A redundant sentence holds this share of the words that a positive gives the reference...
 _REPEATED = 0.6
 # ...and this share of its own words is in that positive; more if only one of them is a request.
-_CONTAINED, _CONTAINED_UNLIKE = 0.5, 0.75
+_CONTAINED, _CONTAINED_UNLIKE = 1 / 2, 2 / 3
 
 _NEGATIVE = Mark(Label.NEGATIVE)
 

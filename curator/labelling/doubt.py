@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from heapq import nlargest
 
+from curator.labelling import cues
 from curator.records import (
     Doubt,
     Label,
@@ -23,11 +24,11 @@ _TAKES_THE_FLOOR = re.compile("登壇[〕）)］]")
 
 _FLOOR = 0.01  # No labeller or model is surer than this.
 _IMPORTED = 0.9  # The chance that an imported label is right, when no reference can check it.
-_MODEL = 0.5  # The power of the model's odds beside the labeller's: it has not seen the reference.
-_UNCOVERED = 1.0  # The wrong labels to expect if no word of the reference were covered.
-_READING = 0.25  # Expected errors are divided by this power of the sentences to be read.
+_MODEL = 0.7  # The power of the model's odds beside the labeller's: it has not seen the reference.
+_UNCOVERED = 0.5  # The wrong labels to expect if no word of the reference were covered.
+_READING = 0.4  # Expected errors are divided by this power of the sentences to be read.
 _NOTABLE = 0.2  # Weaker evidence is no reason to give.
-_CANDIDATE = 0.03
+_CANDIDATE = 0.03  # The least belief that makes a sentence worth a look.
 _MOST_CANDIDATES = 2  # For each positive or pick, besides it.
 
 
@@ -43,16 +44,16 @@ def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction |
 
     chances = _chances(sentences, labelling)
     risks = _risks(sentences, _beliefs(chances, prediction))
-    worst = max(range(len(risks)), key=risks.__getitem__)
+    worst = max(range(len(risks)), key=lambda i: (risks[i], chances[i]))
     if labelling and not any(s.label is Label.POSITIVE for s in sentences) and not any(chances):
         return Doubt(0.99, Reason.UNSUPPORTED, worst + 1)
 
-    missed = _UNCOVERED * labelling.uncovered if labelling else 0.0
-    expected = (sum(risks) + missed) / len(sentences) ** _READING
+    uncovered = labelling.uncovered if labelling else 0.0
+    expected = (sum(risks) + _UNCOVERED * uncovered) / len(sentences) ** _READING
     (tie,) = _risks([sentences[worst]], [chances[worst]])
-    if max(missed, risks[worst]) < _NOTABLE:
+    if max(uncovered, risks[worst]) < _NOTABLE:
         reason = Reason.ROUTINE if labelling else Reason.NO_REFERENCE
-    elif missed > risks[worst]:
+    elif uncovered > risks[worst]:
         reason = Reason.UNCOVERED
     elif tie < _NOTABLE and prediction:
         reason = Reason.MODEL_DISAGREES
@@ -73,7 +74,7 @@ def candidates(
         shown.update(prediction.picks)
         beliefs = prediction.scores
     else:
-        return tuple(sorted(shown))
+        return tuple(s.n for s in sentences if s.n in shown or cues.is_request(s.text))
     others = [s.n for s in sentences if s.n not in shown and beliefs[s.n - 1] >= _CANDIDATE]
     room = _MOST_CANDIDATES * max(len(shown), 1)
     return tuple(sorted(shown.union(nlargest(room, others, key=lambda n: beliefs[n - 1]))))

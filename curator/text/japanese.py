@@ -1,5 +1,6 @@
 """Japanese words, from MeCab with UniDic."""
 
+import re
 import shlex
 from functools import cache, lru_cache
 from pathlib import Path
@@ -13,6 +14,9 @@ from curator.text import Word
 _FUNCTION_WORDS = frozenset({"助詞", "助動詞", "補助記号", "空白"})
 _FIELDS = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]"
 _TAGGING = Lock()  # A tagger has one output buffer.
+# MeCab stops at a NUL, cannot be sent a lone surrogate, and crashes on a very long text.
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
+_STRETCH = re.compile(r".{1,8000}(?:\Z|(?<=[。\n]))|.{1,8000}", re.DOTALL)
 
 
 @cache
@@ -34,9 +38,10 @@ def _word(line: str) -> Word:
 
 @lru_cache(maxsize=1 << 15)
 def words(text: str) -> tuple[Word, ...]:
+    stretches = _STRETCH.findall(_UNREADABLE.sub(" ", text))
     with _TAGGING:
-        lines = _tagger().parse(text)
-    return tuple(map(_word, lines.split("\n"))) if lines else ()
+        lines = "\n".join(map(_tagger().parse, stretches))
+    return tuple(map(_word, filter(None, lines.split("\n"))))
 
 
 def length(text: str) -> int:

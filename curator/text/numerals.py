@@ -13,15 +13,14 @@ from curator.text import locate
 from curator.text.japanese import words
 
 _DIGIT = "[0-9０-９〇一二三四五六七八九]"
-_WHOLE = rf"(?:{_DIGIT}|[十百千万億兆]|(?<=\d)[,，](?=\d{{3}}(?!\d)))+"
+_COMMA = r"(?<=\d)[,，](?=\d{3}(?!\d))"
+_WHOLE = rf"(?:{_DIGIT}|[十百千万億兆]|{_COMMA})+"
 _POINT = "[.．・]"
-# A dot between these counters' numbers means "and": 七・八月, 一・二年生.
-_ORDINAL = "月|年生|年度|学[年期]|歳児|丁目|号|番|階|級|類|種|期|次|条|項|面"
-_NUMERAL = re.compile(
-    rf"(?<!{_DIGIT}{_POINT}){_WHOLE}{_POINT}{_DIGIT}++(?![十百千]|{_POINT}{_DIGIT}|{_ORDINAL})"
-    rf"[万億兆]?|{_WHOLE}"
-)
-_PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.", ",")
+# Before these counters a raised dot may well mean "and": 七・八月, 一・二年生.
+_ORDINAL = "[年月日号番階級類種期次条項面]|学[年期]|歳児|丁目"
+_FRACTION = rf"(?:[.．]{_DIGIT}++|・{_DIGIT}++(?!{_ORDINAL}))(?![十百千]|{_POINT}{_DIGIT})"
+_NUMERAL = re.compile(rf"(?<!{_DIGIT}{_POINT}){_WHOLE}{_FRACTION}[万億兆]?|{_WHOLE}")
+_PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
 _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # Two digits before 十, 百 or 千 are a guess (二三十 is "twenty or thirty"). The bound on
 # length keeps serial numbers and rows of figures out.
@@ -55,7 +54,7 @@ class Numeral:
 
 def value(numeral: str) -> Decimal | None:
     """The value of 二〇二〇, 三千五百万, 一・五, ８ or 1,200. None for what is not one number."""
-    plain = unicodedata.normalize("NFKC", numeral).translate(_PLAIN)
+    plain = unicodedata.normalize("NFKC", re.sub(_COMMA, "", numeral)).translate(_PLAIN)
     decimal = _DECIMAL.fullmatch(plain)
     whole, fraction, unit = decimal.groups() if decimal else (plain, "0", "")
     if not _EXACT.fullmatch(whole):
@@ -89,8 +88,10 @@ def find_numerals(text: str) -> list[Numeral]:
 
 
 def _is_vague(text: str, match: re.Match[str]) -> bool:
-    """Whether a numeral is part of 数十, 十数, 二、三 or 四五日."""
+    """Whether a numeral is part of 数十, 十数, 二、三 or 四五日, or is the blank of 〇〇年."""
     start, end = match.span()
+    if match[0].startswith("〇〇"):
+        return True
     if _VAGUE_BEFORE.search(text[max(start - 1, 0) : start]) or _VAGUE_AFTER.match(text, end):
         return True
     if _GUESS.fullmatch(match[0]):
