@@ -79,7 +79,8 @@ def _extraction(section: Section, labeller: str) -> Group:
                     _figure(figures.recall.value),
                     _interval(figures.f),
                 )
-    return Group(table, Text(_labels(section.labels, labeller)))
+    ignored = "Redundant, disputed and unlabelled sentences count neither way."
+    return Group(table, Text(_labels(section.labels, labeller)), Text(ignored))
 
 
 def _labels(labels: Mapping[Origin, int], labeller: str) -> str:
@@ -126,7 +127,7 @@ def _notes(section: Section, language: Language, max_sentences: int | None) -> I
             speeches = _counted(count, "speech", "es")
             yield f"Several references ({speeches}) are scored by {_POOLING[pooling]}."
     if max_sentences:
-        sentences = _counted(max_sentences, "sentence")
+        sentences = "sentence" if max_sentences == 1 else f"{max_sentences} sentences"
         yield f"Limits do not apply. lead and tail are the first and last {sentences}."
     else:
         parts = "characters" if language is Language.JAPANESE else "sentences"
