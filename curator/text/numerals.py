@@ -41,7 +41,8 @@ _COUNTER = re.compile(
     r"|施設|団体|地区|種類|段階|世帯|区市|都県|丁目|キロ|メートル|トン|ヘクタール|ポイント|パーセント)"
 )
 _IDIOM = re.compile(
-    r"一日(?:も|でも|千秋|の長)|一年中|一人(?:ひとり|一人|暮らし|親|前)|一件落着|一点張り|一段階"
+    r"一日(?:も|でも|千秋|の長)|一年中|一人(?:ひとり|一人|暮らし|親|前|者)|一件落着|一点張り|一段階"
+    r"|一丁目一番地|百人力|百人一首|三日三晩|一年の計"
     r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分[なにで]|八百[長屋万]|八十八夜|五十音"
 )
 
@@ -75,7 +76,7 @@ def find_numerals(text: str) -> list[Numeral]:
     in_words = {
         offset
         for word, span in zip(analysed, locate(text, analysed), strict=True)
-        if word.subpos != "数詞" and word.content and not word.surface.isdecimal()
+        if word.subpos != "数詞" and any(map(str.isalpha, word.surface))
         for offset in range(*span)
     }
     return [
@@ -101,7 +102,8 @@ def _is_vague(text: str, match: re.Match[str]) -> bool:
 
 def to_digits(text: str) -> str:
     """Write numbers as a newsletter does: 八月 as 8月, 三千五百万円 as 3500万円."""
-    pieces, end = [], 0
+    pieces: list[str] = []
+    end = 0
     for numeral in _counting(text):
         pieces += text[end : numeral.span.start], _digits(text[slice(*numeral.span)])
         end = numeral.span.end

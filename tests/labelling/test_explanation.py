@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+from curator.labelling.explanation import (
+    added_words,
+    repeated_by,
+    shared_spans,
+    topics_of,
+    uncovered_spans,
+)
+from curator.records import Language
+from tests.labelling.speeches import QUESTION, with_positives
+from tests.samples import speech_of
+
+
+def shared(speech, n):
+    return [speech.sentences[n - 1].text[start:end] for start, end in shared_spans(speech, n)]
+
+
+def uncovered(speech):
+    return [
+        [reference[start:end] for start, end in spans]
+        for reference, spans in zip(speech.references, uncovered_spans(speech), strict=True)
+    ]
+
+
+def test_shared_words_are_found_across_spellings():
+    assert shared(QUESTION, 4) == ["八月", "図書館", "開館時間", "夜間", "延長"]
+    assert shared(QUESTION, 2) == []
+    speech = speech_of("ＢＣＰを二〇二〇年にふやす。", references=("2020年にBCPを増やす。",))
+    assert shared(speech, 1) == ["ＢＣＰ", "二〇二〇年", "ふやす"]
+
+
+def test_english_words_match_by_stem_and_never_inside_another_word():
+    speech = speech_of(
+        "The parts were Pruned.", references=("Pruning the art.",), language=Language.ENGLISH
+    )
+    assert shared(speech, 1) == ["Pruned"]
+
+
+def test_uncovered_words_follow_the_labels_in_force():
+    assert uncovered(with_positives(QUESTION, 3, 6)) == [["8月", "夜間"]]
+    assert uncovered(with_positives(QUESTION, 4, 6)) == [[]]
+
+
+def test_each_reference_has_its_own_uncovered_words():
+    speech = with_positives(replace(QUESTION, references=("遊具の点検。", "遊具の撤去。")), 6)
+    assert uncovered(speech) == [[], ["撤去"]]
+
+
+def test_a_positive_that_repeats_another_adds_nothing():
+    added = added_words(with_positives(QUESTION, 3, 4, 6))
+    assert added == {3: (), 4: ("8月", "夜間"), 6: ("遊具", "点検", "急げ")}
+
+
+def test_a_sentence_is_offered_the_topic_that_it_serves():
+    assert [topics_of(QUESTION, n) for n in (3, 5, 2)] == [(2,), (5,), ()]
+    assert topics_of(replace(QUESTION, references=("遊具の点検。",)), 6) == ()
+
+
+def test_a_repeat_is_linked_by_wording_before_nearness():
+    speech = with_positives(QUESTION, 4, 6)
+    assert [repeated_by(speech, n) for n in (3, 5, 7)] == [4, 6, 6]
+    assert repeated_by(with_positives(QUESTION, 4), 4) is None
+
+
+def test_a_speech_without_a_reference_has_nothing_to_explain():
+    speech = with_positives(replace(QUESTION, references=()), 4)
+    assert (shared_spans(speech, 4), uncovered_spans(speech), topics_of(speech, 4)) == ((), (), ())
+    assert added_words(speech) == {4: ()}
+    assert repeated_by(speech, 3) == 4

@@ -1,0 +1,81 @@
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from kanjize import number2kanji
+
+from curator.text.numerals import find_numerals, to_digits, value
+
+
+@pytest.mark.parametrize(
+    ("numeral", "expected"),
+    {
+        "二〇二〇": "2020",
+        "二十四": "24",
+        "三千五百万": "35000000",
+        "3500万": "35000000",
+        "一・五": "1.5",
+        "〇・五〇": "0.5",
+        "1.15万": "11500",
+        "８": "8",
+        "1,200": "1200",
+        "１，２００": "1200",
+    }.items(),
+)
+def test_a_numeral_has_one_value_however_it_is_written(numeral, expected):
+    assert value(numeral) == Decimal(expected)
+    assert str(value(numeral)) == expected
+
+
+@pytest.mark.parametrize("text", ["", "万", "二三十", "十二三", "1,2", "1.2.3", "八月", "9" * 5000])
+def test_what_is_not_one_number_has_no_value(text):
+    assert value(text) is None
+
+
+def test_numerals_are_found_with_their_place():
+    text = "三鷹で八月に1,200人が一層の1.5年を"
+    found = [(text[slice(*numeral.span)], str(numeral.value)) for numeral in find_numerals(text)]
+    assert found == [("八", "8"), ("1,200", "1200"), ("1.5", "1.5")]
+
+
+@pytest.mark.parametrize(
+    ("minutes", "newsletter"),
+    {
+        "八月から三カ年": "8月から3カ年",
+        "三千五百万円": "3500万円",
+        "一兆二千億円": "1兆2000億円",
+        "二〇二〇年に二三％": "2020年に23％",
+        "一・五倍": "1.5倍",
+        "七・八月": "7・8月",
+        "小学校一・二年生": "小学校1・2年生",
+        "三分の一": "3分の1",
+        "十分間で十分だ": "10分間で十分だ",
+    }.items(),
+)
+def test_numbers_are_rewritten_as_a_newsletter_does(minutes, newsletter):
+    assert to_digits(minutes) == newsletter
+
+
+UNCHANGED = """一層 一体 十分な 八ッ場ダム 三鷹 一人一人 数十人 十数年 何百人 二、三の点 十四、五人
+    四五日 二三十人 一日も早く 第一人者 第三者 万一 七五三 九十九里 二酸化炭素 関東一円 〇〇年
+    3万人 １，２００人"""
+
+
+@pytest.mark.parametrize("text", UNCHANGED.split())
+def test_words_guesses_and_digits_are_left_alone(text):
+    assert to_digits(text) == text
+
+
+@given(st.integers(2, 10**15))
+def test_rewriting_never_changes_an_amount(amount):
+    text = to_digits(f"予算は{number2kanji(amount)}円です。")
+    assert [numeral.value for numeral in find_numerals(text)] == [amount]
+
+
+@given(st.text("〇一二三五十百千万億・、2年円人の", max_size=12))
+def test_rewriting_touches_only_numerals(text):
+    def rest(text):
+        return [character for character in text if character in "万億、年円人の"]
+
+    assert rest(to_digits(text)) == rest(text)
