@@ -16,6 +16,7 @@ MODELS = {
     "forests": "forests",
     "nagoy": "nagoy",
     "priorsum": "priorsum",
+    "expected-rouge": "expected_rouge",
     "reg-manual": "reg_manual",
     "standard-cnn": "standard_cnn",
     "lexrank": "lexrank",

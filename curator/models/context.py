@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,5 +35,5 @@ def context_features(source: Source) -> NDArray[np.float64]:
 
 
 def _averages(lemmas: list[list[str]], frequency: Mapping[str, int]) -> NDArray[np.float64]:
-    means = np.array([sum(map(frequency.__getitem__, s)) / max(len(s), 1) for s in lemmas])
-    return means / float(means.mean() or 1)
+    means = [sum(map(frequency.__getitem__, s)) / max(len(s), 1) for s in lemmas]
+    return np.divide(means, fmean(means) or 1, dtype=float)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from curator.models.folds import FOLDS, folds
 from curator.models.interface import NothingToLearn, Trained, Weights
-from curator.models.saliency import Saliency
+from curator.models.saliency import Measure, Saliency, rouge_2
 from curator.models.selection import select
 from curator.models.tokens import batches
 from curator.records import Prediction, Progress, Source, Speech
@@ -38,6 +38,13 @@ class Regressor(ABC, Generic[Data]):
     @abstractmethod
     def rate(self, data: Data, rows: Rows) -> Floats:
         """A row for each sentence: its saliency in standard deviations, and any prior."""
+
+    @classmethod
+    def predict(
+        cls, members: Sequence[Self], data: Data, rows: Rows, sources: Sequence[Source]
+    ) -> list[Prediction]:
+        """The members' mean verdict on those of the described sources that `rows` make up."""
+        return _predictions(sources, np.mean([m.rate(data, rows) for m in members], axis=0))
 
 
 Fitted = TypeVar("Fitted", bound=Regressor[Any])
@@ -63,10 +70,9 @@ class Ensemble(Generic[Fitted]):
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
         predictions = []
         for batch in batches(sources):
-            data = self.members[0].describe(batch)
+            kind = type(self.members[0])
             rows = np.arange(sum(len(source.sentences) for source in batch))
-            ratings = np.mean([member.rate(data, rows) for member in self.members], axis=0)
-            predictions += _predictions(batch, ratings)
+            predictions += kind.predict(self.members, kind.describe(batch), rows, batch)
         return predictions
 
 
@@ -77,10 +83,11 @@ def train_ensemble(
     seed: int,
     progress: Progress,
     parameters: Mapping[str, Any],
+    measure: Measure = rouge_2,
 ) -> Trained:
     """`fit` is given the rows of its examples and their standardised targets."""
     progress("Rating sentences", 0)
-    saliency = Saliency.of(speeches)
+    saliency = Saliency.of(speeches, measure)
     if not (saliency.values > 0).any():
         raise NothingToLearn(
             "No sentence matches its reference or has a reviewer's positive label, so there is "
@@ -97,15 +104,15 @@ def train_ensemble(
         seen = np.flatnonzero((fold_of_row != fold) & ~np.isnan(saliency.values))
         unseen = np.flatnonzero(fold_of_row == fold)
         targets = saliency.targets(seen)
-        ratings: Floats = np.zeros((len(unseen), 1))  # All alike, if this fold held every example.
+        places = np.flatnonzero(fold_of == fold).tolist()
+        own = [sources[place] for place in places]
         if targets.any():
             rng = np.random.default_rng([seed, fold])
             members.append(fit(data, seen, (targets - targets.mean()) / spread(targets), rng))
-            ratings = members[-1].rate(data, unseen) if len(unseen) else ratings
-        places = np.flatnonzero(fold_of == fold).tolist()
-        held_out.update(
-            zip(places, _predictions([sources[p] for p in places], ratings), strict=True)
-        )
+            predictions = kind.predict(members[-1:], data, unseen, own) if own else []
+        else:  # This fold holds every example, so nothing is known of it out of sample.
+            predictions = _predictions(own, np.zeros((len(unseen), 1)))
+        held_out.update(zip(places, predictions, strict=True))
     progress("Fitted", 1)
     in_order = [held_out[place] for place in range(len(sources))]
     return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
@@ -117,9 +124,15 @@ def spread(values: Floats) -> Floats:
     return np.where(deviation > 1e-6, deviation, 1)
 
 
+def sigmoid(values: Floats) -> Floats:
+    """By way of tanh, which cannot overflow."""
+    halves: Floats = np.tanh(values / 2) / 2
+    return 0.5 + halves
+
+
 def _predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
     # A logistic curve keeps the ranking. It passes 0.5 one deviation above the mean saliency.
-    squashed = (1 + np.tanh(_STEEPNESS * (ratings.astype(float) - 1) / 2)) / 2
+    squashed = sigmoid(_STEEPNESS * (ratings.astype(float) - 1))
     predictions, start = [], 0
     for source in sources:
         end = start + len(source.sentences)

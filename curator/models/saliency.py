@@ -40,7 +40,7 @@ class Saliency:
     positive: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, speeches: Sequence[Speech], measure: Measure = rouge_2) -> Self:
+    def of(cls, speeches: Sequence[Speech], measure: Measure) -> Self:
         values = [value for speech in speeches for value in _values(speech, measure)]
         positive = [s.label is Label.POSITIVE for speech in speeches for s in speech.sentences]
         return cls(np.array(values), np.array(positive))

@@ -16,6 +16,8 @@ def select(source: Source, scores: Sequence[float]) -> tuple[int, ...]:
     English summaries are whole sentences, so a sentence that would pass the limit is skipped.
     Japanese picks are reduced afterwards, so they are added until they reach the limit.
     """
+    if not scores:
+        return ()
     language = rules(source.language)
     reduced = source.language is Language.JAPANESE
     ranking = sorted(range(1, len(scores) + 1), key=lambda n: -scores[n - 1])
@@ -34,9 +36,11 @@ def select(source: Source, scores: Sequence[float]) -> tuple[int, ...]:
             picks.append(n)
             said |= content
             room -= length
-    if picks:
-        return tuple(sorted(picks))
-    fitting = [
-        n for n in ranking if reduced or 0 < language.length(source.sentences[n - 1]) <= room
-    ]
-    return tuple((fitting or ranking)[:1])
+    return tuple(sorted(picks)) or (ranking[0] if reduced else best_fitting(source, scores),)
+
+
+def best_fitting(source: Source, scores: Sequence[float]) -> int:
+    """The number of the best sentence within the limit or, if there is none, of the best."""
+    length = rules(source.language).length
+    fits = [0 < length(text) <= source.limit for text in source.sentences]
+    return 1 + max(range(len(scores)), key=lambda index: (fits[index], scores[index]))

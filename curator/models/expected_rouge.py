@@ -1,0 +1,203 @@
+"""A ridge regression on the ROUGE that a sentence can expect, its place and its wording.
+
+Unlike the papers' models it reads the title, and it stops picking where more words would lower the
+expected F. That makes it the choice for English.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+import numpy as np
+
+from curator.models.interface import Trained, Weights
+from curator.models.ngram_chances import Chances, Grams, look_up
+from curator.models.regression import Ensemble, Floats, Regressor, Rows, spread, train_ensemble
+from curator.models.selection import best_fitting
+from curator.models.tokens import Ints, Tokens, places
+from curator.records import Label, Language, Prediction, Progress, Source, Speech
+from curator.scoring.rouge import Measure
+from curator.scoring.summaries import score_text
+from curator.text import rules
+from curator.text.topics import strip_topics
+
+_PENALTY = 20.0
+_FEWEST_USES = 5
+_NEW_WORD = 0.2
+"""The size of the cue for a word's first use in its source; a sentence's grams have length 1."""
+_FIRST_USE = 1 << 32
+_FIXED_SCALE, _EXPECTED_SCALE = 2, 10
+"""Larger features are penalised less than the cues."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sentences:
+    grams: Grams
+    source: Ints
+    limit: Ints
+    features: Floats
+    cue_row: Ints
+    cue_key: Ints
+    cue_size: Floats
+    """With `cue_row` and `cue_key`, a sparse matrix of the sentences' wording."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExpectedRouge(Regressor[Sentences]):
+    gram_keys: Ints
+    gram_record: Floats
+    gram_slopes: Floats
+    fill: Floats
+    """A reference's mean number of words for each unit of the limit."""
+    cue_keys: Ints
+    cue_slopes: Floats
+    slopes: Floats
+
+    @staticmethod
+    def describe(sources: Sequence[Source]) -> Sentences:
+        grams = Grams.of(sources)
+        sizes = np.array([len(source.sentences) for source in sources])
+        source = np.arange(len(sources)).repeat(sizes)
+        place, last, length = places(sizes), sizes[source] - 1, grams.lengths
+        row, gram = grams.cell_sentence, grams.cell_gram
+        first_use = (grams.first[gram] == row) & ~grams.pair[gram]
+        titled = grams.in_title & ~grams.pair & (grams.content > 0)
+        title_words = np.bincount(grams.source, titled, len(sources))[source] + 1
+        features = [
+            *(place == n for n in range(3)),
+            place == last,
+            place / last.clip(1),
+            np.log1p(length),
+            np.log1p(length) ** 2 / 6,
+            grams.by_sentence(titled) / title_words,
+            grams.by_sentence(titled) / (length + 5),
+            grams.by_sentence(grams.in_title & grams.pair) / title_words,
+            np.bincount(row, first_use & titled[gram], len(place)) / title_words,
+        ]
+        return Sentences(
+            grams,
+            source,
+            np.array([source.limit for source in sources])[source],
+            np.column_stack(features) * _FIXED_SCALE,
+            np.concatenate([row, row[first_use]]),
+            np.concatenate([grams.key[gram], grams.key[gram[first_use]] + _FIRST_USE]),
+            np.concatenate([np.bincount(row)[row] ** -0.5, np.full(first_use.sum(), _NEW_WORD)]),
+        )
+
+    @classmethod
+    def fit(
+        cls,
+        data: Sentences,
+        rows: Rows,
+        targets: Floats,
+        rng: np.random.Generator,
+        references: Tokens,
+        owners: Ints,
+    ) -> Self:
+        seen = np.isin(owners, data.source[rows])
+        limits = data.limit[np.searchsorted(data.source, owners[seen])]
+        fill = np.array(references.counts[seen].sum() / limits.sum())
+        used = data.grams.used(references, owners)
+        model, chances = Chances.fit(data.grams, np.isin(data.grams.source, owners[seen]), used)
+        keys, slopes = _ridge(data, _features(data, chances, fill), rows, targets)
+        cues, dense = slopes[: len(keys)], slopes[len(keys) :]
+        return cls(model.keys, model.record, model.slopes, fill, keys, cues, dense)
+
+    def rate(self, data: Sentences, rows: Rows) -> Floats:
+        ratings = _features(data, self._chances(data), self.fill) @ self.slopes
+        wording = look_up(self.cue_keys, self.cue_slopes, data.cue_key) * data.cue_size
+        ratings += np.bincount(data.cue_row, wording, len(ratings))
+        return _centred(ratings, data.source)[rows, None]
+
+    @classmethod
+    def predict(
+        cls, members: Sequence[Self], data: Sentences, rows: Rows, sources: Sequence[Source]
+    ) -> list[Prediction]:
+        predictions = super(ExpectedRouge, cls).predict(members, data, rows, sources)
+        if sources[0].language is Language.JAPANESE:  # Its picks are reduced afterwards.
+            return predictions
+        chances = np.mean([member._chances(data) for member in members], axis=0)
+        fill = float(np.mean([member.fill for member in members]))
+        starts = rows[np.cumsum([0, *(len(source.sentences) for source in sources[:-1])])]
+        return [
+            replace(p, picks=_pick(source, p.scores, data.grams, start, chances, fill))
+            for source, p, start in zip(sources, predictions, starts, strict=True)
+        ]
+
+    def _chances(self, data: Sentences) -> Floats:
+        return Chances(self.gram_keys, self.gram_record, self.gram_slopes).of(data.grams)
+
+
+def _features(data: Sentences, chances: Floats, fill: Floats) -> Floats:
+    """The fixed features, and the expected ROUGE-1 and ROUGE-2 F."""
+    grams = data.grams
+    words = (grams.lengths + fill * data.limit).clip(1)
+    expected = [2 * grams.by_sentence(chances * kind) / words for kind in (~grams.pair, grams.pair)]
+    return np.column_stack([data.features, _EXPECTED_SCALE * np.transpose(expected)])
+
+
+def _ridge(data: Sentences, dense: Floats, rows: Rows, targets: Floats) -> tuple[Ints, Floats]:
+    """The cues' keys and all slopes. Only differences within a source count, as in a ranking."""
+    from scipy.sparse import csr_array, hstack
+    from scipy.sparse.linalg import LinearOperator, lsqr
+
+    seen = np.isin(data.cue_row, rows)
+    keys, column, uses = np.unique(data.cue_key[seen], return_inverse=True, return_counts=True)
+    cells = data.cue_size[seen], (data.cue_row[seen], column)
+    common = uses >= _FEWEST_USES
+    cues = csr_array(cells, shape=(len(dense), len(keys)))[:, common]
+    x = hstack([cues, csr_array(dense)], format="csr")[rows]
+    centred = partial(_centred, source=data.source[rows])
+    within = LinearOperator(x.shape, lambda w: centred(x @ w), lambda r: x.T @ centred(r))
+    targets = centred(targets)
+    return keys[common], lsqr(within, targets / spread(targets), damp=_PENALTY**0.5)[0]
+
+
+def _centred(values: Floats, source: Ints) -> Floats:
+    return values - np.bincount(source, values)[source] / np.bincount(source)[source]
+
+
+def _pick(
+    source: Source, scores: Sequence[float], grams: Grams, start: int, chances: Floats, fill: float
+) -> tuple[int, ...]:
+    """The best sentence that fits, then whichever of the better half raises the expected F most."""
+    count = len(scores)
+    cells = slice(*np.searchsorted(grams.cell_sentence, [start, start + count]))
+    sentence, gram = grams.cell_sentence[cells] - start, grams.cell_gram[cells]
+    words = grams.lengths[start : start + count]
+    lengths = np.array([rules(source.language).length(text) for text in source.sentences])
+    allowed = np.array(scores) >= np.median(scores)
+    picks = [best_fitting(source, scores) - 1]
+    while True:
+        said = np.isin(gram, gram[np.isin(sentence, picks)])
+        hits, size = chances[np.unique(gram[said])].sum(), words[picks].sum() + fill * source.limit
+        gains = np.bincount(sentence, chances[gram] * ~said, count)
+        fits = allowed & (lengths <= source.limit - lengths[picks].sum())
+        expected = fits * (hits + gains) / (size + words).clip(1)
+        if not gains[expected.argmax()] or expected.max() <= hits / max(size, 1):
+            return tuple(sorted(index + 1 for index in picks))
+        picks.append(int(expected.argmax()))
+
+
+def _rouge(speech: Speech) -> list[float]:
+    """The root tempers the few sentences that a reference copies whole."""
+    measures = Measure.ROUGE_1, Measure.ROUGE_2
+    return [sum(score_text(s.text, speech, m).f for m in measures) ** 0.5 for s in speech.sentences]
+
+
+def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
+    texts = [
+        [strip_topics(reference) for reference in speech.references]
+        or [" ".join(s.text for s in speech.sentences if s.label is Label.POSITIVE)]
+        for speech in speeches
+    ]
+    references = Tokens.of([text for own in texts for text in own], speeches[0].language)
+    owners = np.arange(len(speeches)).repeat([len(own) for own in texts])
+    fit = partial(ExpectedRouge.fit, references=references, owners=owners)
+    parameters = {"penalty": _PENALTY}
+    return train_ensemble(ExpectedRouge, fit, speeches, seed, progress, parameters, _rouge)
+
+
+def load(weights: Weights) -> Ensemble[ExpectedRouge]:
+    return Ensemble.load(ExpectedRouge, weights)
