@@ -24,7 +24,7 @@ _PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
 _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # Two digits before 十, 百 or 千 are a guess (二三十 is "twenty or thirty"). The bound on
 # length keeps serial numbers and rows of figures out.
-_EXACT = re.compile(r"(?!.*\d\d[十百千])[\d十百千万億兆]{1,28}")
+_EXACT = re.compile(r"(?!.*(?:\d\d[十百千]|\d{17}))[\d十百千万億兆]{1,32}")
 
 _VAGUE_BEFORE = re.compile(r"[数何幾]$")
 _VAGUE_AFTER = re.compile(r"数|何|余")
@@ -43,7 +43,7 @@ _COUNTER = re.compile(
 _IDIOM = re.compile(
     r"一日(?:も|でも|千秋|の長)|一年中|一人(?:ひとり|一人|暮らし|親|前|者)|一件落着|一点張り|一段階"
     r"|一丁目一番地|百人力|百人一首|三日三晩|一年の計"
-    r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分[なにで]|八百[長屋万]|八十八夜|五十音"
+    r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分[なにで]|八百(?:[長屋]|万の神)|八十八夜|五十音"
 )
 
 
