@@ -3,24 +3,48 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from curator.formats.interface import Format, Reading, ReadOptions, Record, WriteOptions, Written
+from curator.formats.comparing import Change, Difference, differences
+from curator.formats.interface import (
+    Format,
+    Reading,
+    ReadOptions,
+    Record,
+    SheetEdit,
+    WriteOptions,
+    Written,
+)
 from curator.records import CuratorError, Speech
 
 __all__ = [
     "FORMATS",
+    "Change",
+    "Difference",
     "Format",
     "ReadOptions",
     "Reading",
+    "SheetEdit",
     "WriteOptions",
     "Written",
+    "differences",
     "read",
+    "read_edits",
+    "read_summaries",
     "speech_from_text",
     "write",
 ]
 
 FORMATS = {
     "jsonl": Format("jsonl", ".jsonl", "Everything, a line a speech"),
+    "csv": Format("delimited", ".csv", "A row a sentence"),
+    "xlsx": Format("xlsx", ".xlsx", "A row a sentence, for review in Excel", binary=True),
+    "parquet": Format("parquet", ".parquet", "Everything, a row a speech", binary=True),
+    "hf": Format("hf", "", "A Hugging Face folder with a dataset card"),
     "ntcir": Format("ntcir", ".json", "The NTCIR-14 task's JSON"),
+    "label-studio": Format("label_studio", ".label-studio.json", "Tasks and a labelling config"),
+    "doccano": Format("doccano", ".doccano.jsonl", "Examples for sequence labelling"),
+    "pairs": Format("pairs", ".pairs.jsonl", "Sentences and reductions", needs_summary=True),
+    "digest": Format("digest", ".md", "Finished summaries, as Markdown", needs_summary=True),
+    "digest-csv": Format("digest_csv", ".digest.csv", "Finished summaries", needs_summary=True),
 }
 _READ, _WRITE = ReadOptions(), WriteOptions()
 
@@ -30,6 +54,20 @@ def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
     from curator.formats import reading
 
     return reading.read(path, options)
+
+
+def read_edits(path: Path | str, options: ReadOptions = _READ) -> list[SheetEdit]:
+    """The labels that were changed in a CSV or xlsx export."""
+    from curator.formats import edits
+
+    return edits.read_edits(path, options)
+
+
+def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:
+    """From each id to its summary, out of JSON, JSONL, NTCIR's format or a table."""
+    from curator.formats import summaries
+
+    return summaries.read_summaries(path, options)
 
 
 def speech_from_text(text: str, options: ReadOptions = _READ) -> Speech:

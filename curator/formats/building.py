@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
 
-from curator.formats import limits, values
+from curator.formats import limits, regions, values
 from curator.formats.interface import Fields, ReadOptions, Record
 from curator.records import (
     CuratorError,
@@ -47,6 +47,8 @@ def build(record: Record, options: ReadOptions) -> Speech:
             or language_of(text[:_LANGUAGE_SAMPLE] or "".join(references))
         )
         sentences = _sentences(text, given, documents, language)
+        if record.regions is not None:
+            sentences = regions.applied(record.regions, sentences)
         sentences, repairs = _linked(sentences)
         status = values.choice(Status, fields.get("status"))
         if not sentences and status is None:
@@ -100,7 +102,7 @@ def _references(value: object) -> tuple[str, ...]:
 
 def _source(fields: Fields) -> tuple[str, list[Any], tuple[int, ...]]:
     """The text, the sentences if the record gives them, and where its documents start."""
-    text = fields.get("text")
+    text: Any = fields.get("text")
     given = values.listed(fields.get("sentences"), "sentences")
     documents = values.listed(fields.get("documents"), "documents")
     if isinstance(text, list):
@@ -124,7 +126,12 @@ def _source(fields: Fields) -> tuple[str, list[Any], tuple[int, ...]]:
 
 
 def _said(item: object) -> str:
-    return values.string(item.get("text") if isinstance(item, dict) else item, "a sentence").strip()
+    said = item.get("text") if isinstance(item, dict) else item
+    if not isinstance(said, str):
+        raise CuratorError(
+            f"{values.shown(item)} has no text. List sentences or documents as text."
+        )
+    return values.string(said, "the text").strip()
 
 
 def _cluster(documents: list[Any]) -> tuple[str, list[Any], tuple[int, ...]]:

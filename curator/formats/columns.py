@@ -12,7 +12,7 @@ NAMES = {
     "id": "id speechid paperid docid documentid articleid 発言id 識別子 発言番号 管理番号 番号 no",
     "text": "text sentence 文 本文 発言 発言内容 発言本文 原文 テキスト speech utterance body "
     "content article document transcript source abstract",
-    "summary": "references summaries summary reference target highlights tldr "
+    "summary": "summary references summaries reference target highlights tldr "
     "要約 要約文 参照要約 要旨 概要",
     "limit": "limit maxlength lengthlimit 字数 字数制限 制限字数 文字数制限 上限 文字数 length",
     "title": "title maintopic タイトル 題名 表題 件名",
@@ -21,6 +21,9 @@ NAMES = {
     "split": "split 分割",
     "language": "language lang 言語",
     "multi_topic": "multitopic 複数トピック",
+    "status": "status",
+    "note": "note",
+    "drafted": "drafted",
     "documents": "documents",
     "sentences": "sentences",
     "label": "label ラベル 判定",
@@ -31,6 +34,7 @@ NAMES = {
 """The usual names of each field. Where a file has several, the earliest wins."""
 
 SENTENCE_FIELDS = ("label", "n", "of", "topics")
+_SPEECH_IDS = ("speechid", "docid", "documentid", "発言id")
 _SOURCES = {"text", "sentences", "documents"}
 
 
@@ -57,11 +61,15 @@ def _assign(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> dic
     for field, usual in NAMES.items():
         if field not in chosen and (key := next((k for k in usual.split() if k in free), None)):
             found[field] = free[key]
+    # Beside the speech's id, a sentence's plain `id` is its own.
+    speech_id = next((free[key] for key in _SPEECH_IDS if key in free), None)
+    if speech_id and per_sentence(found) and "id" not in chosen:
+        found["id"] = speech_id
     return found
 
 
-def has_source(assigned: Mapping[str, str]) -> bool:
-    return not _SOURCES.isdisjoint(assigned)
+def has(field: str, assigned: Mapping[str, str]) -> bool:
+    return not _SOURCES.isdisjoint(assigned) if field == "text" else field in assigned
 
 
 def per_sentence(assigned: Mapping[str, str]) -> bool:
@@ -71,8 +79,10 @@ def per_sentence(assigned: Mapping[str, str]) -> bool:
     )
 
 
-def missing(field: str, names: Iterable[str], likely: str) -> CuratorError:
-    among = ", ".join(name[:30] for name in list(names)[:20])
+def missing(field: str, sample: Mapping[str, object]) -> CuratorError:
+    """The error for a record without a field, which suggests its longest value."""
+    among = ", ".join(name[:30] for name in list(sample)[:20]) or "no columns"
+    likely = max(sample, key=lambda name: len(str(sample[name] or "")), default="COLUMN")
     return CuratorError(
         f"no {field} column among {among}. Name it with --map {field}={likely[:30]}."
     )

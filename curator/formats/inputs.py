@@ -4,10 +4,11 @@ import codecs
 import io
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,7 +30,10 @@ class Input:
     name: str
     stream: BinaryIO
     options: ReadOptions
+    wanted: str = "text"
+    """The field by which a table's header is known."""
     format: str = ""
+    encoding: str = ""
     understood: dict[str, None] = field(default_factory=dict)
 
     def note(self, line: str) -> None:
@@ -44,12 +48,13 @@ class Input:
         self.stream.seek(0)
         return head
 
-    def lines(self) -> Iterator[str]:
+    def lines(self) -> Generator[str, None, None]:
         """Each line with its own line end, from the start of the file."""
-        encoding = self._encoding()
+        encoding = self.encoding = self.encoding or self._encoding()
         self.note(f"Encoding: {encoding.upper().replace('_', '-')}")
         # Bad bytes are let through as surrogates, so that the message can name their line.
         errors = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
+        self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
         number = 0
         try:
@@ -66,6 +71,10 @@ class Input:
             if not self.stream.closed:
                 text.detach()
 
+    def first_lines(self, count: int) -> list[str]:
+        with closing(self.lines()) as lines:
+            return list(islice(lines, count))
+
     def _check(self, line: str, number: int) -> None:
         place = self.place(number)
         limits.check(
@@ -81,9 +90,9 @@ class Input:
     def _encoding(self) -> str:
         from charset_normalizer import from_bytes
 
-        sample = self.head(_SAMPLE_BYTES)
         if named := self.options.encoding:
             return _codec(named)
+        sample = self.head(_SAMPLE_BYTES)
         if len(sample) == _SAMPLE_BYTES and (whole := _WHOLE_CHARACTERS.match(sample)):
             sample = whole[0]
         matches = from_bytes(

@@ -5,9 +5,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from curator.records import Language, Speech, Summary
+from curator.records import Label, Language, Mark, Sentence, Span, Speech, Summary, fingerprint
 
 Fields = dict[str, Any]
+
+
+class Region(NamedTuple):
+    """A stretch of text that was labelled in another tool."""
+
+    span: Span
+    label: Label
+    target: Span | None = None
+    """The region that a redundant one points at."""
 
 
 class Record(NamedTuple):
@@ -15,6 +24,7 @@ class Record(NamedTuple):
 
     fields: Fields
     place: str
+    regions: tuple[Region, ...] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +45,32 @@ class Reading:
     format: str
     understood: tuple[str, ...]
     """Short lines on how the file was read."""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetEdit:
+    """`n`, `span` and the marks' `of` are as they were at the export."""
+
+    id: str
+    n: int
+    span: Span
+    text: str
+    """As the sheet has it now, for messages. Saving as CP932 may have damaged it."""
+    before: Mark | None
+    after: Mark
+    place: str
+    check: str = ""
+    of_span: Span | None = None
+    """Where sentence `after.of` stood, if its row is still in the sheet."""
+
+    def concerns(self, sentence: Sentence) -> bool:
+        """Whether a stored sentence is still the one that was exported."""
+        same_text = check_of(sentence.text) == self.check
+        return (sentence.start, sentence.end) == self.span and same_text
+
+
+def check_of(text: str) -> str:
+    return fingerprint(text)[:8]
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,8 @@ from curator.records import CuratorError
 _SPACE = re.compile(r"[ \t\r\n]*")
 _OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{\s*$)")
 _WRAPPERS = ("data", "speeches", "records", "items", "rows", "results")
+# Only where a value ends matters to this decoder, so it keeps nothing of objects and numbers.
+_MEASURER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 _USE_JSONL = "Save it as JSONL, with one speech a line."
 
 
@@ -42,7 +44,7 @@ def _unwrapped(value: object, place: str, file: Input) -> Iterator[Record]:
     """The record itself, or those of a wrapper such as {"data": [...]}."""
     with values.at(place):
         fields = values.keyed(value, "the record")
-        whole = columns.has_source(columns.assign(fields, file.options.mapping))
+        whole = columns.has(file.wanted, columns.assign(fields, file.options.mapping))
     lists = [] if whole else [key for key in _WRAPPERS if isinstance(fields.get(key), list)]
     if not lists:
         yield Record(fields, place)
@@ -57,22 +59,18 @@ def _parsed(text: str, line: int, file: Input) -> Any:
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        if "depth" in error.msg or "recursion" in error.msg:
-            raise _too_deep(file.place(line)) from None
         raise _broken(error, line, file) from None
 
 
 def _broken(error: json.JSONDecodeError, line: int, file: Input) -> CuratorError:
+    place = file.place(line + error.lineno - 1)
+    if "depth" in error.msg or "recursion" in error.msg:
+        return CuratorError(
+            f"{place}: the nesting is over the limit of {limits.NESTING} levels. Flatten it."
+        )
     near = error.doc[max(error.pos - 15, 0) : error.pos + 15].strip()
     return CuratorError(
-        f"{file.place(line + error.lineno - 1)}: broken JSON ({error.msg}) near {near!r}. "
-        "Correct it and try again."
-    )
-
-
-def _too_deep(place: str) -> CuratorError:
-    return CuratorError(
-        f"{place}: the nesting is over the limit of {limits.NESTING} levels. Flatten it."
+        f"{place}: broken JSON ({error.msg}) near {near!r}. Correct it and try again."
     )
 
 
@@ -96,30 +94,31 @@ def _document(file: Input) -> Iterator[tuple[int, Any]]:
             yield line, _parsed(text[start:end], line, file)
     except json.JSONDecodeError as error:
         raise _broken(error, 1, file) from None
-    except RecursionError:
-        raise _too_deep(file.place(line)) from None
 
 
 def _extents(text: str) -> Iterator[tuple[int, int]]:
-    # Only the ends matter here, so nothing is kept of objects and numbers.
-    decoder = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
     at = _skip(text, 0)
     while at < len(text):
         if text[at] != "[":
-            end = decoder.raw_decode(text, at)[1]
-            yield at, end
+            yield at, (end := _end(text, at))
             at = _skip(text, end)
             continue
         at = _skip(text, at + 1)
         while not text.startswith("]", at):
-            end = decoder.raw_decode(text, at)[1]
-            yield at, end
+            yield at, (end := _end(text, at))
             at = _skip(text, end)
             if text.startswith(",", at):
                 at = _skip(text, at + 1)
             elif not text.startswith("]", at):
                 raise json.JSONDecodeError("Expecting ',' or ']'", text, at)
         at = _skip(text, at + 1)
+
+
+def _end(text: str, at: int) -> int:
+    try:
+        return _MEASURER.raw_decode(text, at)[1]
+    except RecursionError:
+        raise json.JSONDecodeError("recursion", text, at) from None
 
 
 def _skip(text: str, at: int) -> int:

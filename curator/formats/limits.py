@@ -3,6 +3,8 @@
 from curator.records import CuratorError
 
 FILE_BYTES = 1_000_000_000
+PACKING = 50
+ALWAYS_UNPACKED_BYTES = 50_000_000
 PARSED_CHARACTERS = 100_000_000
 """Of a line, or of a JSON file that is not one record a line."""
 RECORD_CHARACTERS = 20_000_000
@@ -12,9 +14,16 @@ SENTENCE_CHARACTERS = 20_000
 NAME_CHARACTERS = 500
 REFERENCE_CHARACTERS = 100_000
 REFERENCES = 100
+COLUMNS = 16_384
 NESTING = 50
 
 
 def check(size: int, limit: int, what: str, unit: str, remedy: str) -> None:
     if size > limit:
         raise CuratorError(f"{what} is over the limit of {limit:,} {unit}. {remedy}")
+
+
+def check_unpacked(size: int, packed: int, name: str) -> None:
+    """Refuse a compressed file that would swell beyond what real data does."""
+    limit = min(FILE_BYTES, max(PACKING * packed, ALWAYS_UNPACKED_BYTES))
+    check(size, limit, f"{name}: unpacked, the file", "bytes", "Save it as CSV or JSONL.")

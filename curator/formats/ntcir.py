@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from curator.formats import jsonl, values
-from curator.formats.interface import Fields, WriteOptions
+from curator.formats.interface import Fields, Record, WriteOptions
 from curator.records import Language, Speech, Split
 
 _BREAK = "\\n"
@@ -19,24 +19,24 @@ def recognises(fields: Fields) -> bool:
     return "ID" in fields and "Source" in fields and ("MainTopic" in fields or "Length" in fields)
 
 
-def convert(fields: Fields) -> Fields:
+def convert(record: Record) -> Record:
+    return Record(_fields(record.fields), record.place)
+
+
+def _fields(fields: Fields) -> Fields:
     if _DATASET in fields:
         own = values.keyed(fields[_DATASET], _DATASET)
-        return {"id": fields["ID"], "text": _text(fields)} | own
+        others = values.listed(own.get("references"), "references")[1:]
+        shown = {"references": [fields.get("Summary"), *others], "limit": fields.get("Length")}
+        return {"id": fields["ID"], "text": _text(fields)} | own | shown
     text, id = _text(fields), values.string(fields["ID"], "ID")
-    named = {"split": split for word, split in _SPLITS.items() if word in id}
-    return (
-        named
-        | fields
-        | {
-            "Source": text,
-            "MainTopic": values.string(fields.get("MainTopic"), "MainTopic").replace(
-                "<br>", _TITLE_BREAK
-            ),
-            # A source without separators has not been cut into sentences yet.
-            "sentences": text.split("\n") if _BREAK in (fields["Source"] or "") else None,
-        }
-    )
+    named = {"split": next((split for word, split in _SPLITS.items() if word in id), None)}
+    converted = {"Source": text}
+    if isinstance(title := fields.get("MainTopic"), str):
+        converted["MainTopic"] = title.replace("<br>", _TITLE_BREAK)
+    # A source without separators has not been cut into sentences yet.
+    cut = {"sentences": text.split("\n")} if text != fields["Source"] else {}
+    return named | fields | converted | cut
 
 
 def _text(fields: Fields) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any, TypeVar
 
+import orjson
+
 from curator.formats import limits
 from curator.records import CuratorError, Label, Language, Mark, Origin, Split, Status
 from curator.text import fold
@@ -105,7 +107,8 @@ def choice(kind: type[Choice], value: object) -> Choice | None:
     if found := spellings.get(str(value)) or spellings.get(fold(str(value)).strip()):
         return found
     name = kind.__name__.lower()
-    raise CuratorError(f"unknown {name} {shown(value)}. Use one of {', '.join(kind)}.")
+    ignore = f", or pass over the column with --map {name}=" if kind is not Origin else "."
+    raise CuratorError(f"unknown {name} {shown(value)}. Use one of {', '.join(kind)}{ignore}")
 
 
 def mark(fields: Mapping[str, Any]) -> Mark | None:
@@ -132,6 +135,18 @@ def keyed(value: object, name: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise CuratorError(f"{name} is {shown(value)}. Give a JSON object.")
     return value
+
+
+def embedded(value: object, name: str) -> Any:
+    """The JSON that a cell or a string holds."""
+    try:
+        return orjson.loads(string(value, name))
+    except orjson.JSONDecodeError:
+        raise CuratorError(f"{name} is damaged: {shown(value)}. Restore it.") from None
+
+
+def embed(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def check_json(value: object, name: str, depth: int = 0) -> None:

@@ -1,0 +1,51 @@
+"""Which reader a file needs, by its first bytes, its name, or how its text starts."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from curator.formats.inputs import Input
+from curator.formats.interface import Record
+from curator.records import CuratorError
+
+BY_SUFFIX = {
+    ".json": "json_files",
+    ".jsonl": "json_files",
+    ".ndjson": "json_files",
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+    ".parquet": "parquet",
+}
+_BY_SIGNATURE = {b"PK\x03\x04": "xlsx", b"PAR1\x15": "parquet"}
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx or CSV.",
+    b"%PDF": "a PDF. Save its text as a .txt file.",
+    b"\x1f\x8b": "compressed with gzip. Unpack it first.",
+    b"SQLite format 3": "a database. Bring its work in with `curator merge`.",
+}
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
+
+
+def records(file: Input) -> Iterator[Record]:
+    found: Iterator[Record] = import_module(f"{__package__}.{_reader(file)}").records(file)
+    return found
+
+
+def _reader(file: Input) -> str:
+    head = file.head(16)
+    for signature, problem in _UNREADABLE.items():
+        if head.startswith(signature):
+            raise CuratorError(f"{file.name}: the file is {problem}")
+    for signature, reader in _BY_SIGNATURE.items():
+        if head.startswith(signature):
+            return reader
+    if named := BY_SUFFIX.get(Path(file.name).suffix.lower()):
+        return named
+    if _JSON.match("".join(line[:100] for line in file.first_lines(10))):
+        return "json_files"
+    from curator.formats import delimited
+
+    return "delimited" if file.options.mapping or delimited.is_table(file) else "text_files"

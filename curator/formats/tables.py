@@ -1,0 +1,77 @@
+"""From the rows of a table to records, wherever its header stands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from curator.formats import columns, values
+from curator.formats.inputs import Input
+from curator.formats.interface import Record
+from curator.records import CuratorError
+
+HEADER_ROWS = 30
+"""How far down a header is looked for."""
+_LONGEST_NAME = 100
+
+
+class Row(NamedTuple):
+    cells: Sequence[Any]
+    place: str
+
+
+def _names(row: Row) -> list[str]:
+    return ["" if cell is None else str(cell)[:_LONGEST_NAME].strip() for cell in row.cells]
+
+
+def fit(row: Row, file: Input) -> int:
+    """How many fields a row would name as the header; 0 without the one that is wanted."""
+    assigned = columns.assign(_names(row), file.options.mapping)
+    return len(assigned) if columns.has(file.wanted, assigned) else 0
+
+
+def filled(rows: Iterable[Row]) -> Iterator[Row]:
+    return (row for row in rows if not all(map(values.blank, row.cells)))
+
+
+def no_header(top: Sequence[Row], file: Input) -> CuratorError:
+    """The error for a table without the wanted column, on its first row of full width."""
+    header = max(top, key=lambda row: sum(map(bool, _names(row))))
+    below = top[min(top.index(header) + 1, len(top) - 1)]
+    cells = chain(below.cells, [None] * len(header.cells))
+    sample = {name: cell for name, cell in zip(_names(header), cells, strict=False) if name}
+    return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample)}")
+
+
+def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
+    rest = filled(rows)
+    if not (top := list(islice(rest, HEADER_ROWS))):
+        return
+    header = max(top, key=lambda row: fit(row, file))
+    if not fit(header, file):
+        raise no_header(top, file)
+    file.note(f"Header: {header.place.removeprefix(file.name + ', ')}")
+    names = _distinct(header, file)
+    for row in chain(top[top.index(header) + 1 :], rest):
+        if row.cells == header.cells:  # Tables pasted one below another.
+            continue
+        if not all(map(values.blank, row.cells[len(names) :])):
+            raise CuratorError(
+                f"{row.place}: more cells than the header's {len(names)}. Name every column, "
+                "and put quotes around a cell that holds the separator."
+            )
+        cells = chain(row.cells, [None] * len(names))
+        fields = zip(names, cells, strict=False)
+        yield Record({name: cell for name, cell in fields if name}, row.place)
+
+
+def _distinct(header: Row, file: Input) -> list[str]:
+    names = _names(header)
+    used = columns.assign(names, file.options.mapping).values()
+    seen = set()
+    for i, name in enumerate(names):
+        if name in seen and name in used:
+            raise CuratorError(f"{header.place}: two columns are called {name}. Rename one.")
+        if name and name in seen:
+            names[i] = f"{name} ({i + 1})"
+        seen.add(name)
+    return names

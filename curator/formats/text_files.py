@@ -1,0 +1,53 @@
+"""A text file as one speech, and the SGML of DUC's newswire files."""
+
+import html
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from curator.formats import limits
+from curator.formats.inputs import Input
+from curator.formats.interface import Record
+
+_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
+_PARAGRAPH = re.compile(r"</?[Pps](?:\s[^<>]*)?>|\n\s*\n|\n(?=[ \t]{2,}|\t)")
+_ENTITY = re.compile(r"&(?:#\d{1,6}|#x[\da-fA-F]{1,5}|\w+);")
+
+
+def records(file: Input) -> Iterator[Record]:
+    file.format = "text"
+    text = content(file)
+    if not text.strip():
+        return
+    id = None if file.name == "stdin" else Path(file.name).stem
+    parts = documents(text)
+    source = {"text": parts[0]} if len(parts) == 1 else {"documents": parts}
+    yield Record({"id": id, **source}, file.place(1))
+
+
+def content(file: Input) -> str:
+    lines, size = [], 0
+    for line in file.lines():
+        size += len(line)
+        what, remedy = f"{file.name}: the speech", "Cut it into shorter ones."
+        limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", remedy)
+        lines.append(line)
+    return "".join(lines).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def documents(text: str) -> list[str]:
+    """What stands in <TEXT> in each <DOC>; a file without those tags is one document."""
+    if "<TEXT>" not in text:
+        return [text]
+    bodies = (
+        [part.partition("</TEXT>")[0] for part in document.split("<TEXT>")[1:]]
+        for document in text.split("</DOC>")
+    )
+    return [_prose("\n\n".join(body)) for body in bodies if body]
+
+
+def _prose(sgml: str) -> str:
+    """A paragraph a line, since newswire is wrapped at a fixed width."""
+    paragraphs = (" ".join(_TAG.sub("", part).split()) for part in _PARAGRAPH.split(sgml))
+    text = "\n".join(filter(None, paragraphs))
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)

@@ -1,0 +1,173 @@
+"""Excel workbooks."""
+
+import re
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterable, Iterator
+from datetime import date, datetime, time, timedelta
+from itertools import chain, islice
+from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.writer.excel import ExcelWriter
+
+from curator.formats import limits, sheets, tables
+from curator.formats.inputs import Input
+from curator.formats.interface import Record, WriteOptions
+from curator.formats.tables import Row
+from curator.records import CuratorError, Label, Speech
+
+_CELL_UNITS = 32_767
+_ROWS = 1_048_576
+_EPOCH = datetime(1980, 1, 1)
+_WIDTHS = {"id": 16, "n": 5, "label": 11, "of": 5, "topics": 7, "text": 70, "reference": 50}
+# ECMA-376 writes what XML cannot hold as _xHHHH_, and so also an underscore that looks like that.
+_UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_FORMULA_STARTS = tuple("=+-@#")
+
+
+def records(file: Input) -> Iterator[Record]:
+    file.format = "xlsx"
+    try:
+        _check_size(file)
+        skipped = []
+        visible = [s for s in _workbook(file, False).worksheets if s.sheet_state == "visible"]
+        for sheet in visible:
+            rows = tables.filled(_rows(sheet, file))
+            top = list(islice(rows, tables.HEADER_ROWS))
+            if any(tables.fit(row, file) for row in top):
+                yield from tables.records(chain(top, rows), file)
+            else:
+                file.note(f"Passed over: sheet {sheet.title}, without a {file.wanted} column")
+                skipped.append(top)
+        if len(skipped) == len(visible) and any(skipped):
+            raise tables.no_header(max(skipped, key=len), file)
+    except (CuratorError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl lets through whatever a damaged part happens to raise.
+        raise CuratorError(
+            f"{file.name}: not a readable xlsx workbook ({str(error)[:100]}). "
+            "Save it again as xlsx or CSV."
+        ) from None
+
+
+def _check_size(file: Input) -> None:
+    parts = ZipFile(file.stream).infolist()
+    packed = sum(part.compress_size for part in parts)
+    limits.check_unpacked(sum(part.file_size for part in parts), packed, file.name)
+
+
+def _workbook(file: Input, computed: bool) -> Any:
+    with warnings.catch_warnings(action="ignore"):  # About styles and extensions that go unread.
+        return load_workbook(file.stream, read_only=True, data_only=computed, keep_links=False)
+
+
+def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
+    sheet.reset_dimensions()  # What a file says of its own size is often wrong.
+    rows = enumerate(islice(sheet.iter_rows(), _ROWS), 1)
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            batch = list(islice(rows, 100))
+        if not batch:
+            return
+        yield from batch
+
+
+def _rows(sheet: Any, file: Input) -> Iterator[Row]:
+    results = None
+    for number, cells in _cells(sheet):
+        if any(cell.data_type == "f" for cell in cells):
+            # A "formula" that was never computed is text which a script wrote carelessly.
+            results = results or _cells(_workbook(file, True)[sheet.title])
+            computed = next(row for n, row in results if n == number)
+            cells = [
+                cell if result.value is None and result.data_type != "str" else result
+                for cell, result in zip(cells, computed, strict=True)
+            ]
+        yield Row(list(map(_value, cells)), f"{file.name}, sheet {sheet.title}, row {number}")
+
+
+def _value(cell: Any) -> Any:
+    value = cell.value
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value) if "_x" in value else value
+    if isinstance(value, date | time | timedelta):
+        return str(value).removesuffix(" 00:00:00")
+    if type(value) is int and re.fullmatch("00+", cell.number_format):
+        return str(value).zfill(len(cell.number_format))
+    return value if isinstance(value, int | float) else None
+
+
+def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:
+    workbook = Workbook(write_only=True)
+    workbook.properties.creator = "Curator"
+    workbook.properties.created = workbook.properties.modified = _EPOCH
+    sheet = workbook.create_sheet("sentences")
+    names = sheets.header(options)
+    _lay_out(sheet, names)
+    wrapped, wrapping = names.index("text"), Alignment(wrap_text=True, vertical="top")
+    try:
+        for number, row in enumerate(sheets.rows(speeches, options), 1):
+            limits.check(number, _ROWS, "The sheet", "rows", "Export one split, or as csv.")
+            cells = [_cell(sheet, value, row[0]) for value in row]
+            cells[wrapped] = _text_cell(sheet, _escaped(row[wrapped] or "", row[0]))
+            cells[wrapped].alignment = wrapping
+            sheet.append(cells)
+    finally:
+        sheet.close()
+    with tempfile.TemporaryFile() as scratch:
+        ExcelWriter(workbook, ZipFile(scratch, "w")).save()
+        _pack(ZipFile(scratch), stream)
+
+
+def _lay_out(sheet: Any, names: list[str]) -> None:
+    sheet.freeze_panes = "A2"
+    sheet.auto_filter.ref = f"A:{get_column_letter(len(names))}"
+    for name, width in _WIDTHS.items():
+        sheet.column_dimensions[get_column_letter(names.index(name) + 1)].width = width
+    column = get_column_letter(names.index("label") + 1)
+    choices = DataValidation("list", f'"{",".join(Label)}"', sqref=f"{column}2:{column}{_ROWS}")
+    sheet.data_validations.append(choices)
+
+
+def _escaped(text: str, id: str) -> str:
+    text = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+    units = len(text.encode("utf-16-le")) // 2
+    limits.check(units, _CELL_UNITS, f"A cell of speech {id}", "characters", "Export as csv.")
+    return text
+
+
+def _cell(sheet: Any, value: Any, id: str) -> Any:
+    if not isinstance(value, str):
+        return value
+    text = _escaped(value, id)
+    return _text_cell(sheet, text) if text.startswith(_FORMULA_STARTS) else text or None
+
+
+def _text_cell(sheet: Any, text: str) -> Any:
+    cell = WriteOnlyCell(sheet, text)
+    cell.data_type = "s"
+    if text.startswith(_FORMULA_STARTS):
+        cell.quotePrefix = True  # Stays text even after someone edits it.
+    return cell
+
+
+def _pack(parts: ZipFile, stream: BinaryIO) -> None:
+    """Copy a workbook's parts without the time of day, so that equal data gives equal bytes."""
+    with tempfile.TemporaryFile() as scratch:  # A zip written to a pipe is laid out differently.
+        with ZipFile(scratch, "w") as packed:
+            for part in parts.infolist():
+                entry = ZipInfo(part.filename)
+                entry.compress_type, entry.create_system = ZIP_DEFLATED, 0
+                entry.file_size = part.file_size
+                with parts.open(part) as source, packed.open(entry, "w") as target:
+                    shutil.copyfileobj(source, target)
+        scratch.seek(0)
+        shutil.copyfileobj(scratch, stream)
