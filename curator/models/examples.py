@@ -1,26 +1,32 @@
-"""What the labels in force teach, and how much each counts."""
+"""What the labels in force teach the forests, and how much each counts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.interface import NothingToLearn
-from curator.records import Label, Origin, Sentence, Speech
+from curator.models.tokens import Floats
+from curator.records import Label, Language, Origin, Sentence, Speech
 from curator.scoring.extraction import is_judged
+from curator.scoring.rouge import rouge_n
+from curator.text import rules
 
 REVIEWER_WEIGHT = 3.0
 """How many automatic labels one by a reviewer is worth."""
+_SHARPNESS = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Examples:
     """An entry for each sentence of some speeches."""
 
-    positive: NDArray[np.bool_]
-    weight: NDArray[np.float64]
+    target: Floats
+    """1 for a positive and 0 for a negative; `softened` gives values between."""
+    weight: Floats
     """Zero for a sentence that is no example."""
 
     @classmethod
@@ -30,21 +36,56 @@ class Examples:
             return weight * is_judged(sentence)
 
         sentences = [sentence for speech in speeches for sentence in speech.sentences]
-        positive = np.array([sentence.label is Label.POSITIVE for sentence in sentences], bool)
-        examples = cls(positive, np.array([weigh(sentence) for sentence in sentences]))
+        target = np.array([sentence.label is Label.POSITIVE for sentence in sentences], float)
+        examples = cls(target, np.array([weigh(sentence) for sentence in sentences]))
         if lacking := examples.lacking():
             raise NothingToLearn(
-                f"No {speeches[0].language.name.title()} training sentence is labelled {lacking}, "
-                "and the forests need both kinds. Import speeches with summaries, or label some "
-                "with `curator review`."
+                f"No training sentence is labelled {lacking}, and the forests need both kinds. "
+                "Import speeches with summaries, or label some with `curator review`."
             )
         return examples
 
+    def softened(self, speeches: Sequence[Speech]) -> Self:
+        """Spread each English speech's automatic positives over its sentences, by their ROUGE.
+
+        English summaries are whole sentences, so what else a sentence says counts against it.
+        """
+        if speeches[0].language is not Language.ENGLISH:
+            return self
+        target, start = self.target.copy(), 0
+        for speech in speeches:
+            auto = [s for s in speech.sentences if s.origin is Origin.AUTO and is_judged(s)]
+            merit = np.array(_merits(auto, speech.references)) ** _SHARPNESS
+            if merit.any():
+                rows = [start + sentence.n - 1 for sentence in auto]
+                target[rows] = merit / max(merit.sum() / (target[rows].sum() or 1e-9), merit.max())
+            start += len(speech.sentences)
+        return type(self)(target, self.weight)
+
     def only(self, rows: NDArray[np.bool_]) -> Self:
-        return type(self)(self.positive, self.weight * rows)
+        """These rows as the only examples, with a mean weight of one."""
+        weight = self.weight * rows
+        return type(self)(self.target, weight * np.count_nonzero(weight) / (weight.sum() or 1))
+
+    @property
+    def positive(self) -> Floats:
+        return self.weight * self.target
+
+    @property
+    def negative(self) -> Floats:
+        return self.weight * (1 - self.target)
 
     def lacking(self) -> Label | None:
         """A class that has no example."""
-        if not self.weight[self.positive].any():
+        if not self.positive.any():
             return Label.POSITIVE
-        return None if self.weight[~self.positive].any() else Label.NEGATIVE
+        return None if self.negative.any() else Label.NEGATIVE
+
+
+def _merits(sentences: Sequence[Sentence], references: Sequence[str]) -> list[float]:
+    def stems(text: str) -> list[str]:
+        return [word.lemma for word in rules(Language.ENGLISH).words(text)]
+
+    wanted = [stems(reference) for reference in references]
+    candidates = (stems(sentence.text) for sentence in sentences) if wanted else ()
+    return [fmean(rouge_n(c, w, 1).f + rouge_n(c, w, 2).f for w in wanted) for c in candidates]

@@ -1,12 +1,14 @@
-"""The default model: progressive forests on a sentence's context and its learned cues.
+"""The default model: progressive forests on a sentence's place in its speech and its learned cues.
 
 Each fold's forests never see that fold, not even through the cue scores that they are trained on.
 They score its speeches out of sample, and all the folds' forests together score new ones.
 """
 
+import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -16,14 +18,26 @@ from curator.models import cues
 from curator.models.cascade import predictions
 from curator.models.examples import REVIEWER_WEIGHT, Examples
 from curator.models.folds import FOLDS, folds
-from curator.models.forest_features import Layout, context_features
+from curator.models.forest_features import Matrix, describe, with_standing
 from curator.models.interface import Trained, Weights
+from curator.models.layout import Layout
+from curator.models.sampling import train_on_sample
+from curator.models.selection import select
 from curator.models.tokens import Floats, batches
-from curator.models.trees import Trees, corrected
+from curator.models.trees import RATIOS, Trees, corrected
 from curator.records import Prediction, Progress, Source, Speech
 
-_FOREST = {"n_estimators": 4, "min_samples_leaf": 8, "max_features": 0.15}
-_MAJORITY = 0.35
+_TREES_A_FOLD, _LEAF, _FEATURES = 4, 15, 0.1
+_MOST_SENTENCES = 100_000
+_MOST_POSITIVES = 4000
+"""For one tree, which keeps the weights small."""
+_VOTE, _SCORE = 0.2, 0.3
+"""A forest extracts a sentence that has this much of its own vote and this score overall.
+
+F is highest for a threshold near half of itself, and the score steadies a vote of few trees.
+"""
+_BLIND = np.array([[f in pair for pair in combinations(range(FOLDS), 2)] for f in range(FOLDS)])
+"""For each fold, the pairs of folds that it belongs to."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +50,10 @@ class Forests:
 
     def _predict(self, sources: Sequence[Source]) -> list[Prediction]:
         layout = Layout.of(sources)
-        context = _context(layout)
-        scores = cues.Cues.of(layout, context).scores(self.coefficients)
-        votes = self.trees.votes(_features(layout, context, scores))
-        return predictions(sources, votes > _MAJORITY, corrected(votes, self.trees.rates))
+        described = describe(layout)
+        cue_scores = cues.Cues.of(layout, described).scores(self.coefficients)
+        x = with_standing(layout, described, cue_scores)
+        return _pick(sources, *_judge(self.trees, x, cue_scores))
 
     def weights(self) -> Weights:
         slots = np.flatnonzero(self.coefficients).astype(np.int32)
@@ -58,55 +72,78 @@ def train(
     progress: Progress,
     reviewer_weight: float = REVIEWER_WEIGHT,
 ) -> Trained:
-    from curator.models.progressive_forest import ProgressiveForestClassifier
+    fit = partial(_fit, seed, reviewer_weight)
+    return train_on_sample(fit, speeches, _MOST_SENTENCES, seed, progress)
 
-    examples = Examples.of(speeches, reviewer_weight)
+
+def _fit(
+    seed: int, reviewer_weight: float, speeches: Sequence[Speech], progress: Progress
+) -> Trained:
     progress("Reading the sentences", 0.0)
+    examples = Examples.of(speeches, reviewer_weight).softened(speeches)
     sources = [speech.source for speech in speeches]
     layout = Layout.of(sources)
-    context = _context(layout)
-    fold = np.array(folds(sources, seed))[layout.speech]
-    progress("Learning the cues", 0.4)
-    pairs = np.array(list(combinations(range(FOLDS), 2)))
-    unseen = (pairs == fold[:, None, None]).any(axis=2)
-    slots, fitted, scores = cues.fit(
-        cues.Cues.of(layout, context), examples.positive, examples.weight[:, None] * ~unseen
-    )
-    progress("Growing the forests", 0.6)
-    votes, chances = np.full((len(fold), 5), 0.0), np.full(len(fold), 0.5)
+    described = describe(layout)
+    fold = np.array(folds(sources, seed))[layout.speeches.run]
+
+    # A regression for each pair of folds, blind to both: a fold's forests then learn from cue
+    # scores that saw neither that fold nor the sentence that they describe.
+    progress("Learning the cues", 0.3)
+    weights = np.column_stack([examples.only(~column).weight for column in _BLIND[fold].T])
+    coefficients, by_pair = cues.fit(cues.Cues.of(layout, described), examples.target, weights)
+
+    progress("Growing the forests", 0.5)
+    extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
 
     def grow(left_out: int) -> Trees | None:
-        own = examples.only(fold != left_out)
-        if own.lacking():
+        cue_scores = by_pair.mean(axis=1, where=_BLIND[fold] & _BLIND[left_out])
+        x, held = with_standing(layout, described, cue_scores), fold == left_out
+        taught = examples.only(~held)
+        if taught.lacking():
+            scores[held] = cues.chances(cue_scores[held])
             return None
-        usable = unseen & (pairs == left_out).any(axis=1)
-        x = _features(layout, context, (scores * usable).sum(axis=1) / usable.sum(axis=1))
-        forest = ProgressiveForestClassifier(**_FOREST, random_state=seed + left_out)
-        trees = forest.fit(x, own.positive, own.weight).to_arrays()
-        held = fold == left_out
-        votes[held] = trees.votes(x[held])
-        chances[held] = corrected(votes[held], trees.rates)
+        trees = _grow(x, taught, (seed * FOLDS + left_out) % 2**32)
+        extracted[held], scores[held] = _judge(trees, x[held], cue_scores[held])
         return trees
 
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         grown = [trees for trees in pool.map(grow, range(FOLDS)) if trees]
-    coefficients = np.zeros(cues.SLOTS, np.float32)
-    coefficients[slots] = fitted.mean(axis=1)
     model = Forests(coefficients, Trees.union(grown))
-    return Trained(model, predictions(sources, votes > _MAJORITY, chances), _FOREST)
+    parameters = {
+        "trees": model.trees.roots.size,
+        "min_samples_leaf": _LEAF,
+        "max_features": _FEATURES,
+        "reviewer_weight": reviewer_weight,
+    }
+    return Trained(model, _pick(sources, extracted, scores), parameters)
 
 
-def _context(layout: Layout) -> NDArray[np.float32]:
-    return np.stack(list(context_features(layout).values()), axis=1, dtype=np.float32)
+def _grow(x: Matrix, examples: Examples, seed: int) -> Trees:
+    from curator.models.progressive_forest import ProgressiveForestClassifier
+
+    # A sentence with a soft target enters once for each class.
+    weight = np.concatenate([examples.negative, examples.positive])
+    weight *= min(1, _MOST_POSITIVES / examples.positive.sum())
+    used = np.flatnonzero(weight)
+    positive, rows = np.divmod(used, len(x))
+    forest = ProgressiveForestClassifier(
+        _TREES_A_FOLD, min_samples_leaf=_LEAF, max_features=_FEATURES, random_state=seed
+    )
+    return forest.fit(x[rows], positive, weight[used]).to_arrays()
 
 
-def _features(layout: Layout, context: NDArray[np.float32], scores: Floats) -> NDArray[np.float32]:
-    standing = [
-        scores,
-        scores - layout.best(scores),
-        layout.rank(scores),
-        layout.ahead(layout.length, scores) / layout.limit,
-        layout.neighbour(scores, 1, -9),
-        layout.neighbour(scores, -1, -9),
+def _judge(trees: Trees, x: Matrix, cue_scores: Floats) -> tuple[NDArray[np.bool_], Floats]:
+    """What each forest extracts, and each sentence's probability."""
+    votes = trees.votes(x)
+    scores = (corrected(votes, trees.rates) + cues.chances(cue_scores)) / 2
+    return (votes > _VOTE) & (scores[:, None] > _SCORE), scores
+
+
+def _pick(
+    sources: Sequence[Source], extracted: NDArray[np.bool_], scores: Floats
+) -> list[Prediction]:
+    """A cluster's documents repeat each other, which the cascade does not allow for."""
+    return [
+        replace(found, picks=select(source, found.scores)) if len(source.documents) > 1 else found
+        for source, found in zip(sources, predictions(sources, extracted, scores), strict=True)
     ]
-    return np.column_stack([context, *standing]).astype(np.float32)

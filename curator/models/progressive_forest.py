@@ -10,9 +10,7 @@ from sklearn.utils import Tags, check_array, check_consistent_length, check_rand
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from curator.models.trees import Trees, corrected
-
-RATIOS = (1, 2, 3, 4, 5)
+from curator.models.trees import RATIOS, Trees, corrected
 
 
 class ProgressiveForestClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -32,14 +30,12 @@ class ProgressiveForestClassifier(ClassifierMixin, BaseEstimator):  # type: igno
         *,
         min_samples_leaf: int = 1,
         max_features: str | float | None = "sqrt",
-        max_leaf_nodes: int | None = None,
         n_jobs: int | None = None,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
         self.n_estimators = n_estimators
         self.min_samples_leaf = min_samples_leaf
         self.max_features = max_features
-        self.max_leaf_nodes = max_leaf_nodes
         self.n_jobs = n_jobs
         self.random_state = random_state
 
@@ -117,4 +113,4 @@ def _draw(
     """Systematic sampling: rows in proportion to their weight, repeated no more than they must."""
     ends, count = np.cumsum(weight[rows]), max(1, round(size))
     points = (np.arange(count) + random.uniform()) * ends[-1] / count
-    return rows[np.searchsorted(ends, points)]
+    return np.asarray(rows[np.searchsorted(ends, points)])

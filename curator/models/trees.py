@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from curator.models.interface import Weights
 
+RATIOS = (1, 2, 3, 4, 5)
+"""How many negatives each forest sees for a positive."""
 _WALKS_AT_ONCE = 1 << 16
 """Few enough (row, tree) pairs to stay in the processor's cache."""
 

@@ -1,0 +1,106 @@
+"""Sentences in runs, such as speeches, with sums and ranks within each run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.models.tokens import Floats, Ints, Tokens, places
+from curator.records import Source
+from curator.text import rules
+
+Values = NDArray[Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Runs:
+    """Stretches of sentences laid end to end. Every array has an entry for each sentence."""
+
+    run: Ints
+    place: Ints
+    """How many sentences of its run come before it."""
+    following: Ints
+
+    @classmethod
+    def of(cls, opens: NDArray[np.bool_]) -> Self:
+        sizes = np.diff(np.flatnonzero(opens), append=len(opens))
+        run, place = np.cumsum(opens) - 1, places(sizes)
+        return cls(run, place, sizes[run] - 1 - place)
+
+    @property
+    def size(self) -> Ints:
+        return self.place + self.following + 1
+
+    def total(self, values: Values) -> Floats:
+        return np.bincount(self.run, values).astype(float)[self.run]
+
+    def best(self, values: Values) -> Values:
+        return np.maximum.reduceat(values, np.flatnonzero(self.place == 0))[self.run]
+
+    def relative(self, values: Values) -> Floats:
+        """As a share of the run's greatest value."""
+        shares: Floats = values / np.maximum(self.best(values), 1e-9)
+        return shares
+
+    def share(self, values: Values) -> Floats:
+        """As a share of the run's total."""
+        shares: Floats = values / np.maximum(self.total(values), 1e-9)
+        return shares
+
+    def ahead(self, amounts: Ints, by: Values) -> Ints:
+        """The sum of the amounts of those sentences of the run that rank higher."""
+        order = np.lexsort((-by, self.run))
+        before = np.cumsum(amounts[order]) - amounts[order]
+        sums = np.empty_like(before)
+        sums[order] = before - before[np.arange(len(before)) - self.place]
+        return sums
+
+    def rank(self, values: Values) -> Ints:
+        return self.ahead(np.ones_like(self.place), values)
+
+    def neighbour(self, values: Values, step: int, missing: float) -> Values:
+        """The value of the next (1) or previous (-1) sentence."""
+        room = self.following if step > 0 else self.place
+        return np.where(room > 0, np.roll(values, -step), missing)
+
+
+_MOVES_ON = (
+    *("まず", "初めに", "はじめに", "最初に", "次に", "次いで", "続いて", "続きまして", "最後に"),
+    *("さて", "第一に", "第二に", "第三に", "第四に", "第五に"),
+)
+"""How a speaker opens a new subject."""
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """The sentences of some sources in one language. Every source has at least one."""
+
+    sources: Sequence[Source]
+    tokens: Tokens
+    length: Ints
+    limit: Ints
+    speeches: Runs
+    documents: Runs
+    subjects: Runs
+
+    @classmethod
+    def of(cls, sources: Sequence[Source]) -> Self:
+        language = sources[0].language
+        texts = [text for source in sources for text in source.sentences]
+        counts = np.array([len(source.sentences) for source in sources])
+        opens_speech = places(counts) == 0
+        opens_document = opens_speech.copy()
+        for start, source in zip(np.flatnonzero(opens_speech), sources, strict=True):
+            opens_document[[start + n - 1 for n in source.documents]] = True
+        moves_on = np.array([text.startswith(_MOVES_ON) for text in texts])
+        return cls(
+            sources,
+            Tokens.of(texts, language),
+            np.fromiter(map(rules(language).length, texts), np.int64, len(texts)),
+            np.repeat([max(source.limit, 1) for source in sources], counts),
+            Runs.of(opens_speech),
+            Runs.of(opens_document),
+            Runs.of(opens_document | moves_on),
+        )
