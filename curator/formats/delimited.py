@@ -63,7 +63,7 @@ def _top(separator: str, file: Input) -> list[Row]:
 
 def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[Row]:
     csv.field_size_limit(limits.RECORD_CHARACTERS)
-    reader = csv.reader(lines, delimiter=separator, strict=True)
+    reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
@@ -88,6 +88,6 @@ def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -
 
 def write_rows(rows: Iterable[Sequence[Any]], stream: BinaryIO) -> None:
     # Without the byte-order mark, Excel takes UTF-8 for the system's code page.
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream))
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(stream), quoting=csv.QUOTE_NONNUMERIC)
     for row in rows:
         writer.writerow([f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row])

@@ -3,7 +3,8 @@
 from curator.records import CuratorError
 
 FILE_BYTES = 1_000_000_000
-PACKING = 50
+XLSX_SWELLING = 100
+PARQUET_SWELLING = 1000
 ALWAYS_UNPACKED_BYTES = 50_000_000
 PARSED_CHARACTERS = 100_000_000
 """Of a line, or of a JSON file that is not one record a line."""
@@ -23,7 +24,7 @@ def check(size: int, limit: int, what: str, unit: str, remedy: str) -> None:
         raise CuratorError(f"{what} is over the limit of {limit:,} {unit}. {remedy}")
 
 
-def check_unpacked(size: int, packed: int, name: str) -> None:
+def check_unpacked(size: int, allowed: int, name: str) -> None:
     """Refuse a compressed file that would swell beyond what real data does."""
-    limit = min(FILE_BYTES, max(PACKING * packed, ALWAYS_UNPACKED_BYTES))
+    limit = min(FILE_BYTES, max(allowed, ALWAYS_UNPACKED_BYTES))
     check(size, limit, f"{name}: unpacked, the file", "bytes", "Save it as CSV or JSONL.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from io import SEEK_END
 from typing import Any, BinaryIO
 
 import orjson
@@ -22,14 +23,11 @@ def records(file: Input) -> Iterator[Record]:
     try:
         table = pq.ParquetFile(file.stream)
         groups = [table.metadata.row_group(i) for i in range(table.num_row_groups)]
-        packed, unpacked, n = table.metadata.serialized_size, 0, 0
-        packed += sum(
-            g.column(i).total_compressed_size for g in groups for i in range(g.num_columns)
-        )
-        limits.check_unpacked(sum(group.total_byte_size for group in groups), packed, file.name)
+        allowed, unpacked, n = limits.PARQUET_SWELLING * file.stream.seek(0, SEEK_END), 0, 0
+        limits.check_unpacked(sum(group.total_byte_size for group in groups), allowed, file.name)
         for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
             unpacked += batch.nbytes  # A value stored once may stand in any number of rows.
-            limits.check_unpacked(unpacked, packed, file.name)
+            limits.check_unpacked(unpacked, allowed, file.name)
             for row in orjson.loads(orjson.dumps(batch.to_pylist(), default=str)):
                 n += 1
                 place = f"{file.name}, row {n}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from curator.formats import jsonl, values
-from curator.formats.interface import Fields, Region, WriteOptions
+from curator.formats.interface import Fields, Region, WriteOptions, check_of
 from curator.records import CuratorError, Label, Origin, Sentence, Span, Speech
 
 _PASSENGER = "curator"
@@ -21,7 +21,7 @@ def task(speech: Speech) -> Fields:
         "id": rest.pop("id"),
         "text": rest.pop("text"),
         "reference": "\n".join(speech.references),
-        _PASSENGER: values.embed(rest),
+        _PASSENGER: values.embed(rest | {"check": check_of(speech.text)}),
     }
 
 
@@ -29,6 +29,11 @@ def unpacked(data: Fields) -> Fields:
     if _PASSENGER not in data:
         return data
     rest = values.keyed(values.embedded(data[_PASSENGER], _PASSENGER), _PASSENGER)
+    if rest.pop("check", None) != check_of(values.string(data.get("text"), "the text")):
+        raise CuratorError(
+            "the text has changed since Curator exported it, so its offsets no longer hold. "
+            f"Restore it, or remove the field `{_PASSENGER}` to import it as a new text."
+        )
     return {"id": data.get("id"), "text": data.get("text")} | rest
 
 

@@ -4,7 +4,7 @@ Spreadsheets change what looks like a number or a date. So a row's identity and 
 exported stand in one cell of JSON, `exported`, and what has no column stands in `details`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,7 +87,13 @@ def _detailed(document: Fields) -> Iterator[tuple[Fields, Fields]]:
         yield sentence, details
 
 
-def recognises(fields: Fields) -> bool:
+def restored(names: list[str]) -> list[str]:
+    """An export's header as it was written, if someone has restyled it; any other as it is."""
+    plain = [name.lower().replace(" ", "_") for name in names]
+    return plain if recognises(plain) else names
+
+
+def recognises(fields: Container[str]) -> bool:
     return "exported" in fields and "label" in fields
 
 

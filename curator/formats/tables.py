@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from curator.formats import columns, values
+from curator.formats import columns, sheets, values
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
@@ -65,7 +65,7 @@ def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
 
 
 def _distinct(header: Row, file: Input) -> list[str]:
-    names = _names(header)
+    names = sheets.restored(_names(header))
     used = columns.assign(names, file.options.mapping).values()
     seen = set()
     for i, name in enumerate(names):

@@ -31,7 +31,8 @@ _SPELLINGS: Mapping[type, Mapping[str, Any]] = {
     for kind in (Label, Language, Origin, Split, Status)
 }
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
-_COUNT = re.compile(r"[^\d\-−.]*(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.0+)?\D*")
+# 1.000, 1k and 2千 do not match: they are not the number that their digits spell.
+_COUNT = re.compile(r"[^\d\-−.#十百千]*(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.00?)?[^\dk十百千万]*")
 _LIMIT_MAXIMUM = 1_000_000
 
 

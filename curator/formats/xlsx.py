@@ -60,8 +60,8 @@ def records(file: Input) -> Iterator[Record]:
 
 def _check_size(file: Input) -> None:
     parts = ZipFile(file.stream).infolist()
-    packed = sum(part.compress_size for part in parts)
-    limits.check_unpacked(sum(part.file_size for part in parts), packed, file.name)
+    allowed = limits.XLSX_SWELLING * sum(part.compress_size for part in parts)
+    limits.check_unpacked(sum(part.file_size for part in parts), allowed, file.name)
 
 
 def _workbook(file: Input, computed: bool) -> Any:

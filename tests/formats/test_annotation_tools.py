@@ -70,6 +70,8 @@ def test_doccano_gets_utf16_offsets_and_its_changes_come_back(tmp_path):
     del example["label"][1]
     [speech] = speeches_in(tmp_path, "b.jsonl", [example])
     assert marks(speech) == [NEGATIVE, NEGATIVE, POSITIVE]
+    with pytest.raises(CuratorError, match="the text has changed"):
+        speeches_in(tmp_path, "c.jsonl", [example | {"text": "序。" + example["text"]}])
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,8 @@ def test_a_redundant_sentence_without_a_target_does_not_dangle(tmp_path):
         ('{"text": "' + "a" * (limits.SPEECH_CHARACTERS + 1) + '"}', "speech is over"),
         ('{"id": "1", "text": "b"}', "taken by a different speech at .*line"),
         ('{"text": "a", "limit": "50〜100字"}', "one whole number"),
+        ('{"text": "a", "limit": "1.000"}', "one whole number"),
+        ('{"text": "a", "limit": "2千字"}', "one whole number"),
         ('{"text": "a", "limit": -5}', "one whole number"),
         ('{"text": "a", "limit": 0}', "from 1 to"),
         ('{"text": "a", "split": "later"}', "unknown split"),

@@ -104,7 +104,7 @@ def test_a_file_that_swells_when_unpacked_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "ALWAYS_UNPACKED_BYTES", 100_000)
     with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/sharedStrings.xml", " " * 1_000_000)
-    pq.write_table(pa.table({"text": ["a" * 1000] * 1000}), tmp_path / "a.parquet")
+    pq.write_table(pa.table({"text": ["a" * 10_000] * 1000}), tmp_path / "a.parquet")
     for name in ("a.xlsx", "a.parquet"):
         with pytest.raises(CuratorError, match="unpacked, the file is over the limit"):
             read(tmp_path / name)
