@@ -1,6 +1,6 @@
 """Which sentences to pick: the progressive ensemble of Ogawa et al. (2019), section 2.3."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +16,20 @@ def predictions(
     sources: Sequence[Source], extracted: NDArray[np.bool_], scores: NDArray[np.float64]
 ) -> list[Prediction]:
     """From a row for each sentence of the sources, and a column for each forest from ×1 up."""
-    results, end = [], 0
-    for source in sources:
-        start, end = end, end + len(source.sentences)
-        own = tuple(scores[start:end].tolist())
-        extractions = ((np.flatnonzero(f) + 1).tolist() for f in extracted[start:end].T[::-1])
+    results = []
+    for source, rows in per_source(sources):
+        own = tuple(scores[rows].tolist())
+        extractions = ((np.flatnonzero(f) + 1).tolist() for f in extracted[rows].T[::-1])
         results.append(Prediction(own, cascade(source, extractions, own)))
     return results
+
+
+def per_source(sources: Iterable[Source]) -> Iterator[tuple[Source, slice]]:
+    """Each source, and where its sentences stand among those of all the sources."""
+    end = 0
+    for source in sources:
+        start, end = end, end + len(source.sentences)
+        yield source, slice(start, end)
 
 
 def cascade(

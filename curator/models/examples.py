@@ -15,7 +15,7 @@ from curator.scoring.extraction import is_judged
 from curator.scoring.rouge import rouge_n
 from curator.text import rules
 
-REVIEWER_WEIGHT = 3.0
+REVIEWER_WEIGHT = 5.0
 """How many automatic labels one by a reviewer is worth."""
 _SHARPNESS = 3
 
@@ -30,7 +30,7 @@ class Examples:
     """Zero for a sentence that is no example."""
 
     @classmethod
-    def of(cls, speeches: Sequence[Speech], reviewer_weight: float) -> Self:
+    def of(cls, speeches: Sequence[Speech], reviewer_weight: float = REVIEWER_WEIGHT) -> Self:
         def weigh(sentence: Sentence) -> float:
             weight = reviewer_weight if sentence.origin is Origin.REVIEWER else 1.0
             return weight * is_judged(sentence)

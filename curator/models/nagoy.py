@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.cascade import predictions
-from curator.models.examples import REVIEWER_WEIGHT, Examples
+from curator.models.examples import Examples
 from curator.models.folds import FOLDS, folds
 from curator.models.interface import Model, NothingToLearn, Trained, Weights
 from curator.models.lead import Positional
 from curator.models.sampling import train_on_sample
+from curator.models.tokens import Floats
 from curator.models.trees import Trees, corrected
 from curator.records import Language, Prediction, Progress, Source, Speech
 from curator.text import rules
@@ -86,11 +87,14 @@ class Nagoy:
     trees: Trees
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        found = []
-        for part in _parts(sources):
-            votes = self.trees.votes(self.vocabulary.features(part))
-            found += predictions(part, votes > MAJORITY, corrected(votes, self.trees.rates))
-        return found
+        return self.decide(sources, self.votes(sources))
+
+    def votes(self, sources: Sequence[Source]) -> Floats:
+        """A row for each sentence, and a column for each forest."""
+        return np.vstack([self.trees.votes(self.vocabulary.features(p)) for p in _parts(sources)])
+
+    def decide(self, sources: Sequence[Source], votes: Floats) -> list[Prediction]:
+        return predictions(sources, votes > MAJORITY, corrected(votes, self.trees.rates))
 
     def weights(self) -> Weights:
         return {"words": np.array(list(self.vocabulary.columns), str), **self.trees.weights()}
@@ -127,7 +131,7 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
 def grow(speeches: Sequence[Speech], seed: int, trees: int = TREES) -> Nagoy:
     from curator.models.progressive_forest import ProgressiveForestClassifier
 
-    examples = Examples.of(speeches, REVIEWER_WEIGHT)
+    examples = Examples.of(speeches)
     vocabulary = Vocabulary.learn(speeches)
     x = vocabulary.sparse_features([speech.source for speech in speeches])
     forest = ProgressiveForestClassifier(trees, n_jobs=-1, random_state=seed)
