@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from curator.records import Source
+from curator.reduction.draft import Candidate
+from curator.reduction.links import Link
 from curator.reduction.moods import mood_of
 from curator.reduction.phrases import Phrase
 from curator.scoring.units import is_scored, joins_compound
 from curator.text import Word
 from curator.text.japanese import words
 from curator.text.numerals import to_digits
+
+_CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.QUESTION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,69 +44,81 @@ def terms(text: str) -> tuple[Term, ...]:
 
 
 class Context:
-    """The speech around a sentence. It is searched as text, so a long one needs no analysis."""
+    """The speech around the candidates. It is searched as text, so its size hardly matters."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, candidates: Sequence[Candidate]) -> None:
         self.source = source
         self.text = "".join(source.sentences)
+        self.candidates = candidates
+        load = sum(candidate.chance * len(candidate.parse.text) for candidate in candidates)
+        self.shared = [
+            "bias",
+            f"load {_step(3 * load / source.limit)}",
+            f"speech {_step(len(self.text) / source.limit)}",
+        ]
 
     def of_phrases(self, n: int, phrases: Sequence[Phrase]) -> list[list[str]]:
         """The features that the words of each phrase of sentence `n` share."""
         if not phrases:
             return []
-        source, root = self.source, phrases[-1]
-        mood = mood_of(root).name
-        size = _step(len(source.sentences[n - 1]) / 15)
+        source, length = self.source, phrases[-1].span.end
+        mood, size = mood_of(phrases[-1]).name, _step(length / 15)
         shared = [
-            "bias",
+            *self.shared,
             f"size {size}",
-            f"room {_step(source.limit * 4 / len(source.sentences[n - 1]))} {source.multi_topic}",
+            f"room {_step(4 * source.limit / length)} {source.multi_topic}",
             f"mood {mood}",
-            f"speech {_step(len(self.text) / source.limit)}",
             f"from end {_step(len(source.sentences) - n)}",
         ]
         rows = []
         for phrase in phrases:
-            ancestors = phrase.ancestors()
-            head = phrase.head
-            link = phrase.link.name if head else "ROOT"
-            upper = head.link.name if head and head.head else "ROOT"
-            branch = next((p for p in [phrase, *ancestors] if not p.required), root)
+            path = [phrase, *phrase.ancestors()]
+            link, optional = _link(phrase), [other for other in path if not other.required]
+            clause = next(other for other in path if other.link in _CLAUSES or not other.head)
             rows.append(
                 [
                     *shared,
                     f"link {link} {phrase.comma}",
-                    f"links {link} {upper}",
+                    f"links {link} {_link(phrase.head or phrase)}",
                     f"link mood {link} {mood}",
-                    f"branch {branch.link.name if branch.head else 'ROOT'}",
-                    f"optional {sum(not p.required for p in [phrase, *ancestors][:-1])}",
-                    f"depth {_step(len(ancestors))}",
-                    f"left {_step(len(phrases) - phrase.index)} {mood}",
-                    f"place {phrase.index * 5 // len(phrases)} {size}",
-                    f"below {_step(len(phrase.subtree()))}",
+                    f"branch {_link(optional[0])}",
+                    f"optional {len(optional)}",
+                    f"depth {_step(len(path))}",
+                    f"clause {_link(clause)} {min(path.index(clause), 3)}",
+                    f"clause tail {clause.plain[-3:]}",
+                    f"left {_step((length - phrase.span.start) / 6)} {mood}",
+                    f"reach {_step(4 * (length - phrase.span.start) / source.limit)}",
+                    f"place {5 * phrase.index // len(phrases)} {size}",
                     f"tail {phrase.plain[-2:]}",
-                    f"head {head.plain[:2] if head else ''}",
+                    f"head {phrase.head.plain[:2] if phrase.head else ''}",
                 ]
             )
         return rows
 
-    def of_term(self, term: Term) -> list[str]:
+    def of_term(self, n: int, term: Term) -> list[str]:
         first, last = term.words[0], term.words[-1]
-        kind = f"{last.pos} {last.subpos} {last.detail}"
-        noun = joins_compound(last)
-        topic, title = self.source.topic, self.source.title
+        noun, compound = joins_compound(last), len(term.words) > 1
+        shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
         return [
             f"word {term.lemma}",
-            f"kind {kind}",
+            f"kind {last.pos} {last.subpos} {last.detail}",
             f"first {first.lemma}",
             f"last {last.lemma}",
             f"morphemes {min(len(term.words), 5)} {noun}",
             f"letters {_step(len(term.surface))} {noun}",
-            f"topic {_overlap(term, topic)} {noun}",
-            f"title {_overlap(term, title)} {noun}",
-            f"repeats {_step(self.text.count(term.surface))} {noun} {len(term.words) > 1}",
+            f"kana {last.pos} {all('ぁ' <= letter <= 'ん' for letter in term.surface)}",
+            f"topic {_overlap(term, self.source.topic)} {noun}",
+            f"title {_overlap(term, self.source.title)} {noun}",
+            f"repeats {_step(self.text.count(term.surface))} {noun} {compound}",
+            f"shared {min(round(shared), 2)} {noun}",
+            f"opens {term.surface in self.source.sentences[0]} {noun}",
+            f"closes {term.surface in self.source.sentences[-1]} {noun}",
             f"number {any(word.subpos == '数詞' for word in term.words)}",
         ]
+
+
+def _link(phrase: Phrase) -> str:
+    return phrase.link.name if phrase.head else "ROOT"
 
 
 def _overlap(term: Term, heading: str) -> str:

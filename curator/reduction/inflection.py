@@ -46,7 +46,7 @@ _IRREGULAR = {
 _HUMBLE = {"致す": _SURU, "御座る": _ARU}
 # てまいりました looks back, so its past is that of てくる.
 _HUMBLE_AFTER_TE = {"居る": _IRU, "参る": Verb("いく", "いき", "いかない", "きた")}
-_GOING = frozenset({"行く", "参る"})
+_GOING = frozenset({"いく", "行く", "まいる", "参る"})
 _MOVING = frozenset({"持つ", "連れる", "付く", "出る", "遣る", "生きる", "置く"})  # 持っていく
 
 
@@ -88,11 +88,13 @@ def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:
         return None
     after_te = at > 0 and words[at - 1].surface in ("て", "で")
     humble = _HUMBLE_AFTER_TE.get(word.lemma) if after_te else None
+    if word.lemma == "御座る" and at > 0 and words[at - 1].surface == "て":
+        humble = _IRU
     verb = humble or verb
     rest = [other.surface for other in words[at + 1 : at + 5]]
     if rest[1:] and rest[0] in ("て", "で") and word.lemma not in _MOVING:
         going = words[at + 2]
-        if going.lemma in _GOING:
+        if going.base in _GOING:
             if going.form.startswith(("終止形", "連体形")):
                 return verb.base, 3
             if rest[2:3] == ["ます"]:

@@ -6,6 +6,7 @@ that F. So a phrase is worth the sum of its words' chances, less that threshold 
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from curator.records import Source
 from curator.reduction import nagoy
@@ -14,7 +15,7 @@ from curator.reduction.features import Context, terms
 from curator.reduction.learning import fit, study
 from curator.reduction.links import Link
 from curator.reduction.phrases import Phrase
-from curator.reduction.reducer import Parameters
+from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
 from curator.reduction.sentence import analyse
 from curator.reduction.wording import Wording, word_phrases
@@ -25,8 +26,8 @@ CHOOSES_SENTENCES = True
 
 _THRESHOLD = 0.14
 _REPEATED = 0.3
-_UNUSED = 0.2
-_SENTENCE = 0.0
+_UNUSED = 0.15
+_SENTENCE = -0.05
 _UNWANTED = -1.0
 _HEADING = -100.0
 
@@ -35,7 +36,7 @@ _Chances = list[dict[str, float]]
 
 
 def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
-    style, context = frozenset(parameters["style"]), Context(source)
+    style, context = frozenset(parameters["style"]), Context(source, candidates)
     sentences = [analyse(candidate.parse) for candidate in candidates]
     wordings = [word_phrases(phrases, style) for phrases in sentences]
     if not parameters["weights"]:
@@ -47,7 +48,16 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
         _chances(parameters["weights"], context, candidate, phrases, worded)
         for candidate, phrases, worded in zip(candidates, sentences, wordings, strict=True)
     ]
-    _discount_repeats([chance for sentence in chances for chance in sentence])
+    first = _valued(sentences, wordings, chances)
+    _discount_repeats(chances, choose(first, source.limit, [None] * len(first)))
+    return _valued(sentences, wordings, chances)
+
+
+def _valued(
+    sentences: Sequence[Sequence[Phrase]],
+    wordings: Sequence[Sequence[Wording]],
+    chances: Sequence[_Chances],
+) -> list[Draft]:
     return [
         tuple(
             _part(
@@ -74,21 +84,28 @@ def _chances(
     for shared, wording in zip(context.of_phrases(candidate.n, phrases), wordings, strict=True):
         base = sum(weights.get(feature, 0.0) for feature in shared)
         odds = {
-            term.lemma: base + sum(weights.get(feature, 0.0) for feature in context.of_term(term))
+            term.lemma: base
+            + sum(weights.get(feature, 0.0) for feature in context.of_term(candidate.n, term))
             for term in {*terms(wording.text), *terms(wording.ending)}
         }
         chances.append({lemma: used / (1 + math.exp(-odd)) for lemma, odd in odds.items()})
     return chances
 
 
-def _discount_repeats(chances: _Chances) -> None:
-    """A reference seldom says a word twice, so only its likeliest place counts in full."""
-    seen = set()
-    places = [(lemma, phrase) for phrase in chances for lemma in phrase]
-    for lemma, phrase in sorted(places, key=lambda place: -place[1][place[0]]):
-        if lemma in seen:
-            phrase[lemma] *= _REPEATED
-        seen.add(lemma)
+def _discount_repeats(chances: Sequence[_Chances], chosen: Sequence[Choice]) -> None:
+    """A reference seldom says a word twice, so only its best place in a first choice counts."""
+    kept = [
+        sentence[at] for sentence, own in zip(chances, chosen, strict=True) for at in sorted(own)
+    ]
+    homes: dict[str, dict[str, float]] = {}
+    for phrase in kept:
+        for lemma, chance in phrase.items():
+            if lemma not in homes or chance > homes[lemma][lemma]:
+                homes[lemma] = phrase
+    for phrase in chain.from_iterable(chances):
+        for lemma in phrase:
+            if homes.get(lemma, phrase) is not phrase:
+                phrase[lemma] *= _REPEATED
 
 
 def _worth(text: str, chances: Mapping[str, float]) -> float:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from curator.records import Speech
 from curator.reduction import nagoy
+from curator.reduction.draft import Candidate
 from curator.reduction.features import Context, terms
 from curator.reduction.parsing import Parse, Parses
 from curator.reduction.reducer import Align, Parameters
@@ -18,7 +19,7 @@ _MOST_SENTENCES = 1000
 _FEWEST_SENTENCES = 30
 _EDIT_WEIGHT = 3.0
 _RAREST_FEATURE = 2
-_C = 0.1
+_C = 0.04
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ def _examples(lesson: Lesson, style: Style) -> list[Example]:
     if style in lesson.examples:
         return lesson.examples[style]
     speech, examples = lesson.speech, []
-    context = Context(speech.source)
+    context = Context(speech.source, [Candidate(n, parse) for n, parse in lesson.parses.items()])
     printed = {term.lemma for text in speech.references for term in terms(strip_topics(text))}
     for n, parse in lesson.parses.items():
         phrases, spans = analyse(parse), speech.sentences[n - 1].kept
@@ -86,7 +87,7 @@ def _examples(lesson: Lesson, style: Style) -> list[Example]:
         )
         for phrase, wording, shared in rows:
             for term in terms(wording.text if phrase.head else wording.ending):
-                features = shared + context.of_term(term)
+                features = shared + context.of_term(n, term)
                 if spans is None:
                     examples.append(Example(features, term.lemma in printed, 1.0))
                 else:

@@ -17,14 +17,22 @@ class Mood(Enum):
 
 
 ASKS = re.compile(
-    "(?:(?:^|(?<=[をて]))お?(?:伺|尋ね|聞かせ|聞き(?=[すし])|質問(?=[すしを]))"
+    "(?:(?:^|(?<=[をて]))(?:お?(?:伺|尋ね|聞かせ)|お聞き|お答え(?=くだ|願)|質問(?=[すしを][^終]))"
     "|(?<=所見を|見解を|答弁を|認識を|決意を|考えを)(?:求め|お示し|お答え|問))"
     "(?!って[いお]|った|いした$)[ぁ-ん願思考存]*$"
 )
 """The verb of asking at the end of a plain form."""
-OPINION = re.compile("(?:もの)?と(?:考える|思う|存じる|(?<=たいと)(?:考えて|思って)いる)$")
+OPINION = re.compile(
+    "(?:(?<=べき)もの|(?<=たい)ものだ|(?<=[るい])もの)?と(?:考える|思う|存じる|(?<=たいと)(?:考えて|思って)いる)$"
+)
 """The frame of the speaker's own opinion."""
 
+_ADVERBIAL = re.compile(
+    "踏まえ|向け|通[じし]|含め|加え|応じ|基づ|受け(?![入付])|[挙あ]げ|[併合あ]わ?せ|伴|限|鑑み|"
+    "かんがみ|かけ|も[っち]|沿|際し|初め|目指|[捉と]ら?え|[生活]かし|見据え|して?$|得|先[立駆]|"
+    "比べ|従|経て|めぐ|除|立[っち]て?$|考慮|勘案|な[っり]|見て?$|あ[っり]|.*(?:れて?|として?)$|"
+    ".*を(?:通[じし]|踏まえ|含め|対象|念頭|視野)"
+)
 _FRAME = re.compile("(?:が|けれども?|けど)$")
 _ENDINGS = {
     Mood.QUESTION: "か",
@@ -34,6 +42,11 @@ _ENDINGS = {
     Mood.WILL: "たい|(?<!れ)(?<![あな])(?<!でき)る|[うくぐすつぶむ]",
 }
 _endings = {mood: re.compile(f"(?:{ending})$") for mood, ending in _ENDINGS.items()}
+
+
+def is_adverbial(clause: Phrase) -> bool:
+    """Whether its verb serves as a particle, and so states nothing by itself."""
+    return bool(_ADVERBIAL.match(clause.plain))
 
 
 def statement(phrase: Phrase) -> str:

@@ -20,7 +20,7 @@ _NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
 _FIXED = {
     "に": "つ[いき]|お[いきけ]|よ[っりるれ]|対[しす]|関[しす]|と[っり]|[当あ]た[っり]|わた[っりる]|際し",
     "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]",
-    "(?:べき|だ|ある|たい|ない|必要|重要|不可欠|[るか]|もの)と": "考え|思[いうっわ]|存じ",
+    "(?:べき|必要|重要|不可欠|[だいるか]|もの)と": "考え|思[いうっわ]|存じ",
     "[てで][はも]?": "い[かきくけこっなまるただ]|い[、て]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
@@ -34,6 +34,8 @@ _FIXED = {
     "^(?:この|その|どの|我が|わが|同)": "よう|ため|国|党|会派",
     "^(?:これ|それ)": "ら|まで",
     "^引き": "続き",
+    "べき": "もの[とだで]",
+    "(?:まで|今|来|れ)": "以[上来降外]",
     "[一-龥]": "ある|なく|ない",
     "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
     "かつ": "",
@@ -85,6 +87,14 @@ class Phrase:
                     return word
                 return None
         return None
+
+    @property
+    def predicate(self) -> bool:
+        """Whether it can have a subject."""
+        clausal = self.link in (Link.BUT, Link.CLAUSE, Link.QUESTION, Link.RELATIVE)
+        if clausal or self.head is None or self.verb or "であ" in self.plain:
+            return True
+        return any(word.pos == "形容詞" for word in self.words)
 
     @property
     def negated(self) -> bool:
@@ -163,7 +173,7 @@ def _joined(left: str, right: str, before: Word, after: Word) -> bool:
         return True
     if before.pos == "接頭辞" or before.surface == "・":
         return True
-    if before.pos in _NOUNS or before.pos == "形状詞":
+    if before.pos in _NOUNS or (before.pos == "形状詞" and before.lemma != "様"):
         compound = after.pos in ("名詞", "接頭辞", "形状詞") or after.subpos == "括弧開"
         if compound or after.lemma in ("為る", "致す", "出来る"):
             return True

@@ -8,83 +8,111 @@ import re
 from collections.abc import Sequence
 
 from curator.reduction.links import ADNOMINAL, Link
+from curator.reduction.moods import Mood, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.COMPLEMENT)
-_ADVERSATIVE = re.compile("(?:が|けれども?)$")
+_SUBJECT_OF = re.compile("ある|ない|[高低多深強]い|少ない")  # 障害のある
+_ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
+_ADDRESSEE = re.compile(
+    "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
+)
+_NOT_MODIFIED = re.compile("(?:今後|現在|一層|今回|[都道府県市]|知事)の$")
 
 
 def repair(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases[:-1]:
-        _relink(phrase, phrases[phrase.index + 1])
+        _relink(phrase, phrases)
     for phrase in phrases[:-1]:
-        if head := _better_head(phrase, phrases):
+        if head := _better_head(phrase, phrases[phrase.index + 1 :]):
             phrase.attach(head)
     _separate_statements(phrases)
     for phrase in phrases[:-1]:
-        if phrase.link is Link.TOPIC:
-            _lower_topic(phrase)
+        assert phrase.head is not None
+        predicate = next(other for other in phrase.ancestors() if other.predicate)
+        if _ADDRESSEE.search(phrase.plain) and mood_of(predicate) is Mood.ASK:
+            phrase.link = Link.CONNECTIVE
+        elif phrase.link is Link.SUBJECT and phrase.head.head and _lends_subject(phrase.head):
+            phrase.attach(phrase.head.head)
+        elif phrase.link is Link.TOPIC:
+            _place_topic(phrase)
 
 
-def is_predicate(phrase: Phrase) -> bool:
-    """Whether it can have a subject."""
-    if phrase.head is None or phrase.verb or phrase.link in (Link.BUT, Link.CLAUSE, Link.QUESTION):
-        return True
-    adjective = any(word.pos == "形容詞" for word in phrase.words)
-    return adjective or phrase.link is Link.RELATIVE or "であ" in phrase.plain
+def _lends_subject(phrase: Phrase) -> bool:
+    """In 企業がXを通じて参入する, the subject is that of the later verb."""
+    takes_object = phrase.has(Link.OBJECT) or "を" in phrase.plain
+    return phrase.link is Link.CLAUSE and is_adverbial(phrase) and takes_object and not phrase.comma
 
 
-def _relink(phrase: Phrase, following: Phrase) -> None:
-    """Links that the phrase's own ending leaves open."""
-    if phrase.link is Link.GENITIVE and following.link is Link.RELATIVE and not phrase.comma:
-        if re.match("ある|ない|[高低多深強]い|少ない", following.plain):  # 障害のある
+def _relink(phrase: Phrase, phrases: Sequence[Phrase]) -> None:
+    """Settle the links that a phrase's own ending leaves open."""
+    following = phrases[phrase.index + 1]
+    before = phrases[phrase.index - 1] if phrase.index else None
+    if phrase.link is Link.GENITIVE and not phrase.comma and not following.noun:
+        if following.link is Link.RELATIVE and (
+            following.verb or _SUBJECT_OF.match(following.plain)
+        ):
             phrase.link = Link.SUBJECT
             phrase.attach(following)
     elif phrase.link is Link.ADVERB and phrase.has(Link.SUBJECT, Link.TOPIC) and not phrase.noun:
         phrase.link = Link.CLAUSE if phrase.comma else Link.COMPLEMENT  # 就職率は高く、
     elif phrase.link in (Link.CONNECTIVE, Link.TIME, Link.SPEAKER) and phrase.has(Link.RELATIVE):
         phrase.link = Link.TOPIC if phrase.link is Link.SPEAKER else Link.ADJUNCT  # 進む一方、
+    elif phrase.link is Link.CONNECTIVE and before and not before.comma:
+        if re.match("に加え|と[あ併]わ?せ|はもとより|を初め", before.plain[-1:] + phrase.plain):
+            phrase.link = Link.ADJUNCT
+            before.attach(phrase)
 
 
-def _better_head(phrase: Phrase, phrases: Sequence[Phrase]) -> Phrase | None:
-    head, later = phrase.head, phrases[phrase.index + 1 :]
+def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
+    head, following = phrase.head, later[0]
     assert head is not None
     if phrase.link in ADNOMINAL:
-        if phrase.link is Link.RELATIVE and head.noun:
+        if phrase.link is Link.RELATIVE and head.noun and not phrase.verb:
             return None
-        return next((other for other in later if other.noun and other.link is not Link.TIME), None)
+        nouns = (other for other in later if other.noun and other.link is not Link.TIME)
+        return next((n for n in nouns if n is head or not _NOT_MODIFIED.match(n.plain)), None)
     if phrase.link not in _ARGUMENTS:
         return None
-    following = later[0]
     if following.verb and following.link is not Link.RELATIVE and not phrase.comma:
         return following
-    rivals = [other for other in head.children if other.link is Link.OBJECT]
-    if phrase.link is Link.OBJECT and (phrase is not rivals[-1] or not is_predicate(head)):
-        # A verb has one object, and only Xを目標に gives one to a noun.
-        if following.link is Link.COMPLEMENT and (head is following or following is rivals[-1]):
-            return None
+    # A predicate has one object and one subject, and only Xを目標に gives one to a noun.
+    rival = [other for other in head.children if other.link is phrase.link][-1]
+    if phrase.link is Link.SUBJECT and rival is not phrase:
+        return next((p for p in later if p.index < rival.index and p.predicate), following)
+    if phrase.link is Link.OBJECT and (rival is not phrase or not head.predicate):
+        if following.link is Link.COMPLEMENT and (rival is not phrase or head is following):
+            return following if not later[1:] or not later[1].verb else later[1]
         return next((other for other in later if other.verb), None)
     return None
 
 
 def _separate_statements(phrases: Sequence[Phrase]) -> None:
-    """Nothing reaches across …ますが、, which itself hangs on the next statement."""
+    """Nothing reaches across …ますが、 or 伺い、, which itself hangs on the next statement."""
     end = phrases[-1]
     for phrase in reversed(phrases[:-1]):
         assert phrase.head is not None
-        if phrase.link in (Link.BUT, Link.ABOUT) and _ADVERSATIVE.search(phrase.plain):
+        turns = phrase.link in (Link.BUT, Link.ABOUT) and _ADVERSATIVE.search(phrase.plain)
+        if turns or (phrase.link is Link.CLAUSE and mood_of(phrase) is Mood.ASK):
             phrase.attach(end)
             end = phrase
         elif phrase.head.index > end.index:
             phrase.attach(end)
 
 
-def _lower_topic(topic: Phrase) -> None:
-    """In Xは、重要であり、…する the topic is first of all the subject of 重要."""
-    assert topic.head is not None
-    clauses = [c for c in topic.head.children if c.index > topic.index and c.link is Link.CLAUSE]
-    for clause in clauses:
-        if not clause.verb or re.search("ており$|され$", clause.plain):
-            topic.attach(clause)
-            _lower_topic(topic)
-            return
+def _place_topic(topic: Phrase) -> None:
+    """A topic stands outside relative clauses, and serves the first description that follows."""
+    head = topic.head
+    assert head is not None
+    if topic.plain.endswith("は") and head.index > topic.index + 1:
+        while head.head and (head.link in ADNOMINAL or not head.predicate):
+            head = head.head
+    while described := [
+        clause
+        for clause in head.children
+        if clause.index > topic.index
+        and clause.link is Link.CLAUSE
+        and (not clause.verb or re.search("ており$|され$", clause.plain))
+    ]:
+        head = described[0]  # Xは、重要であり、…する
+    topic.attach(head)

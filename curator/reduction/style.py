@@ -15,6 +15,7 @@ ASKING = "verbs of asking"
 OPINIONS = "frames of opinion"
 FINAL_VERBS = "final する and である"
 COMMAS = "commas after particles"
+TE_FORMS = "て and とともに between clauses"
 
 DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
 """What the paper's Table 2 does."""
@@ -23,6 +24,7 @@ DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
 _REWORDINGS = {
     "など(?!と)": "等",
     "取り組み(?=[をはがのにもとやで等]|$)": "取組",
+    "どのように(?![なしも])": "どう",
     "さらなる": "更なる",
     "さまざま": "様々",
     "における": "の",
@@ -32,7 +34,8 @@ _REWORDINGS = {
     "(?<!こと)に(?:より|よって)(?=、|$)": "で",
     "(?<=こと)に(?:より|よって)(?=、|$)": "で",
     "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年)": "",
-    "するべき": "すべき",
+    "今後とも": "今後も",
+    "ために(?=、|$)": "ため",
     "することができ": "でき",
 }
 _HABITS = {
@@ -40,7 +43,8 @@ _HABITS = {
     KANJI_NUMBERS: "[一二三四五六七八九十百千〇]{2}[年月日人円件％]",
     ASKING: "伺[いう]",
     OPINIONS: "と(?:考え|思[いう])",
-    COMMAS: "[をにのやはも]、",
+    COMMAS: "[をにのやは]、",
+    TE_FORMS: "て、|とともに",
     **{pattern: pattern for pattern in _REWORDINGS},
 }
 _habits = {name: re.compile(pattern) for name, pattern in _HABITS.items()}

@@ -3,10 +3,11 @@
 from curator.records import Prediction, Source
 
 _SHORTEST_REDUCTION = 5
-_SHARPNESS = 2.0
-_CHARACTERS_A_SENTENCE = 40
+_PULL = 0.8
+_SMOOTHING = 0.01
+_CHARACTERS_A_SENTENCE = 35
 _CHARACTERS_A_CANDIDATE = 25
-_LEAST_CHANCE = 0.1
+_LEAST_CHANCE = 0.2
 
 
 def ranked(source: Source, prediction: Prediction) -> list[int]:
@@ -23,10 +24,12 @@ def picked(source: Source, prediction: Prediction) -> list[int]:
 
 
 def chances(source: Source, prediction: Prediction) -> list[float]:
-    """Scores as probabilities, whatever their scale: they add up to the sentences that fit."""
-    weights = [score**_SHARPNESS + 1e-9 for score in prediction.scores]
-    scale = max(1.0, source.limit / _CHARACTERS_A_SENTENCE) / (sum(weights) or 1.0)
-    return [min(1.0, weight * scale) for weight in weights]
+    """Scores as probabilities, whatever their scale: the odds follow the room for each score."""
+    room = source.limit / _CHARACTERS_A_SENTENCE / (sum(prediction.scores) + _SMOOTHING)
+    odds = [
+        room**_PULL * (score + _SMOOTHING) / (1 - score + _SMOOTHING) for score in prediction.scores
+    ]
+    return [odd / (1 + odd) for odd in odds]
 
 
 def shortlist(source: Source, prediction: Prediction) -> list[int]:
@@ -34,4 +37,4 @@ def shortlist(source: Source, prediction: Prediction) -> list[int]:
     chance = chances(source, prediction)
     best = ranked(source, prediction)[: 2 + source.limit // _CHARACTERS_A_CANDIDATE]
     likely = [n for n in best if chance[n - 1] >= _LEAST_CHANCE]
-    return sorted({*picked(source, prediction), *best[:1], *likely})
+    return sorted({*picked(source, prediction), *best[:2], *likely})
