@@ -24,6 +24,8 @@ _CONTEXTS = 500
 """Only the commonest words serve as contexts, which bounds time and memory."""
 _REACH = 2
 _SMOOTHING = 0.75
+_LARGEST = 1e9
+"""A file's numbers must be smaller, so that sums of their squares cannot overflow."""
 
 
 @lru_cache(maxsize=1 << 17)
@@ -38,9 +40,8 @@ class Embeddings:
     """In ascending order, so the first is `_RARE`."""
     vectors: Vectors
 
-    def rows(self, keys: Keys) -> NDArray[np.intp]:
-        """Where each word's vector stands."""
-        return _rows(self.keys, keys)
+    def of(self, keys: Keys) -> Vectors:
+        return self.vectors[_rows(self.keys, keys)]
 
 
 def learn(text: Keys) -> Embeddings:
@@ -114,8 +115,8 @@ class Table:
 def _entry(cells: list[str], size: int, place: str) -> tuple[str, Vectors]:
     """GloVe's largest file has spaces in some words, so the numbers are counted from the end."""
     try:
-        vector = np.array(cells[-size:], np.float32)
-        sound = 0 < size < len(cells) and np.isfinite(vector).all()
+        vector = np.array(cells[-size:], float)
+        sound = 0 < size < len(cells) and (abs(vector) < _LARGEST).all()
     except ValueError:
         sound = False
     if not sound or (len(cells) > size + 1 and _is_number(cells[-size - 1])):
@@ -123,7 +124,7 @@ def _entry(cells: list[str], size: int, place: str) -> tuple[str, Vectors]:
             f"{place}: expected a word and then {size or 'some'} numbers. "
             "Give a word2vec or GloVe text file."
         )
-    return " ".join(cells[:-size]), vector
+    return " ".join(cells[:-size]), vector.astype(np.float32)
 
 
 def _is_number(cell: str) -> bool:

@@ -1,19 +1,28 @@
-"""A ridge regression on the ROUGE that a sentence can expect, its place and its wording.
+"""A ridge regression on a sentence's expected ROUGE, place and wording, averaged with PriorSum.
 
 Unlike the papers' models it reads the title, and it stops picking where more words would lower the
-expected F. That makes it the choice for English.
+expected F.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from curator.models.interface import Trained, Weights
 from curator.models.ngram_chances import Chances, Grams, look_up
-from curator.models.regression import Ensemble, Floats, Regressor, Rows, spread, train_ensemble
+from curator.models.priorsum import PriorSum, Text
+from curator.models.regression import (
+    Ensemble,
+    Floats,
+    Regressor,
+    Rows,
+    standardised,
+    train_ensemble,
+)
 from curator.models.selection import best_fitting
 from curator.models.tokens import Ints, Tokens, places
 from curator.records import Label, Language, Prediction, Progress, Source, Speech
@@ -22,8 +31,10 @@ from curator.scoring.summaries import score_text
 from curator.text import rules
 from curator.text.topics import strip_topics
 
-_PENALTY = 20.0
+_PENALTY = 12.0
 _FEWEST_USES = 5
+_SHARPNESS = 2
+_PRIORSUM_SHARE = 0.3
 _NEW_WORD = 0.2
 """The size of the cue for a word's first use in its source; a sentence's grams have length 1."""
 _FIRST_USE = 1 << 32
@@ -34,6 +45,7 @@ _FIXED_SCALE, _EXPECTED_SCALE = 2, 10
 @dataclass(frozen=True, slots=True)
 class Sentences:
     grams: Grams
+    text: Text
     source: Ints
     limit: Ints
     features: Floats
@@ -45,9 +57,8 @@ class Sentences:
 
 @dataclass(frozen=True, slots=True)
 class ExpectedRouge(Regressor[Sentences]):
-    gram_keys: Ints
-    gram_record: Floats
-    gram_slopes: Floats
+    chances: Chances
+    priorsum: PriorSum
     fill: Floats
     """A reference's mean number of words for each unit of the limit."""
     cue_keys: Ints
@@ -62,7 +73,13 @@ class ExpectedRouge(Regressor[Sentences]):
         place, last, length = places(sizes), sizes[source] - 1, grams.lengths
         row, gram = grams.cell_sentence, grams.cell_gram
         first_use = (grams.first[gram] == row) & ~grams.pair[gram]
-        titled = grams.in_title & ~grams.pair & (grams.content > 0)
+        keyword = ~grams.pair & (grams.content > 0)
+        titled = keyword & grams.in_title
+        echo = keyword * np.log(np.bincount(gram, minlength=len(keyword)))
+
+        def introduced(values: NDArray[Any]) -> NDArray[Any]:
+            return np.bincount(row, first_use * values[gram], len(place))
+
         title_words = np.bincount(grams.source, titled, len(sources))[source] + 1
         features = [
             *(place == n for n in range(3)),
@@ -71,12 +88,14 @@ class ExpectedRouge(Regressor[Sentences]):
             np.log1p(length),
             np.log1p(length) ** 2 / 6,
             grams.by_sentence(titled) / title_words,
-            grams.by_sentence(titled) / (length + 5),
             grams.by_sentence(grams.in_title & grams.pair) / title_words,
-            np.bincount(row, first_use & titled[gram], len(place)) / title_words,
+            introduced(titled) / title_words,
+            *(grams.by_sentence(values) / (length + 5) for values in (titled, keyword, echo)),
+            *(introduced(values) / (length + 5) for values in (keyword, echo)),
         ]
         return Sentences(
             grams,
+            PriorSum.describe(sources),
             source,
             np.array([source.limit for source in sources])[source],
             np.column_stack(features) * _FIXED_SCALE,
@@ -99,16 +118,27 @@ class ExpectedRouge(Regressor[Sentences]):
         limits = data.limit[np.searchsorted(data.source, owners[seen])]
         fill = np.array(references.counts[seen].sum() / limits.sum())
         used = data.grams.used(references, owners)
-        model, chances = Chances.fit(data.grams, np.isin(data.grams.source, owners[seen]), used)
+        priorsum = PriorSum.fit(data.text, rows, targets, rng)
+        heed = _heed(_rated(priorsum, data), data.source)
+        model, chances = Chances.fit(
+            data.grams, heed, np.isin(data.grams.source, owners[seen]), used
+        )
         keys, slopes = _ridge(data, _features(data, chances, fill), rows, targets)
         cues, dense = slopes[: len(keys)], slopes[len(keys) :]
-        return cls(model.keys, model.record, model.slopes, fill, keys, cues, dense)
+        return cls(model, priorsum, fill, keys, cues, dense)
 
     def rate(self, data: Sentences, rows: Rows) -> Floats:
-        ratings = _features(data, self._chances(data), self.fill) @ self.slopes
+        return self._judge(data)[0][rows, None]
+
+    def _judge(self, data: Sentences) -> tuple[Floats, Floats]:
+        """Each sentence's rating, and each gram's chance."""
+        learned = _rated(self.priorsum, data)
+        chances = self.chances.of(data.grams, _heed(learned, data.source))
         wording = look_up(self.cue_keys, self.cue_slopes, data.cue_key) * data.cue_size
+        ratings = _features(data, chances, self.fill) @ self.slopes
         ratings += np.bincount(data.cue_row, wording, len(ratings))
-        return _centred(ratings, data.source)[rows, None]
+        blend = (1 - _PRIORSUM_SHARE) * ratings + _PRIORSUM_SHARE * learned
+        return _centred(blend, data.source), chances
 
     @classmethod
     def predict(
@@ -117,7 +147,7 @@ class ExpectedRouge(Regressor[Sentences]):
         predictions = super(ExpectedRouge, cls).predict(members, data, rows, sources)
         if sources[0].language is Language.JAPANESE:  # Its picks are reduced afterwards.
             return predictions
-        chances = np.mean([member._chances(data) for member in members], axis=0)
+        chances = np.mean([member._judge(data)[1] for member in members], axis=0)
         fill = float(np.mean([member.fill for member in members]))
         starts = rows[np.cumsum([0, *(len(source.sentences) for source in sources[:-1])])]
         return [
@@ -125,8 +155,15 @@ class ExpectedRouge(Regressor[Sentences]):
             for source, p, start in zip(sources, predictions, starts, strict=True)
         ]
 
-    def _chances(self, data: Sentences) -> Floats:
-        return Chances(self.gram_keys, self.gram_record, self.gram_slopes).of(data.grams)
+
+def _rated(priorsum: PriorSum, data: Sentences) -> Floats:
+    return priorsum.rate(data.text, np.arange(len(data.source)))[:, 0]
+
+
+def _heed(ratings: Floats, source: Ints) -> Floats:
+    """A softmax within each source."""
+    weights: Floats = np.exp(_SHARPNESS * ratings.clip(-10, 10))
+    return weights / np.bincount(source, weights)[source]
 
 
 def _features(data: Sentences, chances: Floats, fill: Floats) -> Floats:
@@ -150,8 +187,7 @@ def _ridge(data: Sentences, dense: Floats, rows: Rows, targets: Floats) -> tuple
     x = hstack([cues, csr_array(dense)], format="csr")[rows]
     centred = partial(_centred, source=data.source[rows])
     within = LinearOperator(x.shape, lambda w: centred(x @ w), lambda r: x.T @ centred(r))
-    targets = centred(targets)
-    return keys[common], lsqr(within, targets / spread(targets), damp=_PENALTY**0.5)[0]
+    return keys[common], lsqr(within, standardised(centred(targets)), damp=_PENALTY**0.5)[0]
 
 
 def _centred(values: Floats, source: Ints) -> Floats:
@@ -195,7 +231,7 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
     references = Tokens.of([text for own in texts for text in own], speeches[0].language)
     owners = np.arange(len(speeches)).repeat([len(own) for own in texts])
     fit = partial(ExpectedRouge.fit, references=references, owners=owners)
-    parameters = {"penalty": _PENALTY}
+    parameters = {"penalty": _PENALTY, "priorsum_share": _PRIORSUM_SHARE}
     return train_ensemble(ExpectedRouge, fit, speeches, seed, progress, parameters, _rouge)
 
 

@@ -96,7 +96,10 @@ class Grams:
 
 @dataclass(frozen=True, slots=True)
 class Chances:
-    """Logistic regressions on a gram's place in its source and its record in other sources."""
+    """Logistic regressions on a gram's place in its source and its record in other sources.
+
+    `heed` is each sentence's share of its source's importance, as another model sees it.
+    """
 
     keys: Ints
     record: Floats
@@ -105,7 +108,9 @@ class Chances:
     """For words, then for pairs."""
 
     @classmethod
-    def fit(cls, grams: Grams, seen: NDArray[np.bool_], used: Floats) -> tuple[Self, Floats]:
+    def fit(
+        cls, grams: Grams, heed: Floats, seen: NDArray[np.bool_], used: Floats
+    ) -> tuple[Self, Floats]:
         """Also every gram's chance, for which no source draws on its own references."""
         keys, index = np.unique(grams.key[seen], return_inverse=True)
         record = np.array([np.bincount(index), np.bincount(index, used[seen])], np.float32)
@@ -114,13 +119,15 @@ class Chances:
         keys, record = keys[shared], record[:, shared]
         others = (look_up(keys, record, grams.key) - [seen, used * seen]).clip(0)
         others[:, others[0] <= 1] = 0
-        x = _features(grams, others)
+        x = _features(grams, heed, others)
         kinds = seen & ~grams.pair, seen & grams.pair
         model = cls(keys, record, np.array([_logistic(x[kind], used[kind]) for kind in kinds]))
         return model, model._chances(grams, x)
 
-    def of(self, grams: Grams) -> Floats:
-        return self._chances(grams, _features(grams, look_up(self.keys, self.record, grams.key)))
+    def of(self, grams: Grams, heed: Floats) -> Floats:
+        return self._chances(
+            grams, _features(grams, heed, look_up(self.keys, self.record, grams.key))
+        )
 
     def _chances(self, grams: Grams, x: Floats) -> Floats:
         words, pairs = self.slopes.astype(np.float32) @ x.T
@@ -154,12 +161,13 @@ def _names(owners: Ints, keys: Ints) -> Ints:
     return owners << 32 | keys
 
 
-def _features(grams: Grams, record: Floats) -> Floats:
+def _features(grams: Grams, heed: Floats, record: Floats) -> Floats:
     sources, uses = record
     usual = np.where(grams.pair, 0.03, 0.15)
     rate = (uses + _PSEUDO_COUNT * usual) / (sources + _PSEUDO_COUNT)
-    known = np.stack([np.log(rate / (1 - rate)), np.log1p(sources)], axis=1, dtype=np.float32)
-    return np.hstack([grams.features, known])
+    heeded = np.bincount(grams.cell_gram, heed[grams.cell_sentence], len(rate))
+    learned = [np.log(rate / (1 - rate)), np.log1p(sources), heeded, np.log(heeded + 1e-4)]
+    return np.hstack([grams.features, np.stack(learned, axis=1, dtype=np.float32)])
 
 
 def _logistic(x: Floats, shares: Floats) -> Floats:

@@ -20,6 +20,7 @@ from curator.models.tokens import places
 from curator.records import CuratorError, Progress, Source, Span, Speech
 from curator.text import locate, rules
 
+_WIDTHS = range(1, WIDEST + 1)
 _RATED_AT_ONCE = 128
 _PHRASES = 3
 _LEAST_KNOWN = 0.25
@@ -45,14 +46,11 @@ class Text:
 
 @dataclass(frozen=True, slots=True)
 class PriorSum(Regressor[Text]):
-    keys: Keys
-    vectors: Floats
+    embeddings: Embeddings
+    network: Network
     centre: Floats
     scale: Floats
     """With `centre`, what standardises the context."""
-    widths: Rows
-    filters: Floats
-    regression: Floats
     typical: Floats
     """The mean prior features, against which a phrase stands out."""
 
@@ -78,17 +76,14 @@ class PriorSum(Regressor[Text]):
         rows: Rows,
         targets: Floats,
         rng: np.random.Generator,
-        widths: Sequence[int],
-        table: Table | None,
+        widths: Sequence[int] = _WIDTHS,
+        table: Table | None = None,
     ) -> Self:
         seen = np.append(text.keys[text.words[text.places(rows)]], np.uint32(EDGE))
         embeddings = table.for_text(seen) if table else learn(seen)
         context = text.context[rows]
         network = Network.start(widths, context.shape[1] + 1, rng)
-        model = cls(
-            *(embeddings.keys, embeddings.vectors, context.mean(axis=0), spread(context)),
-            *(network.widths, network.filters, network.regression, np.zeros(FEATURES)),
-        )
+        model = cls(embeddings, network, context.mean(axis=0), spread(context), np.zeros(FEATURES))
         vectors = model._vectors(text)
         network.fit(lambda chosen: model._batch(text, vectors, rows[chosen]), targets, rng)
         sample = model._batch(text, vectors, rng.permutation(rows)[:_RATED_AT_ONCE])
@@ -98,10 +93,10 @@ class PriorSum(Regressor[Text]):
         vectors, ratings = self._vectors(data), []
         for start in range(0, len(rows), _RATED_AT_ONCE):
             batch = self._batch(data, vectors, rows[start : start + _RATED_AT_ONCE])
-            features = self._network.prior_features(batch)
+            features = self.network.prior_features(batch)
             # Section 3.3: the prior is the score with the document-dependent features at zero.
-            prior = features @ self.regression[:FEATURES] + self.regression[-1]
-            context = batch.context[:, :-1] @ self.regression[FEATURES:-1]
+            prior = features @ self.network.regression[:FEATURES] + self.network.regression[-1]
+            context = batch.context[:, :-1] @ self.network.regression[FEATURES:-1]
             ratings.append(np.column_stack([prior + context, prior]))
         return np.vstack(ratings)
 
@@ -109,17 +104,13 @@ class PriorSum(Regressor[Text]):
         """For each prior feature of a text's first sentence, the winning window's first word,
         its width, and how far it raised the prior above a typical sentence's."""
         batch = self._batch(text, self._vectors(text), np.array([0]))
-        (features,), (at,), (filters,) = self._network.winners(batch)
-        gains = (features - self.typical) * self.regression[:FEATURES]
-        widths = self.widths[filters]
+        (features,), (at,), (filters,) = self.network.winners(batch)
+        gains = (features - self.typical) * self.network.regression[:FEATURES]
+        widths = self.network.widths[filters]
         return list(zip((at - 1).tolist(), widths.tolist(), gains.tolist(), strict=True))
 
-    @property
-    def _network(self) -> Network:
-        return Network(self.widths, self.filters, self.regression)
-
     def _vectors(self, text: Text) -> Floats:
-        return self.vectors[Embeddings(self.keys, self.vectors).rows(text.keys)]
+        return self.embeddings.of(text.keys)
 
     def _batch(self, text: Text, vectors: Floats, rows: Rows) -> Batch:
         words = text.words[text.places(rows)[:, None] + np.arange(WIDEST)]
@@ -133,7 +124,7 @@ class PriorSum(Regressor[Text]):
 def train(
     speeches: Sequence[Speech], seed: int, progress: Progress, embeddings: Path | None = None
 ) -> Trained:
-    return train_widths(range(1, WIDEST + 1), speeches, seed, progress, embeddings)
+    return train_widths(_WIDTHS, speeches, seed, progress, embeddings)
 
 
 def train_widths(

@@ -5,8 +5,8 @@ get the mean of all of them, so out-of-sample scores cost no extra fit.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -28,7 +28,7 @@ _STEEPNESS = 2.5
 
 @dataclass(frozen=True, slots=True)
 class Regressor(ABC, Generic[Data]):
-    """A fitted regression, whose fields are all arrays."""
+    """A fitted regression, whose fields are arrays or dataclasses of them."""
 
     @staticmethod
     @abstractmethod
@@ -56,16 +56,11 @@ class Ensemble(Generic[Fitted]):
 
     @classmethod
     def load(cls, kind: type[Fitted], weights: Weights) -> Self:
-        names = [field.name for field in fields(kind)]
-        count = int(weights["members"])
-        return cls([kind(*(weights[f"{n}.{name}"] for name in names)) for n in range(count)])
+        return cls([_built(kind, weights, str(n)) for n in range(int(weights["members"]))])
 
     def weights(self) -> Weights:
-        return {"members": np.array(len(self.members))} | {
-            f"{n}.{field.name}": getattr(member, field.name)
-            for n, member in enumerate(self.members)
-            for field in fields(member)
-        }
+        named = (pair for n, member in enumerate(self.members) for pair in _arrays(member, str(n)))
+        return {"members": np.array(len(self.members)), **dict(named)}
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
         predictions = []
@@ -74,6 +69,20 @@ class Ensemble(Generic[Fitted]):
             rows = np.arange(sum(len(source.sentences) for source in batch))
             predictions += kind.predict(self.members, kind.describe(batch), rows, batch)
         return predictions
+
+
+def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
+    if is_dataclass(value):
+        for field in fields(value):
+            yield from _arrays(getattr(value, field.name), f"{name}.{field.name}")
+    else:
+        yield name, value
+
+
+def _built(kind: Any, weights: Weights, name: str) -> Any:
+    if not (isinstance(kind, type) and is_dataclass(kind)):
+        return weights[name]
+    return kind(*(_built(field.type, weights, f"{name}.{field.name}") for field in fields(kind)))
 
 
 def train_ensemble(
@@ -108,7 +117,7 @@ def train_ensemble(
         own = [sources[place] for place in places]
         if targets.any():
             rng = np.random.default_rng([seed, fold])
-            members.append(fit(data, seen, (targets - targets.mean()) / spread(targets), rng))
+            members.append(fit(data, seen, standardised(targets), rng))
             predictions = kind.predict(members[-1:], data, unseen, own) if own else []
         else:  # This fold holds every example, so nothing is known of it out of sample.
             predictions = _predictions(own, np.zeros((len(unseen), 1)))
@@ -116,6 +125,10 @@ def train_ensemble(
     progress("Fitted", 1)
     in_order = [held_out[place] for place in range(len(sources))]
     return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
+
+
+def standardised(values: Floats) -> Floats:
+    return (values - float(values.mean())) / spread(values)
 
 
 def spread(values: Floats) -> Floats:
