@@ -1,4 +1,4 @@
-"""The string replacements of the paper's Table 2."""
+"""How sentences end: the replacements of the paper's Table 2, and punctuation."""
 
 import re
 
@@ -14,6 +14,7 @@ ENDINGS = {
     "と思います。": "。",
     "と思っている。": "。",
 }
+BRACKETS = dict(zip("「『（(〔［[【〈《“", "」』）)〕］]】〉》”", strict=True))
 
 
 def replace_ending(sentence: str) -> str:

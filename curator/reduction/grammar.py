@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from curator.reduction.links import ADNOMINAL, Link
 from curator.reduction.moods import Mood, is_adverbial, mood_of
-from curator.reduction.phrases import Phrase
+from curator.reduction.parsing import Parse
+from curator.reduction.phrases import Phrase, phrases_of
+from curator.reduction.repairs import repair
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.TOPIC, Link.COMPLEMENT, Link.CONDITION)
 _SEPARABLE = (Link.CONNECTIVE, Link.SPEAKER, Link.BUT)
@@ -47,8 +50,17 @@ _WITHOUT_OBJECT = re.compile(
 _CHANGING = frozenset({"為る", "成る", "致す", "為す"})
 
 
-def constrain(phrases: Sequence[Phrase]) -> None:
-    """Set `required` on every phrase that its head cannot do without."""
+@lru_cache(maxsize=256)
+def analyse(parse: Parse) -> tuple[Phrase, ...]:
+    """The repaired tree, with `required` set on every phrase that its head cannot do without."""
+    phrases = phrases_of(parse)
+    if phrases:
+        repair(phrases)
+        _constrain(phrases)
+    return tuple(phrases)
+
+
+def _constrain(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases:
         for child in phrase.children:
             child.required = _is_needed(child, phrase)

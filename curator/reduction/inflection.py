@@ -51,7 +51,7 @@ _MOVING = frozenset({"持つ", "連れる", "付く", "出る", "遣る", "生�
 
 
 def verb_of(word: Word) -> Verb | None:
-    """The forms of a verb, or of an auxiliary such as られる, from its continuative or base form."""
+    """The forms of a verb, or of an auxiliary such as られる, where this one shows its class."""
     if not word.form.startswith(("連用形", "終止形", "連体形")) or word.base[-1] not in _GRADES:
         return None
     if irregular := _HUMBLE.get(word.lemma) or _IRREGULAR.get(word.base):

@@ -12,19 +12,19 @@ from curator.records import Source
 from curator.reduction import nagoy
 from curator.reduction.draft import Candidate, Draft, Part
 from curator.reduction.features import Context, terms
+from curator.reduction.grammar import analyse
 from curator.reduction.learning import fit, study
 from curator.reduction.links import Link
 from curator.reduction.phrases import Phrase
 from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
-from curator.reduction.sentence import analyse
 from curator.reduction.wording import Wording, word_phrases
 
 __all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
 
 CHOOSES_SENTENCES = True
 
-_THRESHOLD = 0.14
+_THRESHOLD = 0.12
 _REPEATED = 0.3
 _UNUSED = 0.15
 _SENTENCE = -0.05

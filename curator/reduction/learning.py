@@ -8,9 +8,9 @@ from curator.records import Speech
 from curator.reduction import nagoy
 from curator.reduction.draft import Candidate
 from curator.reduction.features import Context, terms
+from curator.reduction.grammar import analyse
 from curator.reduction.parsing import Parse, Parses
 from curator.reduction.reducer import Align, Parameters
-from curator.reduction.sentence import analyse
 from curator.reduction.style import Style, evidence, style_of
 from curator.reduction.wording import word_phrases
 from curator.text.topics import strip_topics

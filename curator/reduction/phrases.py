@@ -5,23 +5,23 @@ from bisect import bisect
 from dataclasses import dataclass, field
 
 from curator.records import Span
+from curator.reduction.endings import BRACKETS
 from curator.reduction.inflection import plain
 from curator.reduction.links import Link, link_of
 from curator.reduction.parsing import Parse
 from curator.text import Word, locate
 from curator.text.japanese import words
 
-_BRACKETS = dict(["「」", "『』", "（）", "()", "〔〕", "［］", "[]", "【】", "〈〉", "《》", "“”"])
 _DEPENDENT = frozenset({"助詞", "助動詞", "接尾辞", "補助記号", "空白"})
 _NOUNS = frozenset({"名詞", "代名詞", "接頭辞", "接尾辞", "記号"})
 _NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
 
 # How one segment ends and the next begins, where the two are one expression.
 _FIXED = {
-    "に": "つ[いき]|お[いきけ]|よ[っりるれ]|対[しす]|関[しす]|と[っり]|[当あ]た[っり]|わた[っりる]|際し",
+    "に": "つ[いき]|お[いきけ]|よ[っりるれ]|[対関][しす]|と[っり]|[当あわ]た[っりる]|際し",
     "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]",
     "(?:べき|必要|重要|不可欠|[だいるか]|もの)と": "考え|思[いうっわ]|存じ",
-    "[てで][はも]?": "い[かきくけこっなまるただ]|い[、て]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
+    "[てで][はも]?": "い[かきくけこっなまるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
     "[るたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|よう|べ[きく]|ほか|など",
@@ -67,9 +67,8 @@ class Phrase:
         """The noun that it starts with, unless that is the stem of a verb or an adjective."""
         run: list[Word] = []
         for word in self.words:
-            if word.pos in _NOUNS or word.surface == "・" or word.subpos.startswith("括弧"):
-                run.append(word)
-            elif word.pos == "形状詞" and not run:
+            inside = word.pos in _NOUNS or word.surface == "・" or word.subpos.startswith("括弧")
+            if inside or (word.pos == "形状詞" and not run):
                 run.append(word)
             else:
                 stem = word.lemma in ("為る", "致す", "出来る") or word.surface == "な"
@@ -111,9 +110,10 @@ class Phrase:
         return found
 
     def ancestors(self) -> list["Phrase"]:
-        found, phrase = [], self
-        while phrase.head:
-            found.append(phrase := phrase.head)
+        found, phrase = [], self.head
+        while phrase:
+            found.append(phrase)
+            phrase = phrase.head
         return found
 
     def attach(self, head: "Phrase") -> None:
@@ -159,11 +159,11 @@ def _brackets(text: str) -> tuple[set[int], set[int]]:
     enclosed: set[int] = set()
     stray, opened = set(), []
     for at, character in enumerate(text):
-        if character in _BRACKETS:
+        if character in BRACKETS:
             opened.append(at)
-        elif opened and character == _BRACKETS[text[opened[-1]]]:
+        elif opened and character == BRACKETS[text[opened[-1]]]:
             enclosed.update(range(opened.pop() + 1, at + 1))
-        elif character in _BRACKETS.values():
+        elif character in BRACKETS.values():
             stray.add(at)
     return enclosed, stray.union(opened)
 

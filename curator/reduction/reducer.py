@@ -84,7 +84,7 @@ class Reducer:
             len(render(draft, kept or ())) for draft, kept in zip(drafts, asked, strict=True)
         )
         if room < 0:
-            chosen = method.choose(drafts, source.limit, asked)
+            chosen = method.choose(drafts, source.limit, [kept or frozenset() for kept in asked])
         else:
             free = [None if kept is None else frozenset[int]() for kept in asked]
             rest = method.choose(drafts, room, free)

@@ -17,6 +17,7 @@ _ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
 _ADDRESSEE = re.compile(
     "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
 )
+_BOUND = re.compile("に加え|と[あ併]わ?せ|はもとより|はもちろん|を初め")
 _NOT_MODIFIED = re.compile("(?:今後|現在|一層|今回|[都道府県市]|知事)の$")
 
 
@@ -58,10 +59,11 @@ def _relink(phrase: Phrase, phrases: Sequence[Phrase]) -> None:
         phrase.link = Link.CLAUSE if phrase.comma else Link.COMPLEMENT  # 就職率は高く、
     elif phrase.link in (Link.CONNECTIVE, Link.TIME, Link.SPEAKER) and phrase.has(Link.RELATIVE):
         phrase.link = Link.TOPIC if phrase.link is Link.SPEAKER else Link.ADJUNCT  # 進む一方、
-    elif phrase.link is Link.CONNECTIVE and before and not before.comma:
-        if re.match("に加え|と[あ併]わ?せ|はもとより|を初め", before.plain[-1:] + phrase.plain):
-            phrase.link = Link.ADJUNCT
-            before.attach(phrase)
+    elif (
+        phrase.link is Link.CONNECTIVE and before and _BOUND.match(before.text[-1:] + phrase.plain)
+    ):
+        phrase.link = Link.ADJUNCT
+        before.attach(phrase)
 
 
 def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:

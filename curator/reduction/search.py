@@ -11,7 +11,7 @@ from curator.reduction.draft import Draft
 from curator.reduction.reducer import Choice
 
 _Option = tuple[int, float, int]
-"""A length, a cost (the value negated, so that options sort best first), and a bit for each part."""
+"""A length, the value negated so that options sort best first, and a bit for each part."""
 _NOTHING: _Option = (0, 0.0, 0)
 _WISHED = 1.0
 
@@ -26,8 +26,7 @@ def choose(drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None])
         offsets.append(offsets[-1] + len(draft))
     bits = options[-1][2] if options else 0
     return [
-        frozenset(index for index in range(len(draft)) if bits >> (offset + index) & 1)
-        & (pool or frozenset(range(len(draft))))
+        frozenset(at for at in pool or range(len(draft)) if bits >> (offset + at) & 1)
         for draft, offset, pool in zip(drafts, offsets, allowed, strict=False)
     ]
 

@@ -1,18 +1,28 @@
 """Putting sentences together into a summary."""
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
 from curator.reduction import Parses, Reducer
 from curator.reduction.draft import Candidate
+from curator.reduction.endings import BRACKETS
 from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import chances, picked, ranked, shortlist
 from curator.text import rules
 
 _SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
-_UNITS = {Language.JAPANESE: re.compile(r"\S"), Language.ENGLISH: re.compile(r"\S+")}
+_ELLIPSES = {Language.JAPANESE: "…", Language.ENGLISH: ""}
+# A cut splits no word, number or pair of brackets.
+_UNITS = {
+    Language.JAPANESE: re.compile(
+        "".join(f"{re.escape(left)}.*?{re.escape(right)}|" for left, right in BRACKETS.items())
+        + r"[\d〇一二三四五六七八九十百千万億兆・.,]+|\S"
+    ),
+    Language.ENGLISH: re.compile(r"\S+"),
+}
 
 
 def wanted(source: Source, prediction: Prediction) -> list[str]:
@@ -100,15 +110,18 @@ def _whole(source: Source, n: int) -> Reduction:
     return Reduction(text, _pieces(source, n, len(text)), crowded=False)
 
 
-def _cut(source: Source, n: int, start: int = 0) -> Reduction:
+def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Reduction:
     """The last resort: as much of a sentence as fits, from `start` on."""
-    text = source.sentences[n - 1]
-    units = list(_UNITS[source.language].finditer(text, start))
-    length = rules(source.language).length
+    text, language = source.sentences[n - 1], source.language
+    units = list(_UNITS[language].finditer(text, start, end))[: source.limit]
     start = units[0].start() if units else start
-    ends = (unit.end() for unit in reversed(units[: source.limit]))
-    end = next((end for end in ends if length(text[start:end]) <= source.limit), start)
-    return Reduction(text[start:end], _pieces(source, n, end, start), crowded=False)
+    for unit in reversed(units):
+        cut = text[start : unit.end()] + _ELLIPSES[language] * (unit.end() < len(text))
+        if rules(language).length(cut) <= source.limit:
+            return Reduction(cut, _pieces(source, n, unit.end(), start), crowded=False)
+    if units and text[start] in BRACKETS:
+        return _cut(source, n, start + 1, units[0].end() - 1)  # A quotation too long to fit.
+    return Reduction("…", _pieces(source, n, 0), crowded=False)
 
 
 def _pieces(source: Source, n: int, end: int, start: int = 0) -> tuple[Piece, ...]:
