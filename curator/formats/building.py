@@ -1,12 +1,10 @@
 """The one place where a record becomes a `Speech`, and is checked."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import Any
 
-from curator.formats import limits, regions, values
+from curator.formats import limits, links, regions, values
 from curator.formats.interface import Fields, ReadOptions, Record
 from curator.records import (
     CuratorError,
@@ -49,7 +47,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
         sentences = _sentences(text, given, documents, language)
         if record.regions is not None:
             sentences = regions.applied(record.regions, sentences)
-        sentences, repairs = _linked(sentences)
+        sentences, repairs = links.linked(sentences)
         status = values.choice(Status, fields.get("status"))
         if not sentences and status is None:
             status, note = Status.EXCLUDED, note or NO_SOURCE
@@ -80,7 +78,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
 
 def _id(value: object) -> str:
     id = values.string(value, "the id").strip()
-    limits.check(len(id), limits.NAME_CHARACTERS, "the id", "characters", "Shorten it.")
+    limits.check(len(id), limits.ID_CHARACTERS, "the id", "characters", "Shorten it.")
     return id
 
 
@@ -234,30 +232,3 @@ def _kept(value: object, length: int) -> tuple[Span, ...]:
     if any(len(pair) != 2 or not pair[0] < pair[1] <= length for pair in pairs):
         raise CuratorError("kept lies outside the sentence. Give [start, end] pairs within it.")
     return tuple(Span(*pair) for pair in pairs)
-
-
-def _linked(sentences: tuple[Sentence, ...]) -> tuple[tuple[Sentence, ...], list[str]]:
-    """The sentences with every redundant one linked to a positive one, and what that took."""
-    redundant = [sentence for sentence in sentences if sentence.label is Label.REDUNDANT]
-    positives = {sentence.n: sentence for sentence in sentences if sentence.label is Label.POSITIVE}
-    for sentence in redundant:
-        if sentence.of is not None and sentence.of not in positives:
-            raise CuratorError(
-                f"sentence {sentence.n} is redundant of sentence {sentence.of}, which is not a "
-                "positive one. Correct `of`, or leave it empty."
-            )
-    linked, repairs = list(sentences), []
-    for sentence in (sentence for sentence in redundant if sentence.of is None):
-        if positives:
-            target = max(positives.values(), key=lambda other: _likeness(sentence, other))
-            linked[sentence.n - 1] = replace(sentence, of=target.n)
-            outcome = f"was linked to {target.n}"
-        else:
-            linked[sentence.n - 1] = positives[sentence.n] = replace(sentence, label=Label.POSITIVE)
-            outcome = "became positive"
-        repairs.append(f"Redundant sentence {sentence.n} named no target and {outcome}.")
-    return tuple(linked), repairs
-
-
-def _likeness(one: Sentence, other: Sentence) -> float:
-    return SequenceMatcher(None, one.text, other.text).quick_ratio()

@@ -33,13 +33,15 @@ def records(file: Input) -> Iterator[Record]:
 
 def is_table(file: Input) -> bool:
     """Whether a file whose name does not say so starts like a table, and not like prose."""
-    top = _top(_separator(file), file)
+    separator = _separator(file)
+    top = _top(separator, file)
     if any(tables.fit(row, file) > 1 for row in top):
         return True
     return (
         len(top) > 1
         and len(top[0].cells) == len(top[1].cells) > 1
         and all(map(_HEADING.fullmatch, top[0].cells))
+        and f"{separator} " not in "".join(file.first_lines(1))
     )
 
 

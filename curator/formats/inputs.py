@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import re
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -16,10 +15,9 @@ from curator.formats import limits
 from curator.formats.interface import ReadOptions
 from curator.records import CuratorError
 
-_ENCODINGS = ["utf_8", "utf_16", "cp932", "euc_jp"]
+_ENCODINGS = ["utf_8", "utf_16", "euc_jp", "cp932"]
+"""Strictest first: much EUC-JP is also valid CP932, as a run of half-width kana."""
 _SAMPLE_BYTES = 1 << 22
-# A byte this low is never the tail of a character, so the sample ends between two characters.
-_WHOLE_CHARACTERS = re.compile(rb"(?:..)*(?=[\x00-\x2f])", re.DOTALL)
 _SPLIT_THE_FILE = "Split the file into smaller ones."
 
 
@@ -58,7 +56,7 @@ class Input:
         text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
         number = 0
         try:
-            for line in iter(partial(text.readline, limits.PARSED_CHARACTERS + 1), ""):
+            for line in iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""):
                 self._check(line, number + 1)
                 yield line if number else line.removeprefix("\ufeff")
                 number += 1
@@ -76,14 +74,13 @@ class Input:
             return list(islice(lines, count))
 
     def _check(self, line: str, number: int) -> None:
-        place = self.place(number)
-        limits.check(
-            len(line), limits.PARSED_CHARACTERS, f"{place}: the line", "characters", _SPLIT_THE_FILE
-        )
+        if len(line) > limits.LINE_CHARACTERS:
+            what = f"{self.place(number)}: the line"
+            raise limits.exceeded(limits.LINE_CHARACTERS, what, "characters", _SPLIT_THE_FILE)
         if "\0" in line:
             raise CuratorError(
-                f"{place}: a NUL character. If this is text, save it as UTF-8 or name its "
-                "encoding with --encoding."
+                f"{self.place(number)}: a NUL character. If this is text, save it as UTF-8 or "
+                "name its encoding with --encoding."
             )
         line.encode()
 
@@ -93,16 +90,15 @@ class Input:
         if named := self.options.encoding:
             return _codec(named)
         sample = self.head(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES and (whole := _WHOLE_CHARACTERS.match(sample)):
-            sample = whole[0]
+        if len(sample) == _SAMPLE_BYTES:
+            # A byte this low, at an even offset, is never in the middle of a character.
+            evens = reversed(range(0, len(sample), 2))
+            sample = sample[: next((i for i in evens if sample[i] < ord("0")), None)]
         matches = from_bytes(
             sample, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
         )
-        best = matches.best()
-        # Text that is valid UTF-8 is UTF-8, however well it would also read as CP932.
-        if best is None or any("utf_8" in match.could_be_from_charset for match in matches):
-            return "utf-8"
-        return _codec(best.encoding)
+        valid = {name for match in matches for name in match.could_be_from_charset}
+        return _codec(next((name for name in _ENCODINGS if name in valid), "utf-8"))
 
 
 def _codec(name: str) -> str:

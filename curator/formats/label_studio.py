@@ -27,11 +27,15 @@ _KINDS = ("labels", "choices", "textarea", "relation")
 
 
 def recognises(fields: Fields) -> bool:
-    return isinstance(fields.get("data"), dict) or {"annotation_id", "annotator"} <= fields.keys()
+    return isinstance(fields.get("data"), dict) or _is_flat(fields)
+
+
+def _is_flat(fields: Fields) -> bool:
+    return {"annotation_id", "annotator"} <= fields.keys()
 
 
 def convert(record: Record) -> Record:
-    if "annotation_id" in record.fields:
+    if _is_flat(record.fields):
         return _flat(record)
     data = dict(record.fields["data"])
     data.setdefault("id", record.fields.get("id"))

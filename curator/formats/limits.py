@@ -6,22 +6,25 @@ FILE_BYTES = 1_000_000_000
 XLSX_SWELLING = 100
 PARQUET_SWELLING = 1000
 ALWAYS_UNPACKED_BYTES = 50_000_000
-PARSED_CHARACTERS = 100_000_000
-"""Of a line, or of a JSON file that is not one record a line."""
+LINE_CHARACTERS = 100_000_000
 RECORD_CHARACTERS = 20_000_000
 SPEECH_CHARACTERS = 1_000_000
 SPEECH_SENTENCES = 20_000
 SENTENCE_CHARACTERS = 20_000
-NAME_CHARACTERS = 500
+ID_CHARACTERS = 500
 REFERENCE_CHARACTERS = 100_000
 REFERENCES = 100
-COLUMNS = 16_384
+COLUMNS = 1_000
 NESTING = 50
 
 
 def check(size: int, limit: int, what: str, unit: str, remedy: str) -> None:
     if size > limit:
-        raise CuratorError(f"{what} is over the limit of {limit:,} {unit}. {remedy}")
+        raise exceeded(limit, what, unit, remedy)
+
+
+def exceeded(limit: int, what: str, unit: str, remedy: str) -> CuratorError:
+    return CuratorError(f"{what} is over the limit of {limit:,} {unit}. {remedy}")
 
 
 def check_unpacked(size: int, allowed: int, name: str) -> None:

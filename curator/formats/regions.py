@@ -4,12 +4,15 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from curator.formats import jsonl, values
+from curator.formats import jsonl, limits, values
 from curator.formats.interface import Fields, Region, WriteOptions, check_of
 from curator.records import CuratorError, Label, Origin, Sentence, Span, Speech
 
 _PASSENGER = "curator"
-"""The key for what the tool does not know about. As a string, no tool reorders or rounds it."""
+"""The key for what the tool does not know about. As a string, no tool reorders or rounds it.
+
+It repeats the id, since some exports put their own number in the id's place.
+"""
 _SENTENCE_KEYS = ("start", "end", "label", "of", "topics")
 
 
@@ -18,7 +21,7 @@ def task(speech: Speech) -> Fields:
     rest = jsonl.document(speech, WriteOptions())
     rest["sentences"] = [{key: each[key] for key in _SENTENCE_KEYS} for each in rest["sentences"]]
     return {
-        "id": rest.pop("id"),
+        "id": speech.id,
         "text": rest.pop("text"),
         "reference": "\n".join(speech.references),
         _PASSENGER: values.embed(rest | {"check": check_of(speech.text)}),
@@ -34,7 +37,7 @@ def unpacked(data: Fields) -> Fields:
             "the text has changed since Curator exported it, so its offsets no longer hold. "
             f"Restore it, or remove the field `{_PASSENGER}` to import it as a new text."
         )
-    return {"id": data.get("id"), "text": data.get("text")} | rest
+    return rest | {"text": data.get("text")}
 
 
 def region(start: object, end: object, label: object) -> Region:
@@ -54,12 +57,17 @@ def linked(regions: dict[str, Region], links: dict[str, str]) -> tuple[Region, .
 def applied(regions: Sequence[Region], sentences: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
     """The sentences with the labels of the regions on them, in place of any that they had."""
     found: dict[int, Region] = {}
+    covered = 0
     for each in regions:
         if not (under := list(_under(each.span, sentences))):
             raise CuratorError(
                 f"the region from {each.span.start} to {each.span.end} lies on no sentence. "
                 "Remove it."
             )
+        covered += len(under)
+        limits.check(
+            covered, 2 * limits.SPEECH_SENTENCES, "the labelling", "marks", "Remove overlaps."
+        )
         for n in under:
             # Marking part of a negative sentence is how a reviewer corrects it.
             if n not in found or found[n].label is Label.NEGATIVE:

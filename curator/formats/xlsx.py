@@ -6,12 +6,13 @@ import tempfile
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
@@ -71,7 +72,7 @@ def _workbook(file: Input, computed: bool) -> Any:
 
 def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # What a file says of its own size is often wrong.
-    rows = enumerate(islice(sheet.iter_rows(), _ROWS), 1)
+    rows = enumerate(map(_narrowed, islice(sheet.iter_rows(), _ROWS)), 1)
     while True:
         with warnings.catch_warnings(action="ignore"):
             batch = list(islice(rows, 100))
@@ -80,18 +81,28 @@ def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
         yield from batch
 
 
+def _narrowed(cells: Any) -> Any:
+    """One coloured cell far to the right brings thousands of empty ones with it."""
+    if len(cells) <= limits.COLUMNS:
+        return cells
+    filled = [cell.column for cell in cells if cell is not EMPTY_CELL and cell.value is not None]
+    return cells[: max(filled, default=0)]
+
+
 def _rows(sheet: Any, file: Input) -> Iterator[Row]:
     results = None
     for number, cells in _cells(sheet):
+        place = f"{file.name}, sheet {sheet.title}, row {number}"
+        limits.check(len(cells), limits.COLUMNS, f"{place}: the row", "cells", "Remove some.")
         if any(cell.data_type == "f" for cell in cells):
             # A "formula" that was never computed is text which a script wrote carelessly.
             results = results or _cells(_workbook(file, True)[sheet.title])
             computed = next(row for n, row in results if n == number)
             cells = [
                 cell if result.value is None and result.data_type != "str" else result
-                for cell, result in zip(cells, computed, strict=True)
+                for cell, result in zip_longest(cells, computed, fillvalue=EMPTY_CELL)
             ]
-        yield Row(list(map(_value, cells)), f"{file.name}, sheet {sheet.title}, row {number}")
+        yield Row(list(map(_value, cells)), place)
 
 
 def _value(cell: Any) -> Any:

@@ -34,6 +34,15 @@ def test_label_studios_short_export_is_read_too(tmp_path):
     assert (marks(speech), speech.meta) == ([NEGATIVE, POSITIVE, NEGATIVE], {})
 
 
+def test_a_speech_keeps_its_id_where_label_studio_writes_its_own(tmp_path):
+    data = json.loads(write("label-studio", SAMPLE, tmp_path / "a.json").path.read_bytes())[0][
+        "data"
+    ]
+    task = data | {"id": 1, "annotator": None, "annotation_id": None}
+    [speech] = speeches_in(tmp_path, "b.json", json.dumps([task]))
+    assert (speech.id, marks(speech)) == ("007", [None] * 3)
+
+
 def test_the_labelling_config_matches_the_tasks(tmp_path):
     written = write("label-studio", SAMPLE, tmp_path / "a.json")
     config = ElementTree.parse(written.companions[0]).getroot()

@@ -86,6 +86,17 @@ def test_standard_input_is_known_by_its_content(monkeypatch, content):
     assert [speech.text for speech in read("-").speeches] == ["雨。", "雪。"]
 
 
+def test_long_records_in_an_array_are_measured_and_held_to_the_limit(tmp_path, monkeypatch):
+    records = [{"text": "雨。" * n, "scores": [True] * n} for n in range(400, 800, 37)]
+    content = json.dumps(records)
+    assert [each.text for each in speeches_in(tmp_path, "a.json", content)] == [
+        record["text"] for record in records
+    ]
+    monkeypatch.setattr(limits, "RECORD_CHARACTERS", 9000)
+    with pytest.raises(CuratorError, match="record is over the limit of 9,000"):
+        speeches_in(tmp_path, "a.json", content)
+
+
 def sentence(text, label, **more):
     return {"text": text, "label": label, **more}
 
@@ -145,6 +156,8 @@ def test_a_bad_record_is_refused_with_its_line(tmp_path, layout, line, cause):
     ("name", "content", "cause"),
     [
         ("a.jsonl", b"", "no speech found"),
+        ("a.json", b'[{"text": "a"},\n{"text": "b"}', "line 2: broken JSON"),
+        ("a.json", b'[{"text": "a"},\n', "line 2: broken JSON"),
         ("a.csv", b"id,text\n", "no speech found"),
         ("a.jsonl", b'{"text": "a"}\n{"text": "\xed\xa0\x80\x81"}', "line 2: not valid UTF-8"),
         ("a.csv", b"text\na\0b\n", "line 2: a NUL"),

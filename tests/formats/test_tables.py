@@ -28,6 +28,11 @@ def test_a_table_is_read_as_people_save_it(tmp_path, encoding, separator, name):
     assert {"Header: line 3", "本文 → text"} <= set(reading.understood)
 
 
+def test_short_euc_jp_is_not_taken_for_half_width_kana(tmp_path):
+    path = saved(tmp_path, "a.csv", "id,text\n1,次に、雇用対\n", "euc_jp")
+    assert read(path).speeches[0].text == "次に、雇用対"
+
+
 @pytest.mark.parametrize("named", [None, "shift_jis"])
 def test_windows_characters_survive(tmp_path, named):
     path = saved(tmp_path, "a.csv", "本文\n髙橋です。①について。\n", "cp932")
@@ -93,6 +98,7 @@ def test_a_workbook_is_read_as_it_shows(tmp_path):
         sheet.append(row)
     sheet.append([12, "=で始まります。", 80, datetime.date(2024, 9, 1)])
     sheet["A4"].number_format = "00000"
+    sheet["XFD4"].number_format = "0"
     workbook.save(tmp_path / "a.xlsx")
     [speech] = read(tmp_path / "a.xlsx").speeches
     assert (speech.id, speech.text, speech.limit) == ("00012", "=で始まります。", 80)
