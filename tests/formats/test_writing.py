@@ -159,6 +159,8 @@ def test_datasets_loads_the_exports(tmp_path, monkeypatch):
         rows = load_dataset(builder, data_files=str(path), split="train")
         assert len(rows) == size
         assert rows[0]["text"].startswith("𠮷田町")
+    path = write("jsonl", [*SAMPLE, speech_of(*["あ" * 100] * 2018)], tmp_path / "long.jsonl").path
+    assert len(load_dataset("json", data_files=str(path), split="train")) == 3
 
 
 def test_writing_jsonl_imports_nothing_heavy():
