@@ -21,9 +21,9 @@ _FORMAL_NOUNS = re.compile(
     "必要性|重要性|あり方|在り方|観点|視点|立場|側|者|人|人々|人たち|場|分|度|気|一環|一例|結果"
 )
 _ABSTRACT_NOUNS = re.compile(
-    "状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|体制|"
+    "(?:状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|体制|"
     "環境|方法|方策|内容|姿勢|思い|声|ケース|傾向|動き|流れ|時期|段階|力|社会|存在|問題|課題|条件|"
-    "契機|きっかけ|見込み|経費|費用|数|割合|規模|対象|手だて|取り?組み?|対策|施策|事業|情報"
+    "契機|きっかけ|見込み|経費|費用|数|割合|規模|対象|手だて|取り?組み?|対策|施策|事業|情報)$"
 )
 _SELF_SUFFICIENT = re.compile(
     "[ごお御]?(?:支援|対応|所見|見解|認識|答弁|決意|[都県市区町村国住]民|国|都|東京|日本|知事|企業|"
@@ -32,7 +32,7 @@ _SELF_SUFFICIENT = re.compile(
 _EMPTY_MODIFIERS = re.compile(
     "(?:今後|一層|今回|現在|従来|これまで|最大限|[都道府県市]?独自|[都道府県市]|知事)の|さらなる"
 )
-_COPULA = re.compile("であ|だ(?!け)|とな")
+_COPULA = re.compile("であ|だ(?!け)|とな|へと")
 _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[はも]?)$")
 _ASIDE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
@@ -124,7 +124,8 @@ def _keep_modifier(phrase: Phrase) -> None:
     if formal and phrase.children:
         phrase.children[-1].required = True
     modifiers = [child for child in phrase.children if child.link in ADNOMINAL]
-    stems = [word for word in phrase.noun if word.pos == "名詞" and word.surface != "等"]
+    core = phrase.noun[next((at + 1 for at, w in enumerate(phrase.noun) if w.lemma == "的"), 0) :]
+    stems = [word for word in core if word.pos == "名詞" and word.surface != "等"]
     described = bool(_COPULA.match(phrase.plain, len(noun)))  # 谷は…空間であった
     if not modifiers or (len(stems) > 1 and not formal and not described):
         return
@@ -136,8 +137,8 @@ def _keep_modifier(phrase: Phrase) -> None:
         nearest.required = True
     if _SELF_SUFFICIENT.fullmatch(noun):
         return
-    action = any(stem.detail.startswith("サ変") for stem in stems)
-    vague = bool(formal or action or _ABSTRACT_NOUNS.fullmatch(noun))
+    action = not stems or stems[0].detail.startswith("サ変") or "ぁ" <= noun[-1] <= "ん"
+    vague = bool(formal or action or _ABSTRACT_NOUNS.search(noun)) or phrase.link is Link.ADJUNCT
     if nearest.link is Link.PARALLEL:
         # In Xの普及や拡大, the first noun holds the modifier of both.
         nearest.required |= vague and (nearest.has(*ADNOMINAL) or nearest.plain.endswith("など"))
@@ -201,7 +202,8 @@ def _keep_scope(negated: Phrase) -> None:
 def _keep_question_word(word: Phrase) -> None:
     """Without どう, どう進めるのか would ask whether and not how."""
     for phrase in [word, *word.ancestors()]:
-        if phrase.link in (Link.QUESTION, Link.BUT) or mood_of(phrase) is Mood.QUESTION:
+        asks = any(other.lemma == "か" for other in phrase.words)
+        if asks or phrase.link is Link.BUT or mood_of(phrase) is Mood.QUESTION:
             _tie(word, phrase)
             return
 

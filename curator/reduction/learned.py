@@ -1,12 +1,14 @@
 """The default reducer: the grammatical choice of phrases with the best expected ROUGE-1 F.
 
-A word raises the expected F if its chance of standing in the reference is above about half of
-that F. So a phrase is worth the sum of its words' chances, less that threshold for each word.
+A word raises the expected F if its chance of standing in the reference is above half of that F.
+So a phrase is worth the sum of its words' chances, less that threshold for each word. A first
+choice with a typical threshold gives the threshold for this speech (Dinkelbach's method), and
+shows which words would be said twice.
 """
 
 import math
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from dataclasses import dataclass
 
 from curator.records import Source
 from curator.reduction import nagoy
@@ -18,117 +20,130 @@ from curator.reduction.links import Link
 from curator.reduction.phrases import Phrase
 from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
+from curator.reduction.style import Style
 from curator.reduction.wording import Wording, word_phrases
 
 __all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
 
 CHOOSES_SENTENCES = True
 
-_THRESHOLD = 0.12
-_REPEATED = 0.3
-_UNUSED = 0.15
-_SENTENCE = -0.05
-_UNWANTED = -1.0
-_HEADING = -100.0
+# Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
+_TYPICAL_THRESHOLD = 0.16
+_OWN_WORDS = 0.06  # The words of a reference that no candidate holds, for each character allowed.
+_UNUSED = 0.15  # What is left of a word's chance if the editors pass over its sentence,
+_REPEATED = 0.3  # and if the summary says it elsewhere.
+_DOUBTFUL_SENTENCE = 0.2
 
-_Chances = list[dict[str, float]]
-"""For each phrase, the chance of each of its words."""
+_UNWANTED = -1.0
+_LAST_RESORT = -100.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    """A phrase of a candidate, with the chance of each of its words."""
+
+    phrase: Phrase
+    wording: Wording
+    chances: dict[str, float]
+    ending_cost: float
 
 
 def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
-    style, context = frozenset(parameters["style"]), Context(source, candidates)
-    sentences = [analyse(candidate.parse) for candidate in candidates]
-    wordings = [word_phrases(phrases, style) for phrases in sentences]
+    style = frozenset(parameters["style"])
     if not parameters["weights"]:
-        return [
-            _by_hand(phrases, worded, candidate.chance, parameters["nouns"])
-            for phrases, worded, candidate in zip(sentences, wordings, candidates, strict=True)
-        ]
-    chances = [
-        _chances(parameters["weights"], context, candidate, phrases, worded)
-        for candidate, phrases, worded in zip(candidates, sentences, wordings, strict=True)
-    ]
-    first = _valued(sentences, wordings, chances)
-    _discount_repeats(chances, choose(first, source.limit, [None] * len(first)))
-    return _valued(sentences, wordings, chances)
+        return [_by_hand(candidate, style, parameters["nouns"]) for candidate in candidates]
+    context = Context(source, candidates)
+    offers = [_offers(candidate, style, parameters["weights"], context) for candidate in candidates]
+    first = _valued(offers, _TYPICAL_THRESHOLD)
+    chosen = choose(first, source.limit, [None] * len(first))
+    likeliest = _homes([offer for sentence in offers for offer in sentence])
+    printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
+    _discount_repeats(offers, chosen)
+    said = _said(offers, chosen)
+    return _valued(offers, sum(said) / (len(said) + printed + _OWN_WORDS * source.limit))
 
 
-def _valued(
-    sentences: Sequence[Sequence[Phrase]],
-    wordings: Sequence[Sequence[Wording]],
-    chances: Sequence[_Chances],
-) -> list[Draft]:
-    return [
-        tuple(
-            _part(
-                phrase,
-                wording,
-                _worth(wording.text, chance),
-                _worth(wording.ending, chance) + _SENTENCE,
-            )
-            for phrase, wording, chance in zip(*sentence, strict=True)
-        )
-        for sentence in zip(sentences, wordings, chances, strict=True)
-    ]
+def _offers(
+    candidate: Candidate, style: Style, weights: Mapping[str, float], context: Context
+) -> list[_Offer]:
+    def odds(features: Sequence[str]) -> float:
+        return math.exp(sum(weights.get(feature, 0.0) for feature in features))
 
-
-def _chances(
-    weights: Mapping[str, float],
-    context: Context,
-    candidate: Candidate,
-    phrases: Sequence[Phrase],
-    wordings: Sequence[Wording],
-) -> _Chances:
-    used = candidate.chance + (1 - candidate.chance) * _UNUSED
-    chances = []
-    for shared, wording in zip(context.of_phrases(candidate.n, phrases), wordings, strict=True):
-        base = sum(weights.get(feature, 0.0) for feature in shared)
-        odds = {
-            term.lemma: base
-            + sum(weights.get(feature, 0.0) for feature in context.of_term(candidate.n, term))
-            for term in {*terms(wording.text), *terms(wording.ending)}
+    phrases, n, doubt = analyse(candidate.parse), candidate.n, 1 - candidate.chance
+    used = candidate.chance + doubt * _UNUSED
+    rows = zip(phrases, word_phrases(phrases, style), context.of_phrases(n, phrases), strict=True)
+    offers = []
+    for phrase, wording, features in rows:
+        shared = odds(features)
+        found = {term.lemma: term for term in (*terms(wording.text), *terms(wording.ending))}
+        chances = {
+            lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
+            for lemma, term in found.items()
         }
-        chances.append({lemma: used / (1 + math.exp(-odd)) for lemma, odd in odds.items()})
-    return chances
+        offers.append(_Offer(phrase, wording, chances, doubt * _DOUBTFUL_SENTENCE))
+    return offers
 
 
-def _discount_repeats(chances: Sequence[_Chances], chosen: Sequence[Choice]) -> None:
-    """A reference seldom says a word twice, so only its best place in a first choice counts."""
-    kept = [
-        sentence[at] for sentence, own in zip(chances, chosen, strict=True) for at in sorted(own)
+def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
+    """For each word, the phrase in which it is likeliest."""
+    homes: dict[str, _Offer] = {}
+    for offer in offers:
+        for lemma, chance in offer.chances.items():
+            if lemma not in homes or chance > homes[lemma].chances[lemma]:
+                homes[lemma] = offer
+    return homes
+
+
+def _discount_repeats(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> None:
+    homes = _homes(
+        [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
+    )
+    for sentence in offers:
+        for offer in sentence:
+            for lemma in offer.chances:
+                if homes.get(lemma, offer) is not offer:
+                    offer.chances[lemma] *= _REPEATED
+
+
+def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[float]:
+    """The chance of each word of a summary."""
+    return [
+        own[at].chances[term.lemma]
+        for own, kept in zip(offers, chosen, strict=True)
+        for at in sorted(kept)
+        for term in terms(own[at].wording.ending if at == max(kept) else own[at].wording.text)
     ]
-    homes: dict[str, dict[str, float]] = {}
-    for phrase in kept:
-        for lemma, chance in phrase.items():
-            if lemma not in homes or chance > homes[lemma][lemma]:
-                homes[lemma] = phrase
-    for phrase in chain.from_iterable(chances):
-        for lemma in phrase:
-            if homes.get(lemma, phrase) is not phrase:
-                phrase[lemma] *= _REPEATED
 
 
-def _worth(text: str, chances: Mapping[str, float]) -> float:
-    return sum(chances[term.lemma] - _THRESHOLD for term in terms(text))
+def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]:
+    def part(offer: _Offer) -> Part:
+        inside, last = (
+            sum(offer.chances[term.lemma] - threshold for term in terms(text))
+            for text in (offer.wording.text, offer.wording.ending)
+        )
+        return _part(offer.phrase, offer.wording, inside, last - offer.ending_cost)
+
+    return [tuple(map(part, sentence)) for sentence in offers]
 
 
-def _by_hand(
-    phrases: Sequence[Phrase], wordings: Sequence[Wording], chance: float, nouns: Mapping[str, int]
-) -> Draft:
+def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Draft:
     """With too few references to learn from, the paper's importance scores stand in."""
-    values = [chance * nagoy.importance(p.words, len(p.ancestors()), nouns) for p in phrases]
+    phrases = analyse(candidate.parse)
+    scores = [nagoy.importance(phrase.words, len(phrase.ancestors()), nouns) for phrase in phrases]
     return tuple(
-        _part(phrase, wording, value, value)
-        for phrase, wording, value in zip(phrases, wordings, values, strict=True)
+        _part(phrase, wording, candidate.chance * score, candidate.chance * score)
+        for phrase, wording, score in zip(
+            phrases, word_phrases(phrases, style), scores, strict=True
+        )
     )
 
 
 def _part(phrase: Phrase, wording: Wording, value: float, ending_value: float) -> Part:
     ending: float | None = ending_value
     if not wording.complete:
-        # A noun is the last resort, unless what follows it denies it.
+        # A noun may stand as a heading, unless what follows it denies it.
         denied = any(other.negated for other in [phrase, *phrase.ancestors()])
-        ending = ending_value + _HEADING if phrase.noun and not denied else None
+        ending = ending_value + _LAST_RESORT if phrase.noun and not denied else None
     return Part(
         phrase.span,
         phrase.head.index if phrase.head else -1,

@@ -11,7 +11,7 @@ from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
 from curator.reduction.parsing import Parse, Parses
 from curator.reduction.reducer import Align, Parameters
-from curator.reduction.style import Style, evidence, style_of
+from curator.reduction.style import Evidence, Style, evidence, style_of
 from curator.reduction.wording import word_phrases
 from curator.text.topics import strip_topics
 
@@ -33,7 +33,7 @@ class Example:
 class Lesson:
     speech: Speech
     parses: dict[int, Parse]
-    habits: Counter[str]
+    habits: Evidence
     nouns: Counter[str]
     examples: dict[Style, list[Example]] = field(default_factory=dict)
     """Words depend on the style, which the folds nearly always share."""
@@ -66,7 +66,7 @@ def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Less
 
 
 def fit(lessons: Sequence[Lesson]) -> Parameters:
-    style = style_of(lesson.habits for lesson in lessons)
+    style = style_of([lesson.habits for lesson in lessons])
     examples = [example for lesson in lessons for example in _examples(lesson, style)]
     enough = sum(len(lesson.parses) for lesson in lessons) >= _FEWEST_SENTENCES
     if enough and len({example.kept for example in examples}) == 2:

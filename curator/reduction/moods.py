@@ -39,7 +39,7 @@ _ENDINGS = {
     Mood.SHOULD: "べき(?:だ|である)?",
     Mood.DOING: "[てで]いる(?:ところ(?:だ|である))?",
     Mood.DID: "(?:た|んだ)(?:ところ(?:だ|である))?",
-    Mood.WILL: "たい|(?<!れ)(?<![あな])(?<!でき)る|[うくぐすつぶむ]",
+    Mood.WILL: "(?<!もらい)(?<!だき)(?<!願いし)たい|(?<!れ)(?<![あな])(?<!でき)る|[うくぐすつぶむ]",
 }
 _endings = {mood: re.compile(f"(?:{ending})$") for mood, ending in _ENDINGS.items()}
 

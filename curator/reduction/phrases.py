@@ -3,6 +3,7 @@
 import re
 from bisect import bisect
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from curator.records import Span
 from curator.reduction.endings import BRACKETS
@@ -19,8 +20,7 @@ _NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
 # How one segment ends and the next begins, where the two are one expression.
 _FIXED = {
     "に": "つ[いき]|お[いきけ]|よ[っりるれ]|[対関][しす]|と[っり]|[当あわ]た[っりる]|際し",
-    "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]",
-    "(?:べき|必要|重要|不可欠|[だいるか]|もの)と": "考え|思[いうっわ]|存じ",
+    "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]|考え[まるて]|思[いうっわ]",
     "[てで][はも]?": "い[かきくけこっなまるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
@@ -33,6 +33,7 @@ _FIXED = {
     "^(?:こう|そう|どう|ああ)": "し[たて]|い[うっ]",
     "^(?:この|その|どの|我が|わが|同)": "よう|ため|国|党|会派",
     "^(?:これ|それ)": "ら|まで",
+    "どのように|どう": "し[てた]|す[るれべ]|な[っりる]",
     "^引き": "続き",
     "べき": "もの[とだで]",
     "(?:まで|今|来|れ)": "以[上来降外]",
@@ -43,7 +44,7 @@ _FIXED = {
 _JOINS = [(re.compile(f"(?:{left})$"), re.compile(right)) for left, right in _FIXED.items()]
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(eq=False)
 class Phrase:
     """A node of the tree, which `repairs` and `grammar` go on to fill in."""
 
@@ -62,12 +63,13 @@ class Phrase:
     def comma(self) -> bool:
         return self.text.endswith(("、", "，"))
 
-    @property
+    @cached_property
     def noun(self) -> tuple[Word, ...]:
         """The noun that it starts with, unless that is the stem of a verb or an adjective."""
         run: list[Word] = []
-        for word in self.words:
+        for word, following in zip(self.words, (*self.words[1:], None), strict=False):
             inside = word.pos in _NOUNS or word.surface == "・" or word.subpos.startswith("括弧")
+            inside |= _is_deverbal(word, following)
             if inside or (word.pos == "形状詞" and not run):
                 run.append(word)
             else:
@@ -76,15 +78,14 @@ class Phrase:
                 return () if stem or adverb else tuple(run)
         return tuple(run)
 
-    @property
+    @cached_property
     def verb(self) -> Word | None:
         """Its first verb, other than those of compound particles and the copula."""
-        for before, word in zip((None, *self.words), self.words, strict=False):
-            if word.pos == "動詞":
+        padded = (None, *self.words, None)
+        for before, word, following in zip(padded, self.words, padded[2:], strict=False):
+            if word.pos == "動詞" and not _is_deverbal(word, following):
                 bound = before is not None and before.surface in ("に", "で", "と", "は")
-                if not bound or word.lemma == "成る":
-                    return word
-                return None
+                return None if bound and word.lemma != "成る" else word
         return None
 
     @property
@@ -95,7 +96,7 @@ class Phrase:
             return True
         return any(word.pos == "形容詞" for word in self.words)
 
-    @property
+    @cached_property
     def negated(self) -> bool:
         denies = any(word.lemma in _NEGATIONS for word in self.words)
         return denies and not re.search("(?:なけれ|ね)ば(?:なら|いけ)|ではないの?か", self.plain)
@@ -152,6 +153,13 @@ def phrases_of(parse: Parse) -> list[Phrase]:
     for phrase in phrases[:-1]:
         phrase.attach(phrases[bisect(starts, heads[phrase.span.end]) - 1])
     return phrases
+
+
+def _is_deverbal(word: Word, following: Word | None) -> bool:
+    """Whether a verb serves as a noun, as in あり方 or 盛り上げを."""
+    if word.pos != "動詞" or word.form != "連用形-一般" or following is None:
+        return False
+    return following.subpos == "名詞的" or following.surface in ("方", "を", "の", "が", "や")
 
 
 def _brackets(text: str) -> tuple[set[int], set[int]]:

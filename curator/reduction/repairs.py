@@ -27,13 +27,14 @@ def repair(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases[:-1]:
         if head := _better_head(phrase, phrases[phrase.index + 1 :]):
             phrase.attach(head)
-    _separate_statements(phrases)
     for phrase in phrases[:-1]:
-        assert phrase.head is not None
         predicate = next(other for other in phrase.ancestors() if other.predicate)
         if _ADDRESSEE.search(phrase.plain) and mood_of(predicate) is Mood.ASK:
             phrase.link = Link.CONNECTIVE
-        elif phrase.link is Link.SUBJECT and phrase.head.head and _lends_subject(phrase.head):
+    _separate_statements(phrases)
+    for phrase in phrases[:-1]:
+        assert phrase.head is not None
+        if phrase.link is Link.SUBJECT and phrase.head.head and _lends_subject(phrase.head):
             phrase.attach(phrase.head.head)
         elif phrase.link is Link.TOPIC:
             _place_topic(phrase)
@@ -90,12 +91,14 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
 
 
 def _separate_statements(phrases: Sequence[Phrase]) -> None:
-    """Nothing reaches across …ますが、 or 伺い、, which itself hangs on the next statement."""
+    """Nothing reaches across …ますが、, …のか、 or 伺い、, which itself hangs on the next statement."""
     end = phrases[-1]
     for phrase in reversed(phrases[:-1]):
         assert phrase.head is not None
         turns = phrase.link in (Link.BUT, Link.ABOUT) and _ADVERSATIVE.search(phrase.plain)
-        if turns or (phrase.link is Link.CLAUSE and mood_of(phrase) is Mood.ASK):
+        asks = phrase.link is Link.CLAUSE and mood_of(phrase) is Mood.ASK
+        asked = phrase.link is Link.QUESTION and phrase.head is end and mood_of(end) is Mood.ASK
+        if turns or asks or asked:
             phrase.attach(end)
             end = phrase
         elif phrase.head.index > end.index:

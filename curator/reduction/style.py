@@ -1,8 +1,7 @@
 """House style: which of some safe rewrites the user's references make."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from curator.text.numerals import to_digits
 
@@ -15,6 +14,7 @@ ASKING = "verbs of asking"
 OPINIONS = "frames of opinion"
 FINAL_VERBS = "final する and である"
 COMMAS = "commas after particles"
+ABOUT = "について"
 TE_FORMS = "て and とともに between clauses"
 
 DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
@@ -23,72 +23,70 @@ DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
 # Each habit of wording, with a shorter wording that means the same.
 _REWORDINGS = {
     "など(?!と)": "等",
-    "取り組み(?=[をはがのにもとやで等]|$)": "取組",
+    "取り組み(?=[をはがのにもとやでへ等状]|$)": "取組",
     "どのように(?![なしも])": "どう",
     "さらなる": "更なる",
     "さまざま": "様々",
-    "における": "の",
-    "において": "で",
-    "(?<!の)に対して?(?![ての])": "に",
-    "に対する": "への",
-    "(?<!こと)に(?:より|よって)(?=、|$)": "で",
-    "(?<=こと)に(?:より|よって)(?=、|$)": "で",
-    "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年)": "",
     "今後とも": "今後も",
+    "における": "の",
+    "に対する": "への",
+    "において": "で",
+    "に(?:より|よって)(?=、|$)": "で",
     "ために(?=、|$)": "ため",
-    "することができ": "でき",
+    "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年)": "",
 }
 _HABITS = {
     POLITE: "(?:ます|です|ました|ません)[。がか]",
     KANJI_NUMBERS: "[一二三四五六七八九十百千〇]{2}[年月日人円件％]",
     ASKING: "伺[いう]",
     OPINIONS: "と(?:考え|思[いう])",
+    FINAL_VERBS: "[一-龥ァ-ー]{2}(?:する|である|だ|します|です)。",
     COMMAS: "[をにのやは]、",
+    ABOUT: "について",
     TE_FORMS: "て、|とともに",
     **{pattern: pattern for pattern in _REWORDINGS},
 }
+# Where the other way of putting it can be counted, the two are compared within the references.
+_RIVALS = {
+    FINAL_VERBS: "[一-龥ァ-ー]{2}。",
+    "どのように(?![なしも])": "どう",
+    "さらなる": "更なる",
+    "に対する": "への",
+}
 _habits = {name: re.compile(pattern) for name, pattern in _HABITS.items()}
-_NOUN_ENDING = re.compile("[一-龥ァ-ー]{2}。")
-_VERB_ENDING = re.compile("[一-龥ァ-ー]{2}(?:する|である|だ|します|です)。")
 _LEAST_EXPECTED = 3
 _AVOIDED = 0.6
 
+Evidence = dict[str, tuple[int, float]]
+"""How often each habit shows in a reference, and would if the editors did not avoid it."""
 
-def evidence(source: str, reference: str) -> Counter[str]:
-    """How often each habit shows in a reference, and would if it were written like its source."""
-    counts: Counter[str] = Counter()
+
+def evidence(source: str, reference: str) -> Evidence:
+    counts: Evidence = {}
     for name, pattern in _habits.items():
-        counts[f"found {name}"] = len(pattern.findall(reference)) * 1000
-        counts[f"expected {name}"] = (
-            len(pattern.findall(source)) * len(reference) * 1000 // len(source)
-        )
-    verbs = len(_VERB_ENDING.findall(reference))
-    counts[f"found {FINAL_VERBS}"] = verbs * 1000
-    counts[f"expected {FINAL_VERBS}"] = (verbs + len(_NOUN_ENDING.findall(reference))) * 1000
+        found = len(pattern.findall(reference))
+        if name in _RIVALS:
+            counts[name] = found, found + len(re.findall(_RIVALS[name], reference))
+        else:
+            counts[name] = found, len(pattern.findall(source)) * len(reference) / len(source)
     return counts
 
 
-def style_of(evidences: Iterable[Counter[str]]) -> Style:
+def style_of(evidences: Sequence[Evidence]) -> Style:
     """A habit is avoided if it is much rarer than expected. Too little evidence changes nothing."""
-    total: Counter[str] = Counter()
-    for counts in evidences:
-        total.update(counts)
-    return frozenset(
-        name
-        for name in (*_habits, FINAL_VERBS)
-        if (
-            total[f"found {name}"] < _AVOIDED * total[f"expected {name}"]
-            if total[f"expected {name}"] >= _LEAST_EXPECTED * 1000
-            else name in DEFAULT_STYLE
-        )
-    )
+    avoided = set()
+    for name in _habits:
+        found = sum(counts[name][0] for counts in evidences)
+        expected = sum(counts[name][1] for counts in evidences)
+        if found < _AVOIDED * expected if expected >= _LEAST_EXPECTED else name in DEFAULT_STYLE:
+            avoided.add(name)
+    return frozenset(avoided)
 
 
 def reworded(text: str, style: Style) -> str:
-    """A phrase in the house style. What stands in quotation marks is left alone."""
-    if "「" in text or "『" in text:
-        return to_digits(text) if KANJI_NUMBERS in style else text
-    for pattern, shorter in _REWORDINGS.items():
-        if pattern in style:
-            text = _habits[pattern].sub(shorter, text)
+    """A phrase in the house style. A quotation keeps its words."""
+    if "「" not in text and "『" not in text:
+        for pattern, shorter in _REWORDINGS.items():
+            if pattern in style:
+                text = _habits[pattern].sub(shorter, text)
     return to_digits(text) if KANJI_NUMBERS in style else text

@@ -15,14 +15,16 @@ from curator.text.japanese import words
 
 _PADDING = re.compile(
     "(?:(?<=[てで]いる)|(?<=[ただ]))ところ(?:である|だ)$|(?<=べき)(?:である|だ)$|"
-    "(?<=[るたいう])(?:わけ|次第|の|ん)(?:である|だ)$"
+    "(?<=求める)もの(?:である|だ)$|(?<=[るたいう])(?:わけ|次第|の|ん)(?:である|だ)$"
 )
 _ANSWERABLE = re.compile(
-    "(?:取り?組み?|対応|対策|方策|支援策?|見解|所見|認識|考え方?|決意|思い|ねらい|狙い|意義|目的|"
+    "(?:取り?組み?|対応|支援|策|見解|所見|認識|考え方?|決意|思い|ねらい|狙い|意義|目的|"
     "理由|状況|現状|見通し|あり方|効果|成果|実績|課題|評価|方針|方向性|内容|役割|展開|予定|進め方)"
     "(?:など|等)?について$"
 )
-_LEAVE_TAKING = re.compile("質問(?:を終|に[移入]|とする|とさせ)")
+_LEAVE_TAKING = re.compile("質問(?:を終|に[移入]|とする|とさせ)|がお答え")
+_VIEW = re.compile("[ご御]?(?:所見|見解|認識|決意)を")
+_STUDY = re.compile("(?:検討|調査|研究|協議|審議|検証|説明|周知|議論|把握|認識)[しす]")
 _EARLIER = re.compile("昨年|これまで|既に|先[般日月]|今般|今回|以来|現在")
 _CLAUSE_TAIL = re.compile("(?:と(?:ともに|共に|同時に)|ほか|など|[てで])$")
 _REPORT = re.compile("(?:[てで]お|であ)り$")
@@ -48,9 +50,8 @@ def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[Wording]:
         ending, carried = None, []
         if phrase.head is None:
             ending, moods[phrase] = _final(phrase, style), mood_of(phrase)
-            if phrase.has(Link.CLAUSE) and _LEAVE_TAKING.search(
-                "".join(p.plain for p in phrases[-2:])
-            ):
+            last_words = "".join(other.plain for other in phrases[-2:])
+            if phrase.has(Link.CLAUSE, Link.BUT) and _LEAVE_TAKING.search(last_words):
                 ending = None
         elif phrase.head in moods:
             carried = [p for p in phrases[: phrase.index] if p.head and p.head.index > phrase.index]
@@ -96,6 +97,8 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
     if habit.POLITE in style:
         text = _one_object(phrase, plain(phrase.words))
         text = re.sub("(?<=について)(?:である|だ)(?:が|けれども?)", "", text)
+    if habit.ABOUT in style and phrase.link is Link.ABOUT and phrase.head:
+        text = re.sub("について、?$", _instead_of_about(phrase, phrase.head), text)
     linked = "とともに" in text or text.endswith(("て、", "で、"))
     if habit.TE_FORMS in style and phrase.link is Link.CLAUSE and linked and phrase.verb:
         before, verb = _last_verb(phrase) or ("", None)
@@ -106,6 +109,17 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
         if near or phrase.link is Link.SPEAKER:
             text = re.sub("(?<=[をにのやはが])、$", "", text)
     return reworded(text, style)
+
+
+def _instead_of_about(phrase: Phrase, head: Phrase) -> str:
+    """Xについて検討 as Xを検討, and Xについて所見は as Xへの所見は."""
+    between = [child for child in head.children if child.index > phrase.index]
+    if phrase.noun and not phrase.has(Link.OBJECT, Link.QUESTION):
+        if _VIEW.match(head.plain) and all(child.link is Link.GENITIVE for child in between):
+            return "への"
+        if _STUDY.match(head.plain) and not head.has(Link.OBJECT):
+            return "を"
+    return r"\g<0>"
 
 
 def _one_object(phrase: Phrase, text: str) -> str:
