@@ -56,9 +56,9 @@ class Examples:
         for speech in speeches:
             auto = [s for s in speech.sentences if s.origin is Origin.AUTO and is_judged(s)]
             merit = np.array(_merits(auto, speech.references)) ** _SHARPNESS
+            rows = [start + sentence.n - 1 for sentence in auto]
             if merit.any():
-                rows = [start + sentence.n - 1 for sentence in auto]
-                target[rows] = merit / max(merit.sum() / (target[rows].sum() or 1e-9), merit.max())
+                target[rows] = merit * min(target[rows].sum() / merit.sum(), 1 / merit.max())
             start += len(speech.sentences)
         return type(self)(target, self.weight)
 

@@ -27,11 +27,13 @@ from curator.models.tokens import Floats, batches
 from curator.models.trees import RATIOS, Trees, corrected
 from curator.records import Prediction, Progress, Source, Speech
 
-_TREES_A_FOLD, _LEAF, _FEATURES = 4, 15, 0.1
+_FEATURE_SET = 1
+"""Raise it when a feature or a cue changes, since old weights would silently misread them."""
+_TREES_A_FOLD, _LEAF, _MAX_FEATURES = 4, 15, 0.1
 _MOST_SENTENCES = 100_000
 _MOST_POSITIVES = 4000
 """For one tree, which keeps the weights small."""
-_VOTE, _SCORE = 0.2, 0.3
+_VOTE, _SCORE = 0.2, 0.28
 """A forest extracts a sentence that has this much of its own vote and this score overall.
 
 F is highest for a threshold near half of itself, and the score steadies a vote of few trees.
@@ -57,10 +59,13 @@ class Forests:
 
     def weights(self) -> Weights:
         slots = np.flatnonzero(self.coefficients).astype(np.int32)
-        return {"slots": slots, "coefficients": self.coefficients[slots], **self.trees.weights()}
+        linear = {"slots": slots, "coefficients": self.coefficients[slots]}
+        return {"features": np.array(_FEATURE_SET), **linear, **self.trees.weights()}
 
 
 def load(weights: Weights) -> Forests:
+    if weights["features"] != _FEATURE_SET:
+        raise ValueError("its features have changed")
     coefficients = np.zeros(cues.SLOTS, np.float32)
     coefficients[weights["slots"]] = weights["coefficients"]
     return Forests(coefficients, Trees.load(weights))
@@ -112,7 +117,7 @@ def _fit(
     parameters = {
         "trees": model.trees.roots.size,
         "min_samples_leaf": _LEAF,
-        "max_features": _FEATURES,
+        "max_features": _MAX_FEATURES,
         "reviewer_weight": reviewer_weight,
     }
     return Trained(model, _pick(sources, extracted, scores), parameters)
@@ -127,7 +132,7 @@ def _grow(x: Matrix, examples: Examples, seed: int) -> Trees:
     used = np.flatnonzero(weight)
     positive, rows = np.divmod(used, len(x))
     forest = ProgressiveForestClassifier(
-        _TREES_A_FOLD, min_samples_leaf=_LEAF, max_features=_FEATURES, random_state=seed
+        _TREES_A_FOLD, min_samples_leaf=_LEAF, max_features=_MAX_FEATURES, random_state=seed
     )
     return forest.fit(x[rows], positive, weight[used]).to_arrays()
 
@@ -143,7 +148,8 @@ def _pick(
     sources: Sequence[Source], extracted: NDArray[np.bool_], scores: Floats
 ) -> list[Prediction]:
     """A cluster's documents repeat each other, which the cascade does not allow for."""
+    cascaded = predictions(sources, extracted, scores, insist=False)
     return [
         replace(found, picks=select(source, found.scores)) if len(source.documents) > 1 else found
-        for source, found in zip(sources, predictions(sources, extracted, scores), strict=True)
+        for source, found in zip(sources, cascaded, strict=True)
     ]

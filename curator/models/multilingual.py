@@ -91,7 +91,7 @@ def load(name: str, module: ModelModule, weights: Weights, every_language: bool)
             Language(language): module.load(parts[language])
             for language in (Language if every_language else parts)
         }
-    except (KeyError, ValueError) as error:
+    except (LookupError, ValueError) as error:
         raise CuratorError(
             f"These weights do not fit this release's {name} model ({error}). "
             "Run `curator retrain`."

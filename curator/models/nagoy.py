@@ -94,7 +94,8 @@ class Nagoy:
         return np.vstack([self.trees.votes(self.vocabulary.features(p)) for p in _parts(sources)])
 
     def decide(self, sources: Sequence[Source], votes: Floats) -> list[Prediction]:
-        return predictions(sources, votes > MAJORITY, corrected(votes, self.trees.rates))
+        scores = corrected(votes, self.trees.rates)
+        return predictions(sources, votes > MAJORITY, scores, insist=True)
 
     def weights(self) -> Weights:
         return {"words": np.array(list(self.vocabulary.columns), str), **self.trees.weights()}
@@ -128,7 +129,7 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     return Trained(model, [held_out[place] for place in range(len(speeches))], parameters)
 
 
-def grow(speeches: Sequence[Speech], seed: int, trees: int = TREES) -> Nagoy:
+def grow(speeches: Sequence[Speech], seed: int, trees: int) -> Nagoy:
     from curator.models.progressive_forest import ProgressiveForestClassifier
 
     examples = Examples.of(speeches)

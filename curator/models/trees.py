@@ -63,7 +63,13 @@ class Trees:
 
     @classmethod
     def load(cls, weights: Weights) -> Self:
-        return cls(*(weights[field.name] for field in fields(cls)))
+        trees = cls(*(weights[field.name] for field in fields(cls)))
+        splits = np.flatnonzero(trees.feature >= 0)
+        children = trees.children[splits]
+        # Weights may come from someone else's file, and a walk round a cycle would never end.
+        if (children <= splits[:, None]).any() or (children >= len(trees.value)).any():
+            raise ValueError("the trees are damaged")
+        return trees
 
     def weights(self) -> Weights:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -157,8 +157,10 @@ def _labelled(speeches: Sequence[Speech], split: str) -> list[Speech]:
 def _run(training: Sequence[Speech], test: Sequence[Speech], seed: int) -> _Run:
     from sklearn.ensemble import RandomForestClassifier
 
-    model = nagoy.grow(training, seed)
-    sources = [speech.source for speech in (*training, *test)]
+    model = nagoy.grow(training, seed, nagoy.TREES)
+    # The task told multi-topic speeches from the rest in its test data only.
+    sources = [replace(speech.source, multi_topic=False) for speech in training]
+    sources += [speech.source for speech in test]
     x = model.vocabulary.sparse_features(sources)
     targets = Examples.of(training).target
     whole = RandomForestClassifier(nagoy.TREES, n_jobs=-1, random_state=seed)
@@ -171,8 +173,7 @@ def _run(training: Sequence[Speech], test: Sequence[Speech], seed: int) -> _Run:
     columns = [*votes.T, whole.set_params(n_jobs=1).predict_proba(x)[:, 1]]
     for name, column in zip(FORESTS, columns, strict=True):
         parts = [(source, column[rows]) for source, rows in per_source(sources)]
-        # Section 4 gives the single forests the rule on length, but not the one on topics.
-        picks[name] = [by_score(replace(s, multi_topic=False), v.tolist()) for s, v in parts]
+        picks[name] = [by_score(source, own.tolist()) for source, own in parts]
         counts[name] = [int((own > nagoy.MAJORITY).sum()) for _, own in parts]
     return _Run(len(model.vocabulary.columns), predictions, picks, counts)
 

@@ -6,11 +6,13 @@ Figures are means over the seeds, with 95% bootstrap intervals over speeches.
 import argparse
 import json
 from dataclasses import astuple
+from unittest.mock import patch
 
 import numpy as np
 
 from curator import models
 from curator.labelling import LABELLERS, label
+from curator.models import forest_features, forests
 from curator.records import Label, Mark, Origin
 from curator.scoring.extraction import extraction, is_judged
 from curator.scoring.intervals import estimate
@@ -97,8 +99,29 @@ def compare_weights(seeds):
             )
 
 
+def with_prior(speeches, seed):
+    """The forests' held-out predictions when PriorSum's out-of-fold prior is one more feature."""
+    priors = np.concatenate([p.priors for p in models.train("priorsum", speeches, seed).held_out])
+    column = 3 * (priors - priors.min()) / np.ptp(priors)
+
+    def describe(layout):
+        return np.column_stack([forest_features.describe(layout), column]).astype(np.float32)
+
+    with patch.object(forests, "describe", describe):
+        return models.train("forests", speeches, seed).held_out
+
+
+def compare_prior(seeds):
+    print("| labels | cross-validated F | with PriorSum's prior |\n|---|---|---|")
+    for labeller in LABELLERS:
+        speeches = auto_labelled(trainable(read([TRAINING]), []), labeller)
+        plain = f_measure(speeches, [models.train("forests", speeches, s).held_out for s in seeds])
+        helped = f_measure(speeches, [with_prior(speeches, seed) for seed in seeds])
+        print(f"| `{labeller}` | {plain} | {helped} |", flush=True)
+
+
 def main():
-    tables = {"models": compare_models, "weights": compare_weights}
+    tables = {"models": compare_models, "weights": compare_weights, "prior": compare_prior}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=tables, default=list(tables))
     parser.add_argument("--seeds", type=int, default=5)
