@@ -17,7 +17,7 @@ from curator.text import rules
 
 REVIEWER_WEIGHT = 5.0
 """How many automatic labels one by a reviewer is worth."""
-_SHARPNESS = 3
+_SHARPNESS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class Examples:
             merit = np.array(_merits(auto, speech.references)) ** _SHARPNESS
             rows = [start + sentence.n - 1 for sentence in auto]
             if merit.any():
-                target[rows] = merit * min(target[rows].sum() / merit.sum(), 1 / merit.max())
+                target[rows] = np.minimum(1, target[rows].sum() * merit / merit.sum())
             start += len(speech.sentences)
         return type(self)(target, self.weight)
 
