@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from curator.reduction.links import ADNOMINAL, Link
-from curator.reduction.moods import Mood, is_adverbial, mood_of
+from curator.reduction.moods import ASKING_MOODS, Mood, is_adverbial, mood_of
 from curator.reduction.parsing import Parse
 from curator.reduction.phrases import Phrase, phrases_of
 from curator.reduction.repairs import repair
@@ -47,7 +47,6 @@ _WITHOUT_OBJECT = re.compile(
     "取り組|努め|つなが|繋が|な[っりるら]|応[じえ]|こたえ|基づ|向け|資す|沿|至|当た|伴|加え|働きかけ|"
     ".*(?:連携|協力|協働|対応|寄与|貢献|着手|参加|参画|配慮|対処|邁進|尽力|され|られ|われ)"
 )
-_CHANGING = frozenset({"為る", "成る", "致す", "為す"})
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +84,10 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     link = child.link
     if link in _SEPARABLE:
         return False
-    if _LIMITING.search(child.plain) or (child.negated and not _is_apart(child)):
+    if head.leans and child.index == head.index - 1:
+        return True
+    apart = link is Link.CLAUSE and child.comma
+    if _LIMITING.search(child.plain) or (child.negated and not apart):
         return True
     if link in _ARGUMENTS:
         return not _goes_without_saying(child, head)
@@ -94,25 +96,19 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     if link is Link.ABOUT:
         return not head.has(Link.OBJECT)
     if link is Link.QUESTION:
-        return mood_of(head) not in (Mood.ASK, Mood.QUESTION)
+        return mood_of(head) not in ASKING_MOODS
     if link is Link.PURPOSE and child.plain.endswith(("よう", "ように")):
         return not (child.comma and head.has(Link.OBJECT))
     if link is Link.PURPOSE:
         return child.plain.endswith("ためには") and mood_of(head) not in _INTENDED
-    if any(word.subpos == "数詞" for word in head.noun[:2]) and link in ADNOMINAL:
-        return True  # What a figure counts is part of its value.
-    return child.index == head.index - 1 and any(w.lemma in _CHANGING for w in head.words[:1])
-
-
-def _is_apart(phrase: Phrase) -> bool:
-    """Whether it is a clause that says something of its own."""
-    return phrase.link is Link.CLAUSE and phrase.comma
+    # What a figure counts is part of its value.
+    return link in ADNOMINAL and any(word.subpos == "数詞" for word in head.noun[:2])
 
 
 def _goes_without_saying(argument: Phrase, head: Phrase) -> bool:
     """Whether it is the office that is to act, or a role set off from a complete predicate."""
     if _ADDRESSED.search(argument.plain):
-        return mood_of(head) in (*_INTENDED, Mood.QUESTION, Mood.ASK) and not argument.children
+        return mood_of(head) in _INTENDED + ASKING_MOODS and not argument.children
     aside = argument.comma and argument.link is Link.COMPLEMENT and _ASIDE.search(argument.plain)
     return bool(aside) and head.has(Link.OBJECT) and not _CLASSIFYING.match(head.plain)
 
@@ -195,7 +191,7 @@ def _borrow_object(verb: Phrase) -> None:
 def _keep_scope(negated: Phrase) -> None:
     """十分に進んでいない and 新たな対策はない say something else with any word less."""
     for child in negated.children:
-        if child.link not in _SEPARABLE and not _is_apart(child):
+        if child.link not in _SEPARABLE and not child.plain.endswith(("ており", "であり")):
             _require(phrase for phrase in child.subtree() if phrase.link is not Link.CONNECTIVE)
 
 

@@ -56,15 +56,17 @@ def verb_of(word: Word) -> Verb | None:
         return None
     if irregular := _HUMBLE.get(word.lemma) or _IRREGULAR.get(word.base):
         return irregular
-    root, surface = word.base[:-1], word.surface
+    # The base form may lose the voicing of a compound: 位置づけ has つける.
+    surface = word.surface
+    root = surface[:-1]
     if not word.form.startswith("連用形") and surface.endswith("る"):
         return None
     if word.base.endswith("する") and surface == word.base[:-2] + "し":
         return Verb(word.base, surface, surface + "ない", surface + "た")
-    if surface == root or word.base.endswith("ずる"):
+    if len(surface) < len(word.base) or word.base.endswith("ずる"):
         return Verb(surface + "る", surface, surface + "ない", surface + "た")
     stem, negative, past = _GRADES[word.base[-1]]
-    return Verb(word.base, root + stem, root + negative + "ない", root + past)
+    return Verb(root + word.base[-1], root + stem, root + negative + "ない", root + past)
 
 
 def plain(words: Sequence[Word]) -> str:

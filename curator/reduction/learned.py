@@ -17,11 +17,12 @@ from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
 from curator.reduction.learning import fit, study
 from curator.reduction.links import Link
+from curator.reduction.moods import ASKING_MOODS, mood_of
 from curator.reduction.phrases import Phrase
 from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
 from curator.reduction.style import Style
-from curator.reduction.wording import Wording, word_phrases
+from curator.reduction.wording import Stop, Wording, word_phrases
 
 __all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
 
@@ -33,6 +34,7 @@ _OWN_WORDS = 0.06  # The words of a reference that no candidate holds, for each 
 _UNUSED = 0.15  # What is left of a word's chance if the editors pass over its sentence,
 _REPEATED = 0.3  # and if the summary says it elsewhere.
 _DOUBTFUL_SENTENCE = 0.2
+_UNASKED = 0.1
 
 _UNWANTED = -1.0
 _LAST_RESORT = -100.0
@@ -80,8 +82,14 @@ def _offers(
             lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
             for lemma, term in found.items()
         }
-        offers.append(_Offer(phrase, wording, chances, doubt * _DOUBTFUL_SENTENCE))
+        cost = doubt * _DOUBTFUL_SENTENCE + _UNASKED * _leaves_question(phrase)
+        offers.append(_Offer(phrase, wording, chances, cost))
     return offers
+
+
+def _leaves_question(phrase: Phrase) -> bool:
+    """Whether a sentence that ends here gives the speaker's view without the question on it."""
+    return phrase.link is Link.BUT and mood_of(phrase.head or phrase) in ASKING_MOODS
 
 
 def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
@@ -139,18 +147,14 @@ def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Dr
 
 
 def _part(phrase: Phrase, wording: Wording, value: float, ending_value: float) -> Part:
-    ending: float | None = ending_value
-    if not wording.complete:
-        # A noun may stand as a heading, unless what follows it denies it.
-        denied = any(other.negated for other in [phrase, *phrase.ancestors()])
-        ending = ending_value + _LAST_RESORT if phrase.noun and not denied else None
+    endings = {Stop.SENTENCE: ending_value, Stop.HEADING: ending_value + _LAST_RESORT}
     return Part(
         phrase.span,
         phrase.head.index if phrase.head else -1,
         wording.text,
         wording.ending,
         _UNWANTED if phrase.link is Link.CONNECTIVE else value,
-        ending,
+        endings.get(wording.stop),
         phrase.required,
         wording.carries,
     )

@@ -16,6 +16,8 @@ class Mood(Enum):
     OTHER = auto()
 
 
+ASKING_MOODS = (Mood.ASK, Mood.QUESTION)
+
 ASKS = re.compile(
     "(?:(?:^|(?<=[をて]))(?:お?(?:伺|尋ね|聞かせ)|お聞き|お答え(?=くだ|願)|質問(?=[すしを][^終]))"
     "|(?<=所見を|見解を|答弁を|認識を|決意を|考えを)(?:求め|お示し|お答え|問))"
@@ -23,7 +25,7 @@ ASKS = re.compile(
 )
 """The verb of asking at the end of a plain form."""
 OPINION = re.compile(
-    "(?:(?<=べき)もの|(?<=たい)ものだ|(?<=[るい])もの)?と(?:考える|思う|存じる|(?<=たいと)(?:考えて|思って)いる)$"
+    "(?:(?<=べき)もの|(?<=たい)ものだ|(?<=[るい])もの)?と(?:考える|思う|存じる|(?<=たいと|べきと|きだと|のだと)(?:考えて|思って)いる)$"
 )
 """The frame of the speaker's own opinion."""
 

@@ -81,7 +81,7 @@ def _path(draft: Draft, index: int) -> Iterable[int]:
 
 def _draft(parse: Parse, nouns: Mapping[str, int]) -> Draft:
     """The ending is replaced after parsing, so that both reducers share one stored parse."""
-    if not parse.segments:
+    if not parse.text.strip():
         return ()
     replaced = replace_ending(parse.text)
     *inner, last = [s for s in parse.segments if replaced.startswith(parse.text[: s.start + 1])]

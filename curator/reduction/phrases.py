@@ -15,12 +15,14 @@ from curator.text.japanese import words
 
 _DEPENDENT = frozenset({"助詞", "助動詞", "接尾辞", "補助記号", "空白"})
 _NOUNS = frozenset({"名詞", "代名詞", "接頭辞", "接尾辞", "記号"})
+_LEANING = frozenset({"為る", "成る", "致す", "為す", "言う", "無い", "様", "事", "為", "物", "訳"})
 _NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
 
 # How one segment ends and the next begins, where the two are one expression.
 _FIXED = {
     "に": "つ[いき]|お[いきけ]|よ[っりるれ]|[対関][しす]|と[っり]|[当あわ]た[っりる]|際し",
-    "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]|考え[まるて]|思[いうっわ]",
+    "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]|"
+    "考え[まるて]|思[いうっわ]",
     "[てで][はも]?": "い[かきくけこっなまるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
@@ -28,14 +30,16 @@ _FIXED = {
     "[るう]ことが": "でき",
     "こと[とに]": "な[っりる]|し|いたし",
     "を": "(?:中心|対象|契機|目途|めど|機|前提|念頭|視野|もと|基)[にと]|初め|はじめ|いたし|"
-    "お?(?:伺|聞かせ|尋ね)",
+    "し[まてた]|する|お?(?:伺|聞かせ|尋ね)",
     "(?:所見|見解|答弁|認識|決意|考え)を": "求め|お示し|お聞き|お答え|問",
     "^(?:こう|そう|どう|ああ)": "し[たて]|い[うっ]",
     "^(?:この|その|どの|我が|わが|同)": "よう|ため|国|党|会派",
     "^(?:これ|それ)": "ら|まで",
     "どのように|どう": "し[てた]|す[るれべ]|な[っりる]",
     "^引き": "続き",
-    "べき": "もの[とだで]",
+    "べき|[るたい]": "もの[とだで]",
+    "こと": "な[くい]",
+    "の": "よう|ごと",
     "(?:まで|今|来|れ)": "以[上来降外]",
     "[一-龥]": "ある|なく|ない",
     "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
@@ -87,6 +91,11 @@ class Phrase:
                 bound = before is not None and before.surface in ("に", "で", "と", "は")
                 return None if bound and word.lemma != "成る" else word
         return None
+
+    @property
+    def leans(self) -> bool:
+        """Whether it starts with a word that means nothing without the one before it."""
+        return any(word.lemma in _LEANING for word in self.words[:1])
 
     @property
     def predicate(self) -> bool:
@@ -179,6 +188,8 @@ def _brackets(text: str) -> tuple[set[int], set[int]]:
 def _joined(left: str, right: str, before: Word, after: Word) -> bool:
     if after.pos in _DEPENDENT and after.subpos != "括弧開":
         return True
+    if link_of([before], left) is Link.CONNECTIVE and after.pos == "名詞":
+        return False
     if before.pos == "接頭辞" or before.surface == "・":
         return True
     if before.pos in _NOUNS or (before.pos == "形状詞" and before.lemma != "様"):

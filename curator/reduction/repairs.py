@@ -70,6 +70,8 @@ def _relink(phrase: Phrase, phrases: Sequence[Phrase]) -> None:
 def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
     head, following = phrase.head, later[0]
     assert head is not None
+    if following.leans and not phrase.comma:
+        return following
     if phrase.link in ADNOMINAL:
         if phrase.link is Link.RELATIVE and head.noun and not phrase.verb:
             return None
@@ -83,6 +85,8 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
     rival = [other for other in head.children if other.link is phrase.link][-1]
     if phrase.link is Link.SUBJECT and rival is not phrase:
         return next((p for p in later if p.index < rival.index and p.predicate), following)
+    if phrase.link is Link.OBJECT and head.verb and head.verb.lemma == "有る":
+        return next((other for other in head.ancestors() if other.verb), None)
     if phrase.link is Link.OBJECT and (rival is not phrase or not head.predicate):
         if following.link is Link.COMPLEMENT and (rival is not phrase or head is following):
             return following if not later[1:] or not later[1].verb else later[1]
@@ -91,7 +95,7 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
 
 
 def _separate_statements(phrases: Sequence[Phrase]) -> None:
-    """Nothing reaches across …ますが、, …のか、 or 伺い、, which itself hangs on the next statement."""
+    """Nothing reaches across …ますが、 or a question, which hangs on the next statement."""
     end = phrases[-1]
     for phrase in reversed(phrases[:-1]):
         assert phrase.head is not None

@@ -3,12 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from curator.reduction import style as habit
 from curator.reduction.endings import closed
 from curator.reduction.inflection import Verb, plain, verb_of
 from curator.reduction.links import ADNOMINAL, Link
-from curator.reduction.moods import ASKS, OPINION, Mood, is_adverbial, mood_of, statement
+from curator.reduction.moods import (
+    ASKING_MOODS,
+    ASKS,
+    OPINION,
+    Mood,
+    is_adverbial,
+    mood_of,
+    statement,
+)
 from curator.reduction.phrases import Phrase
 from curator.reduction.style import Style, reworded
 from curator.text.japanese import words
@@ -29,16 +38,23 @@ _EARLIER = re.compile("昨年|これまで|既に|先[般日月]|今般|今回|�
 _CLAUSE_TAIL = re.compile("(?:と(?:ともに|共に|同時に)|ほか|など|[てで])$")
 _REPORT = re.compile("(?:[てで]お|であ)り$")
 _NOT_CARRIED = (Link.OBJECT, Link.COMPLEMENT, Link.QUESTION, *ADNOMINAL)
+_PAUSES = (Link.CLAUSE, Link.BUT, Link.CONDITION, Link.PURPOSE)
 _NEAR = 4  # Over more phrases than this, a comma shows where the head is.
-_ASKING = (Mood.ASK, Mood.QUESTION)
+
+
+class Stop(Enum):
+    """What is left if a phrase is the last to be kept."""
+
+    SENTENCE = auto()
+    HEADING = auto()
+    FRAGMENT = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
     text: str
     ending: str
-    complete: bool
-    """Whether the ending makes a sentence, and not only a heading or a fragment."""
+    stop: Stop
     carries: tuple[int, ...] = ()
     """The earlier phrases of later heads, which move to this one if it ends the sentence."""
 
@@ -64,9 +80,11 @@ def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[Wording]:
         text = _inner(phrase, ending, style)
         carries = tuple(p.index for p in carried if p.link not in (*_NOT_CARRIED, Link.BUT))
         if ending:
-            wordings.append(Wording(text, closed(reworded(ending, style)), True, carries))
+            wordings.append(Wording(text, closed(reworded(ending, style)), Stop.SENTENCE, carries))
+        elif heading := _heading(phrase, style):
+            wordings.append(Wording(text, closed(heading), Stop.HEADING))
         else:
-            wordings.append(Wording(text, _heading(phrase, text), False))
+            wordings.append(Wording(text, closed(text), Stop.FRAGMENT))
     return wordings[::-1]
 
 
@@ -76,14 +94,16 @@ def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
     if phrase.link is Link.BUT:
         # Elsewhere が may lead to the opposite of what it follows.
         continues = own in (Mood.DID, Mood.DOING) and upper is Mood.WILL
-        return own if upper in _ASKING or continues else None
+        # Of a question, only the speaker's own view may stand alone, and no mere premise.
+        holds = own in (Mood.SHOULD, *ASKING_MOODS) or OPINION.search(statement(phrase))
+        return own if continues or (holds and upper in ASKING_MOODS) else None
     if phrase.link in (Link.QUESTION, Link.ABOUT):
-        return (own if phrase.link is Link.QUESTION else upper) if upper in _ASKING else None
+        return (own if phrase.link is Link.QUESTION else upper) if upper in ASKING_MOODS else None
     if phrase.link is not Link.CLAUSE:
         return None
     if own is Mood.ASK:
         return own
-    if upper in _ASKING or phrase.negated or any(p.negated for p in phrase.ancestors()[:1]):
+    if upper in ASKING_MOODS or phrase.negated or any(p.negated for p in phrase.ancestors()[:1]):
         return None
     if _REPORT.search(phrase.plain):
         return Mood.DOING if phrase.plain.endswith("おり") else Mood.OTHER
@@ -104,10 +124,10 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
         before, verb = _last_verb(phrase) or ("", None)
         if verb and not before.endswith(("て", "で", "と")) and len(before + verb.stem) > 1:
             text = _one_object(phrase, before + verb.stem + "、")
-    if habit.COMMAS in style and phrase.link not in (Link.CLAUSE, Link.BUT, Link.CONDITION):
+    if habit.COMMAS in style and phrase.link not in _PAUSES:
         near = phrase.head is not None and phrase.head.index - phrase.index <= _NEAR
         if near or phrase.link is Link.SPEAKER:
-            text = re.sub("(?<=[をにのやはが])、$", "", text)
+            text = re.sub("(?<=[をにやはが])、$", "", text)
     return reworded(text, style)
 
 
@@ -152,7 +172,7 @@ def _final(phrase: Phrase, style: Style) -> str:
     said = statement(phrase) if phrase.head else phrase.plain
     if asked := ASKS.search(said):
         matter = re.sub("^[ご御](?=所見|見解|認識|答弁)", "", said[: asked.start()])
-        if habit.ASKING in style and matter.endswith("を"):
+        if habit.ASKING in style and matter.endswith("を") and "答弁" not in matter:
             return matter[:-1] + ("" if matter.endswith("かを") else "は")
         return matter + "伺う" if "伺" in asked[0] or phrase.head else said
     if habit.OPINIONS in style and (opinion := OPINION.search(said)) and opinion.start():
@@ -227,9 +247,14 @@ def _last_verb(clause: Phrase) -> tuple[str, Verb] | None:
     return (said.removesuffix(verbs[-1].surface), verb) if verb else None
 
 
-def _heading(phrase: Phrase, text: str) -> str:
-    """A phrase that cannot end a sentence, where it has to: a noun loses its particle."""
+def _heading(phrase: Phrase, style: Style) -> str | None:
+    """A noun without its particles, unless what follows it denies it."""
     after = "".join(word.surface for word in phrase.words[len(phrase.noun) :])
-    if phrase.noun and re.fullmatch("[はがのやもにでと]+、?", after):
-        text = text.rstrip("、")[: -len(after.rstrip("、"))]
-    return closed(text)
+    denied = any(other.negated for other in phrase.ancestors())
+    if (
+        not phrase.noun
+        or denied
+        or not re.fullmatch("(?:について|[はがのやもにでとを]*)、?", after)
+    ):
+        return None
+    return reworded("".join(word.surface for word in phrase.noun), style)

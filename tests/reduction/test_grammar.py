@@ -1,0 +1,133 @@
+"""The guards are constraints, so they are tested on every choice that the search could make."""
+
+import re
+from itertools import product
+
+import pytest
+
+from curator.records import Source
+from curator.reduction import learned, style
+from curator.reduction.draft import Candidate, render
+from curator.reduction.endings import BRACKETS
+from curator.text.japanese import words
+from curator.text.numerals import find_numerals
+from tests.reduction.sentences import parses
+
+NEWSLETTER = [style.POLITE, style.OPINIONS, style.ASKING, style.KANJI_NUMBERS, style.FINAL_VERBS]
+NEWSLETTER += [style.TE_FORMS, style.ABOUT, "どのように(?![なしも])"]
+
+# A sentence, a word of it, and what has to stay whenever that word does.
+BOUND = {
+    "object": (
+        "市は、事業に優先順位をつけ、来年度の予算を編成してまいります。",
+        "つけ",
+        "優先順位を",
+    ),
+    "shared object": ("市は、調査の結果をまとめ、速やかに公表してまいります。", "公表", "結果を"),
+    "subject": ("近年、市内では空き家が急速にふえております。", "ふえ", "空き家が"),
+    "negation": ("現時点では、新たな補助は考えておりません。", "考え", "新たな補助は考えていない"),
+    "partial negation": ("橋の点検は十分に進んでいません。", "進", "十分に進んでいない"),
+    "contrast": ("建て替えではなく、改修を進めるべきです。", "改修", "ではなく"),
+    "condition": ("国の補助が得られれば、橋の工事に着手いたします。", "着手", "得られれば"),
+    "quotation": ("市長は、財源が足りないと議会で述べました。", "述べ", "足りないと"),
+    "formal noun": ("住民の声を丁寧に聞くことが重要であります。", "こと", "聞くこと"),
+    "action noun": ("市は、地域医療の充実を図ってまいります。", "充実", "地域医療の"),
+    "pair": ("ハード、ソフト両面の対策を進めてまいります。", "両面", "ハード"),
+    "comparison": ("相談の件数は、昨年より大幅にふえております。", "ふえ", "昨年より"),
+    "question word": ("市は今後、空き家をどのように活用していくのか伺います。", "活用", "どう"),
+    "means": ("どのようにして住民の参加を促すのか伺います。", "促す", "どのようにして"),
+    "restriction": ("健診を受ける市民は着実にふえております。", "市民", "健診を受ける"),
+    "figure": ("耐震化を終えていない学校は、市内に二十八校あります。", "28", "終えていない"),
+    "request": ("国に対し、制度を見直すよう強く求めてまいります。", "求め", "見直すよう"),
+    "concession": ("対策には効果がありますが、費用が高過ぎます。", "効果", "高過ぎる"),
+    "denied clause": ("橋を壊し、道を広げることは認められません。", "壊", "認められない"),
+}
+QUESTIONS = [
+    "市は、被害の実態を調べ、支援策を示すのですか。",
+    "学校の統合は本当に必要なのでしょうか、市長の見解を伺います。",
+    "市は対策を進めてきましたが、効果はあったのか伺います。",
+]
+OTHERS = [
+    "市は、「歩いて暮らせる、安全なまち」を掲げ、歩道（幅二・五メートル）を整備いたします。",
+    "そこで、三千五百万円をかけ、八月までに百二十戸の改修を終える予定でございます。",
+    "職員が一人で悩むことなく、お話のように、組織で対応してまいります。",
+    "市は、「子育て応援の計画を策定し、保育所をふやしてまいります。",
+]
+
+
+def outputs(sentence, habits=NEWSLETTER):
+    """Every sentence that the constraints allow."""
+    parameters = {"style": habits, "weights": {}, "nouns": {}}
+    candidate = Candidate(1, *parses([sentence]))
+    (draft,) = learned.drafts(parameters, Source((sentence,), 100), [candidate])
+
+    def below(at, children):
+        options = [
+            below(child, [i for i, part in enumerate(draft) if part.head == child])
+            + [set()] * (not draft[child].required)
+            for child in children
+        ]
+        return [{at}.union(*parts) for parts in product(*options)]
+
+    found = {
+        render(draft, kept)
+        for at, part in enumerate(draft)
+        if part.ending_value is not None and part.ending_value >= 0
+        for kept in below(at, [*part.carries, *(i for i, p in enumerate(draft) if p.head == at)])
+    }
+    assert found
+    return found
+
+
+@pytest.mark.parametrize(("sentence", "word", "needed"), BOUND.values(), ids=BOUND)
+def test_a_word_never_outlives_what_it_needs(sentence, word, needed):
+    holding = {text for text in outputs(sentence) if word in text}
+    assert holding
+    assert {text for text in holding if needed not in text} == set()
+
+
+@pytest.mark.parametrize("sentence", QUESTIONS)
+def test_a_question_never_becomes_a_claim(sentence):
+    assert {
+        text for text in outputs(sentence) if not text.endswith(("か。", "は。", "伺う。"))
+    } == set()
+
+
+@pytest.mark.parametrize("sentence", [row[0] for row in BOUND.values()] + QUESTIONS + OTHERS)
+def test_no_fragment_open_bracket_or_new_number(sentence):
+    values = {numeral.value for numeral in find_numerals(sentence)}
+    for text in outputs(sentence):
+        assert words(text)[0].pos not in ("助詞", "助動詞", "接尾辞"), text
+        assert not re.search("(?:^|、)(?:こと|ため|よう|なく|もの)", text), text
+        assert all(text.count(left) == text.count(right) for left, right in BRACKETS.items()), text
+        assert {numeral.value for numeral in find_numerals(text)} <= values, text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reduced"),
+    [
+        ("橋を直すべきと考えますが、市長のご所見を伺います。", "橋を直すべき。市長の所見は。"),
+        ("橋を点検し、道を広げるべきであります。", "橋を点検すべき。"),
+        ("橋を点検するとともに、道を広げてまいります。", "橋を点検。"),
+        ("橋を点検するとともに、道を広げてまいります。", "橋を点検し、道を広げる。"),
+        ("計画に橋を位置づけ、工事を始めました。", "計画に橋を位置づけた。"),
+        ("橋を調べておりまして、今後、道を広げてまいります。", "橋を調べている。"),
+        ("八月に会議を開いたところでございます。", "8月に会議を開いた。"),
+        ("防災の取り組みについて伺い、質問を終わります。", "防災の取り組みは。"),
+        ("橋の補修について検討してまいります。", "橋の補修を検討。"),
+    ],
+)
+def test_newsletter_wording(sentence, reduced):
+    assert reduced in outputs(sentence)
+
+
+def test_a_polite_style_stays_polite_when_a_sentence_ends_early():
+    assert outputs("橋を点検するとともに、道を広げてまいります。", habits=[]) == {
+        "橋を点検します。",
+        "道を広げてまいります。",
+        "橋を点検するとともに、道を広げてまいります。",
+    }
+
+
+def test_a_request_lends_its_clauses_no_promise():
+    assert "人脈を活用。" not in outputs("人脈を活用して、国を動かしてもらいたいと思います。")
