@@ -20,6 +20,7 @@ from curator.models.regression import (
     Floats,
     Regressor,
     Rows,
+    predictions,
     standardised,
     train_ensemble,
 )
@@ -119,7 +120,7 @@ class ExpectedRouge(Regressor[Sentences]):
         fill = np.array(references.counts[seen].sum() / limits.sum())
         used = data.grams.used(references, owners)
         priorsum = PriorSum.fit(data.text, rows, targets, rng)
-        heed = _heed(_rated(priorsum, data), data.source)
+        heed = _heed(priorsum.rate(data.text)[:, 0], data.source)
         model, chances = Chances.fit(
             data.grams, heed, np.isin(data.grams.source, owners[seen]), used
         )
@@ -127,37 +128,32 @@ class ExpectedRouge(Regressor[Sentences]):
         cues, dense = slopes[: len(keys)], slopes[len(keys) :]
         return cls(model, priorsum, fill, keys, cues, dense)
 
-    def rate(self, data: Sentences, rows: Rows) -> Floats:
-        return self._judge(data)[0][rows, None]
+    def rate(self, data: Sentences) -> Floats:
+        return self._judge(data)[0]
 
     def _judge(self, data: Sentences) -> tuple[Floats, Floats]:
         """Each sentence's rating, and each gram's chance."""
-        learned = _rated(self.priorsum, data)
+        learned = self.priorsum.rate(data.text)[:, 0]
         chances = self.chances.of(data.grams, _heed(learned, data.source))
         wording = look_up(self.cue_keys, self.cue_slopes, data.cue_key) * data.cue_size
         ratings = _features(data, chances, self.fill) @ self.slopes
         ratings += np.bincount(data.cue_row, wording, len(ratings))
         blend = (1 - _PRIORSUM_SHARE) * ratings + _PRIORSUM_SHARE * learned
-        return _centred(blend, data.source), chances
+        return _centred(blend, data.source)[:, None], chances
 
     @classmethod
-    def predict(
-        cls, members: Sequence[Self], data: Sentences, rows: Rows, sources: Sequence[Source]
-    ) -> list[Prediction]:
-        predictions = super(ExpectedRouge, cls).predict(members, data, rows, sources)
+    def predict(cls, members: Sequence[Self], sources: Sequence[Source]) -> list[Prediction]:
         if sources[0].language is Language.JAPANESE:  # Its picks are reduced afterwards.
-            return predictions
-        chances = np.mean([member._judge(data)[1] for member in members], axis=0)
+            return super(ExpectedRouge, cls).predict(members, sources)
+        data = cls.describe(sources)
+        judged = zip(*(member._judge(data) for member in members), strict=True)
+        ratings, chances = (np.mean(values, axis=0) for values in judged)
         fill = float(np.mean([member.fill for member in members]))
-        starts = rows[np.cumsum([0, *(len(source.sentences) for source in sources[:-1])])]
+        starts = np.searchsorted(data.source, range(len(sources))).tolist()
         return [
             replace(p, picks=_pick(source, p.scores, data.grams, start, chances, fill))
-            for source, p, start in zip(sources, predictions, starts, strict=True)
+            for source, p, start in zip(sources, predictions(sources, ratings), starts, strict=True)
         ]
-
-
-def _rated(priorsum: PriorSum, data: Sentences) -> Floats:
-    return priorsum.rate(data.text, np.arange(len(data.source)))[:, 0]
 
 
 def _heed(ratings: Floats, source: Ints) -> Floats:

@@ -130,7 +130,7 @@ class Chances:
         )
 
     def _chances(self, grams: Grams, x: Floats) -> Floats:
-        words, pairs = self.slopes.astype(np.float32) @ x.T
+        words, pairs = self.slopes @ x.T
         return sigmoid(np.where(grams.pair, pairs, words))
 
 
@@ -172,9 +172,10 @@ def _features(grams: Grams, heed: Floats, record: Floats) -> Floats:
 
 def _logistic(x: Floats, shares: Floats) -> Floats:
     """Newton's method, written out because scikit-learn's regression takes no shares as targets."""
-    slopes = np.zeros(x.shape[1])
+    slopes, shares = np.zeros(x.shape[1], np.float32), shares.astype(np.float32)
     for _ in range(_NEWTON_STEPS):
         chances = sigmoid(x @ slopes)
-        curvature = (x.T * (chances * (1 - chances))) @ x + np.eye(len(slopes))
-        slopes += np.linalg.solve(curvature, x.T @ (shares - chances) - slopes)
+        weighted = x * np.sqrt(chances * (1 - chances))[:, None]
+        curvature = weighted.T @ weighted + np.eye(len(slopes))
+        slopes += np.linalg.solve(curvature, (shares - chances) @ x - slopes)
     return slopes

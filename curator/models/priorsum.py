@@ -89,8 +89,8 @@ class PriorSum(Regressor[Text]):
         sample = model._batch(text, vectors, rng.permutation(rows)[:_RATED_AT_ONCE])
         return replace(model, typical=network.prior_features(sample).mean(axis=0))
 
-    def rate(self, data: Text, rows: Rows) -> Floats:
-        vectors, ratings = self._vectors(data), []
+    def rate(self, data: Text) -> Floats:
+        vectors, rows, ratings = self._vectors(data), np.arange(len(data.counts)), []
         for start in range(0, len(rows), _RATED_AT_ONCE):
             batch = self._batch(data, vectors, rows[start : start + _RATED_AT_ONCE])
             features = self.network.prior_features(batch)

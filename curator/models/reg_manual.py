@@ -36,8 +36,8 @@ class RegManual(Regressor[Floats]):
         slopes = svr.coef_ / scale
         return cls(slopes, svr.intercept_ - centre @ slopes)
 
-    def rate(self, data: Floats, rows: Rows) -> Floats:
-        return data[rows] @ self.slopes[:, None] + self.intercept
+    def rate(self, data: Floats) -> Floats:
+        return data @ self.slopes[:, None] + self.intercept
 
 
 def _priors(words: Sequence[Word]) -> tuple[float, float, float]:

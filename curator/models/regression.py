@@ -36,15 +36,13 @@ class Regressor(ABC, Generic[Data]):
         """What there is to know about the sources' sentences before any fitting."""
 
     @abstractmethod
-    def rate(self, data: Data, rows: Rows) -> Floats:
+    def rate(self, data: Data) -> Floats:
         """A row for each sentence: its saliency in standard deviations, and any prior."""
 
     @classmethod
-    def predict(
-        cls, members: Sequence[Self], data: Data, rows: Rows, sources: Sequence[Source]
-    ) -> list[Prediction]:
-        """The members' mean verdict on those of the described sources that `rows` make up."""
-        return _predictions(sources, np.mean([m.rate(data, rows) for m in members], axis=0))
+    def predict(cls, members: Sequence[Self], sources: Sequence[Source]) -> list[Prediction]:
+        data = cls.describe(sources)
+        return predictions(sources, np.mean([member.rate(data) for member in members], axis=0))
 
 
 Fitted = TypeVar("Fitted", bound=Regressor[Any])
@@ -63,12 +61,8 @@ class Ensemble(Generic[Fitted]):
         return {"members": np.array(len(self.members)), **dict(named)}
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        predictions = []
-        for batch in batches(sources):
-            kind = type(self.members[0])
-            rows = np.arange(sum(len(source.sentences) for source in batch))
-            predictions += kind.predict(self.members, kind.describe(batch), rows, batch)
-        return predictions
+        predict = self.members[0].predict
+        return [each for batch in batches(sources) for each in predict(self.members, batch)]
 
 
 def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -111,17 +105,16 @@ def train_ensemble(
     for fold in range(FOLDS):
         progress(f"Fitting fold {fold + 1} of {FOLDS}", (fold + 1) / (FOLDS + 1))
         seen = np.flatnonzero((fold_of_row != fold) & ~np.isnan(saliency.values))
-        unseen = np.flatnonzero(fold_of_row == fold)
         targets = saliency.targets(seen)
         places = np.flatnonzero(fold_of == fold).tolist()
         own = [sources[place] for place in places]
         if targets.any():
             rng = np.random.default_rng([seed, fold])
             members.append(fit(data, seen, standardised(targets), rng))
-            predictions = kind.predict(members[-1:], data, unseen, own) if own else []
+            verdicts = Ensemble(members[-1:]).predict(own)
         else:  # This fold holds every example, so nothing is known of it out of sample.
-            predictions = _predictions(own, np.zeros((len(unseen), 1)))
-        held_out.update(zip(places, predictions, strict=True))
+            verdicts = predictions(own, np.zeros(((fold_of_row == fold).sum(), 1)))
+        held_out.update(zip(places, verdicts, strict=True))
     progress("Fitted", 1)
     in_order = [held_out[place] for place in range(len(sources))]
     return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
@@ -143,13 +136,14 @@ def sigmoid(values: Floats) -> Floats:
     return 0.5 + halves
 
 
-def _predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
+def predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
+    """From what `Regressor.rate` gives, with PriorSum's selection."""
     # A logistic curve keeps the ranking. It passes 0.5 one deviation above the mean saliency.
     squashed = sigmoid(_STEEPNESS * (ratings.astype(float) - 1))
-    predictions, start = [], 0
+    verdicts, start = [], 0
     for source in sources:
         end = start + len(source.sentences)
         scores, *priors = map(tuple, squashed[start:end].T.tolist())
-        predictions.append(Prediction(scores, select(source, scores), *priors))
+        verdicts.append(Prediction(scores, select(source, scores), *priors))
         start = end
-    return predictions
+    return verdicts
