@@ -49,10 +49,10 @@ def render(draft: Draft, kept: Collection[int]) -> str:
     return "".join(draft[index].text for index in inner) + draft[last].ending
 
 
-def covered(draft: Draft, spans: Collection[Span]) -> frozenset[int]:
-    """The parts that the spans touch, which may come from another reducer's segments."""
-    return frozenset(
-        index
-        for index, part in enumerate(draft)
-        if any(start < part.span.end and part.span.start < end for start, end in spans)
-    )
+def touches(kept: Collection[Span], span: Span) -> bool:
+    """Whether a reviewer kept any of a span. The kept ones may be another reducer's segments."""
+    return any(start < span.end and span.start < end for start, end in kept)
+
+
+def covered(draft: Draft, kept: Collection[Span]) -> frozenset[int]:
+    return frozenset(index for index, part in enumerate(draft) if touches(kept, part.span))

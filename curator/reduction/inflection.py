@@ -1,5 +1,6 @@
 """Verb forms, and the plain form of polite speech."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -46,12 +47,13 @@ _IRREGULAR = {
 _HUMBLE = {"致す": _SURU, "御座る": _ARU}
 # てまいりました looks back, so its past is that of てくる.
 _HUMBLE_AFTER_TE = {"居る": _IRU, "参る": Verb("いく", "いき", "いかない", "きた")}
+_ONE_GRADE = re.compile("[いきぎじずちびみりえけげせぜてでねへべめれ見得出経居着来]る$")
 _GOING = frozenset({"いく", "行く", "まいる", "参る"})
 _MOVING = frozenset({"持つ", "連れる", "付く", "出る", "遣る", "生きる", "置く"})  # 持っていく
 
 
 def verb_of(word: Word) -> Verb | None:
-    """The forms of a verb, or of an auxiliary such as られる, where this one shows its class."""
+    """The forms of a verb, or of an auxiliary such as られる."""
     if not word.form.startswith(("連用形", "終止形", "連体形")) or word.base[-1] not in _GRADES:
         return None
     if irregular := _HUMBLE.get(word.lemma) or _IRREGULAR.get(word.base):
@@ -59,12 +61,15 @@ def verb_of(word: Word) -> Verb | None:
     # The base form may lose the voicing of a compound: 位置づけ has つける.
     surface = word.surface
     root = surface[:-1]
-    if not word.form.startswith("連用形") and surface.endswith("る"):
-        return None
-    if word.base.endswith("する") and surface == word.base[:-2] + "し":
-        return Verb(word.base, surface, surface + "ない", surface + "た")
-    if len(surface) < len(word.base) or word.base.endswith("ずる"):
-        return Verb(surface + "る", surface, surface + "ない", surface + "た")
+    if word.base.endswith("する") and word.lemma.endswith("する"):
+        name = word.base.removesuffix("する")
+        return Verb(word.base, name + "し", name + "しない", name + "した")
+    if word.form.startswith("連用形"):
+        one_grade = surface if len(surface) < len(word.base) or word.base.endswith("ずる") else ""
+    else:
+        one_grade = root.replace("ず", "じ") if _ONE_GRADE.search(word.lemma) else ""
+    if one_grade:
+        return Verb(one_grade + "る", one_grade, one_grade + "ない", one_grade + "た")
     stem, negative, past = _GRADES[word.base[-1]]
     return Verb(root + word.base[-1], root + stem, root + negative + "ない", root + past)
 

@@ -30,7 +30,7 @@ CHOOSES_SENTENCES = True
 
 # Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
 _TYPICAL_THRESHOLD = 0.16
-_OWN_WORDS = 0.06  # The words of a reference that no candidate holds, for each character allowed.
+_OTHER_WORDS = 0.12  # A reference's words from sentences that a model missed, per character.
 _UNUSED = 0.15  # What is left of a word's chance if the editors pass over its sentence,
 _REPEATED = 0.3  # and if the summary says it elsewhere.
 _DOUBTFUL_SENTENCE = 0.2
@@ -62,7 +62,8 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
     printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
     _discount_repeats(offers, chosen)
     said = _said(offers, chosen)
-    return _valued(offers, sum(said) / (len(said) + printed + _OWN_WORDS * source.limit))
+    elsewhere = _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
+    return _valued(offers, sum(said) / max(1.0, len(said) + printed + elsewhere))
 
 
 def _offers(

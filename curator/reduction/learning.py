@@ -1,17 +1,17 @@
 """Learning from references, and from reviewers' segments, which words editors keep."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from curator.records import Speech
 from curator.reduction import nagoy
-from curator.reduction.draft import Candidate
+from curator.reduction.draft import Candidate, touches
 from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
-from curator.reduction.parsing import Parse, Parses
+from curator.reduction.parsing import Parses
 from curator.reduction.reducer import Align, Parameters
-from curator.reduction.style import Evidence, Style, evidence, style_of
+from curator.reduction.style import Style, evidence, style_of
 from curator.reduction.wording import word_phrases
 from curator.text.topics import strip_topics
 
@@ -29,14 +29,36 @@ class Example:
     weight: float
 
 
-@dataclass(slots=True)
 class Lesson:
-    speech: Speech
-    parses: dict[int, Parse]
-    habits: Evidence
-    nouns: Counter[str]
-    examples: dict[Style, list[Example]] = field(default_factory=dict)
-    """Words depend on the style, which the folds nearly always share."""
+    """What one speech teaches."""
+
+    def __init__(
+        self, speech: Speech, candidates: Sequence[Candidate], nouns: Counter[str]
+    ) -> None:
+        reference = "\n".join(map(strip_topics, speech.references))
+        self.speech, self.nouns = speech, nouns
+        self.habits = evidence(speech.text, reference)
+        self.sentences = {candidate.n: analyse(candidate.parse) for candidate in candidates}
+        self._context = Context(speech.source, candidates)
+        self._printed = {term.lemma for term in terms(reference)}
+        self._examples: dict[Style, list[Example]] = {}
+
+    def examples(self, style: Style) -> list[Example]:
+        """The words depend on the style, which most folds share."""
+        if style not in self._examples:
+            self._examples[style] = [e for n in self.sentences for e in self._of_sentence(n, style)]
+        return self._examples[style]
+
+    def _of_sentence(self, n: int, style: Style) -> Iterator[Example]:
+        phrases, spans = self.sentences[n], self.speech.sentences[n - 1].kept
+        wordings, shared = word_phrases(phrases, style), self._context.of_phrases(n, phrases)
+        for phrase, wording, common in zip(phrases, wordings, shared, strict=True):
+            for term in terms(wording.text if phrase.head else wording.ending):
+                features = common + self._context.of_term(n, term)
+                if spans is None:
+                    yield Example(features, term.lemma in self._printed, 1.0)
+                else:
+                    yield Example(features, touches(spans, phrase.span), _EDIT_WEIGHT)
 
 
 def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Lesson]:
@@ -53,12 +75,7 @@ def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Less
     texts = [s.sentences[n - 1].text for s, ns in zip(taken, numbers, strict=True) for n in ns]
     parsed = iter(parses(texts) if len(texts) >= _FEWEST_SENTENCES else ())
     return [
-        Lesson(
-            speech,
-            dict(zip(own, parsed, strict=False)),
-            evidence(speech.text, "".join(map(strip_topics, speech.references))),
-            nouns,
-        )
+        Lesson(speech, [*map(Candidate, own, parsed)], nouns)
         for speech, own, nouns in zip(
             taken, numbers, nagoy.study(taken, align, parses), strict=True
         )
@@ -67,34 +84,11 @@ def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Less
 
 def fit(lessons: Sequence[Lesson]) -> Parameters:
     style = style_of([lesson.habits for lesson in lessons])
-    examples = [example for lesson in lessons for example in _examples(lesson, style)]
-    enough = sum(len(lesson.parses) for lesson in lessons) >= _FEWEST_SENTENCES
+    examples = [example for lesson in lessons for example in lesson.examples(style)]
+    enough = sum(len(lesson.sentences) for lesson in lessons) >= _FEWEST_SENTENCES
     if enough and len({example.kept for example in examples}) == 2:
         return {"style": sorted(style), "weights": _regression(examples)}
     return {"style": sorted(style), "weights": {}, **nagoy.fit([each.nouns for each in lessons])}
-
-
-def _examples(lesson: Lesson, style: Style) -> list[Example]:
-    if style in lesson.examples:
-        return lesson.examples[style]
-    speech, examples = lesson.speech, []
-    context = Context(speech.source, [Candidate(n, parse) for n, parse in lesson.parses.items()])
-    printed = {term.lemma for text in speech.references for term in terms(strip_topics(text))}
-    for n, parse in lesson.parses.items():
-        phrases, spans = analyse(parse), speech.sentences[n - 1].kept
-        rows = zip(
-            phrases, word_phrases(phrases, style), context.of_phrases(n, phrases), strict=True
-        )
-        for phrase, wording, shared in rows:
-            for term in terms(wording.text if phrase.head else wording.ending):
-                features = shared + context.of_term(n, term)
-                if spans is None:
-                    examples.append(Example(features, term.lemma in printed, 1.0))
-                else:
-                    kept = any(a < phrase.span.end and phrase.span.start < b for a, b in spans)
-                    examples.append(Example(features, kept, _EDIT_WEIGHT))
-    lesson.examples[style] = examples
-    return examples
 
 
 def _regression(examples: Sequence[Example]) -> dict[str, float]:

@@ -27,7 +27,9 @@ _FIXED = {
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
     "[るたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|よう|べ[きく]|ほか|など",
-    "[るう]ことが": "でき",
+    "[るうくすぐつぶむ]": "こと(?:で、|により|によっ)",
+    "[るうくすぐつぶむ]こと": "で、|により|によっ",
+    "ことが": "でき",
     "こと[とに]": "な[っりる]|し|いたし",
     "を": "(?:中心|対象|契機|目途|めど|機|前提|念頭|視野|もと|基)[にと]|初め|はじめ|いたし|"
     "し[まてた]|する|お?(?:伺|聞かせ|尋ね)",
@@ -143,9 +145,12 @@ def phrases_of(parse: Parse) -> list[Phrase]:
     word_at = {span.start: at for at, span in enumerate(locate(text, analysed))}
     enclosed, stray = _brackets(text)
     starts = [0]
+    opening = text.find("、") + 1
+    if opening and opening in word_at:  # The parser often misreads an opening では、.
+        starts += [opening] * (link_of(analysed[:1], text[: opening - 1]) is Link.CONNECTIVE)
     for segment in parse.segments[1:]:
         at = word_at.get(segment.start)
-        if not at or segment.start in enclosed:
+        if not at or segment.start <= starts[-1] or segment.start in enclosed:
             continue
         left, right = text[starts[-1] : segment.start], text[segment.start : segment.start + 8]
         if not _joined(left, right, analysed[at - 1], analysed[at]):
@@ -160,7 +165,7 @@ def phrases_of(parse: Parse) -> list[Phrase]:
         phrases.append(Phrase(index, Span(start, end), said, own, bare, link_of(own, bare)))
     heads = {segment.end: parse.segments[segment.head].start for segment in parse.segments}
     for phrase in phrases[:-1]:
-        phrase.attach(phrases[bisect(starts, heads[phrase.span.end]) - 1])
+        phrase.attach(phrases[bisect(starts, heads.get(phrase.span.end, phrase.span.end)) - 1])
     return phrases
 
 

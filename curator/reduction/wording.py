@@ -35,7 +35,9 @@ _LEAVE_TAKING = re.compile("質問(?:を終|に[移入]|とする|とさせ)|が
 _VIEW = re.compile("[ご御]?(?:所見|見解|認識|決意)を")
 _STUDY = re.compile("(?:検討|調査|研究|協議|審議|検証|説明|周知|議論|把握|認識)[しす]")
 _EARLIER = re.compile("昨年|これまで|既に|先[般日月]|今般|今回|以来|現在")
-_CLAUSE_TAIL = re.compile("(?:と(?:ともに|共に|同時に)|ほか|など|[てで])$")
+_CLAUSE_TAIL = re.compile(
+    "(?:と(?:ともに|共に|同時に)|ほか|など|こと(?:で|により|によって)|[てで])$"
+)
 _REPORT = re.compile("(?:[てで]お|であ)り$")
 _NOT_CARRIED = (Link.OBJECT, Link.COMPLEMENT, Link.QUESTION, *ADNOMINAL)
 _PAUSES = (Link.CLAUSE, Link.BUT, Link.CONDITION, Link.PURPOSE)
@@ -119,7 +121,7 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
         text = re.sub("(?<=について)(?:である|だ)(?:が|けれども?)", "", text)
     if habit.ABOUT in style and phrase.link is Link.ABOUT and phrase.head:
         text = re.sub("について、?$", _instead_of_about(phrase, phrase.head), text)
-    linked = "とともに" in text or text.endswith(("て、", "で、"))
+    linked = re.search("とともに|[てで]、$|ことにより", text)
     if habit.TE_FORMS in style and phrase.link is Link.CLAUSE and linked and phrase.verb:
         before, verb = _last_verb(phrase) or ("", None)
         if verb and not before.endswith(("て", "で", "と")) and len(before + verb.stem) > 1:
@@ -240,8 +242,10 @@ def _last_verb(clause: Phrase) -> tuple[str, Verb] | None:
     """The verb that a clause ends with, and the text before it."""
     said = _CLAUSE_TAIL.sub("", clause.plain)
     # The particle before it keeps MeCab from reading a lone 進め as an order.
-    verbs = [word for word in words(f"を{clause.plain}、") if word.form]
-    if not verbs or not said.endswith(verbs[-1].surface):
+    verbs = [
+        word for word in words(f"を{clause.plain}、") if word.form and said.endswith(word.surface)
+    ]
+    if not verbs:
         return None
     verb = verb_of(verbs[-1])
     return (said.removesuffix(verbs[-1].surface), verb) if verb else None
