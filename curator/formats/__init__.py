@@ -25,7 +25,9 @@ __all__ = [
     "SheetEdit",
     "WriteOptions",
     "Written",
+    "described",
     "differences",
+    "format_of",
     "read",
     "read_edits",
     "read_summaries",
@@ -82,8 +84,19 @@ def write(
     """Export to a path, with a manifest beside it, or for None to standard output."""
     from curator.formats import saving
 
+    if path is None:
+        return saving.to_stdout(name, described(name), speeches, options)
+    return saving.to_path(name, described(name), speeches, path, options)
+
+
+def described(name: str) -> Format:
     if name not in FORMATS:
         raise CuratorError(f"No format is called {name}. Use one of {', '.join(FORMATS)}.")
-    if path is None:
-        return saving.to_stdout(name, FORMATS[name], speeches, options)
-    return saving.to_path(name, FORMATS[name], speeches, path, options)
+    return FORMATS[name]
+
+
+def format_of(path: Path) -> str:
+    """The format that a file's ending asks for. A bare .json says too little, and means JSONL."""
+    endings = {f.suffix: name for name, f in FORMATS.items() if f.suffix not in ("", ".json")}
+    fitting = [ending for ending in endings if path.name.lower().endswith(ending)]
+    return endings[max(fitting, key=len)] if fitting else "jsonl"

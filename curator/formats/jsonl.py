@@ -12,8 +12,8 @@ from curator.records import Sentence, Speech
 def document(speech: Speech, options: WriteOptions) -> Fields:
     """Everything about a speech, in the shape that the other dataset formats start from."""
     sentences = [_sentence(sentence) for sentence in speech.sentences]
-    if options.votes:
-        for fields, sentence in zip(sentences, speech.sentences, strict=True):
+    for fields, sentence in zip(sentences, speech.sentences, strict=True):
+        if options.votes or sentence.disputed:  # A dispute cannot be told without its sides.
             fields["votes"] = [
                 {"reviewer": v.reviewer, "label": v.mark.label, "of": v.mark.of}
                 | {"topics": list(v.mark.topics)}

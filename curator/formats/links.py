@@ -15,7 +15,8 @@ def linked(sentences: tuple[Sentence, ...]) -> tuple[tuple[Sentence, ...], list[
     redundant = [sentence for sentence in sentences if sentence.label is Label.REDUNDANT]
     positives = [sentence for sentence in sentences if sentence.label is Label.POSITIVE]
     allowed = {None, *(sentence.n for sentence in positives)}
-    if wrong := next((sentence for sentence in redundant if sentence.of not in allowed), None):
+    # A link whose target lost the reviewers' vote is exported as it is, marked as disputed.
+    if wrong := next((s for s in redundant if s.of not in allowed and not s.disputed), None):
         raise CuratorError(
             f"sentence {wrong.n} is redundant of sentence {wrong.of}, which is not a "
             "positive one. Correct `of`, or leave it empty."

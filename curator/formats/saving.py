@@ -104,6 +104,18 @@ def to_path(
     return written
 
 
+def bytes_to_path(data: bytes, path: Path, overwrite: bool) -> None:
+    if path.exists() and not overwrite:
+        raise CuratorError(f"{path} already exists. Choose another name, or add --overwrite.")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".curator-", dir=path.parent) as scratch:
+            Path(scratch, "new").write_bytes(data)
+            Path(scratch, "new").replace(path)
+    except OSError as error:
+        raise CuratorError(f"{path}: {error.strerror}. Nothing was written.") from None
+
+
 def _check_free(
     path: Path, manifest: Path, companions: dict[Path, bytes], format: Format, options: WriteOptions
 ) -> None:

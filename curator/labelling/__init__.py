@@ -14,10 +14,14 @@ LABELLERS = {
 DEFAULT_LABELLER = "coverage"
 
 
-def label(speech: Speech, labeller: str = DEFAULT_LABELLER) -> Labelling:
-    """Label a speech from its references, whatever labels it already has."""
+def checked(labeller: str) -> str:
     if labeller not in LABELLERS:
         raise CuratorError(f"No labeller is called {labeller}. Choose from {', '.join(LABELLERS)}.")
+    return labeller
+
+
+def label(speech: Speech, labeller: str = DEFAULT_LABELLER) -> Labelling:
+    """Label a speech from its references, whatever labels it already has."""
     if not speech.references:
         raise CuratorError(f"{speech.id} has no reference to derive labels from. Add one first.")
-    return cast(Labelling, import_module(LABELLERS[labeller]).label(speech))
+    return cast(Labelling, import_module(LABELLERS[checked(labeller)]).label(speech))

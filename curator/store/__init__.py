@@ -1,0 +1,1 @@
+"""The database: all SQL, and the state that its rows stand for."""

@@ -1,0 +1,108 @@
+"""The JSON in which a speech's sentences are stored: a row a speech, not a row a sentence."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+import orjson
+
+from curator.records import (
+    Label,
+    Labelling,
+    Language,
+    Mark,
+    Origin,
+    Prediction,
+    Sentence,
+    Span,
+    Speech,
+    Split,
+    Status,
+)
+from curator.store.statements import dump
+from curator.store.stored import Auto, Lineage
+
+_AS_IS = ("limit", "multi_topic", "title", "topic", "speaker", "meta", "note", "drafted")
+_NEGATIVE = Mark(Label.NEGATIVE)
+
+
+def encode_speech(speech: Speech) -> str:
+    """Without its id and text, which have columns."""
+    names = (*_AS_IS, "references", "language", "documents", "split", "status")
+    sentences = [
+        (s.start, s.end, s.label, s.of, s.topics) if s.label else (s.start, s.end)
+        for s in speech.sentences
+    ]
+    return dump({name: getattr(speech, name) for name in names} | {"sentences": sentences})
+
+
+def decode_speech(speech_id: str, text: str, data: str) -> Speech:
+    values = orjson.loads(data)
+    sentences = [
+        Sentence(n, a, b, text[a:b], Label(mark[0]), mark[1], tuple(mark[2]), Origin.IMPORTED)
+        if mark
+        else Sentence(n, a, b, text[a:b])
+        for n, (a, b, *mark) in enumerate(values["sentences"], 1)
+    ]
+    return Speech(
+        speech_id,
+        text,
+        tuple(sentences),
+        references=tuple(values["references"]),
+        language=Language(values["language"]),
+        documents=tuple(values["documents"]),
+        split=Split(values["split"]),
+        status=Status(values["status"]),
+        **{name: values[name] for name in _AS_IS},
+    )
+
+
+def encode_auto(auto: Auto) -> str:
+    values: dict[str, Any] = {"labeller": auto.labeller, "basis": auto.basis}
+    if labelling := auto.labelling:
+        values |= {
+            "spans": _flat(auto.spans),
+            "marks": [0 if m == _NEGATIVE else (m.label, m.of, m.topics) for m in labelling.marks],
+            "chances": _rounded(labelling.chances),
+            "uncovered": labelling.uncovered,
+        }
+    return dump(values)
+
+
+def decode_auto(data: str) -> Auto:
+    values = orjson.loads(data)
+    if "marks" not in values:
+        return Auto(values["labeller"], values["basis"])
+    marks = [Mark(Label(m[0]), m[1], tuple(m[2])) if m else _NEGATIVE for m in values["marks"]]
+    labelling = Labelling(tuple(marks), tuple(values["chances"]), values["uncovered"])
+    return Auto(values["labeller"], values["basis"], _spans(values["spans"]), labelling)
+
+
+def encode_lineage(lineage: Lineage) -> str:
+    return dump(asdict(lineage))
+
+
+def decode_lineage(data: str) -> Lineage:
+    values = orjson.loads(data)
+    return Lineage(**values | {"replaced": tuple(values["replaced"])})
+
+
+def encode_prediction(basis: str, spans: Sequence[Span], p: Prediction) -> str:
+    return dump([basis, _flat(spans), p.scores, p.picks, p.priors])
+
+
+def decode_prediction(data: str) -> tuple[str, tuple[Span, ...], Prediction]:
+    basis, spans, *parts = orjson.loads(data)
+    return basis, _spans(spans), Prediction(*map(tuple, parts))
+
+
+def _rounded(values: Sequence[float]) -> list[float]:
+    return [round(value, 4) for value in values]
+
+
+def _flat(spans: Sequence[Span]) -> list[int]:
+    return [offset for span in spans for offset in span]
+
+
+def _spans(offsets: Sequence[int]) -> tuple[Span, ...]:
+    return tuple(map(Span, offsets[::2], offsets[1::2]))

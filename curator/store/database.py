@@ -1,0 +1,242 @@
+"""Opening a database, and transactions on it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic, sleep
+from uuid import uuid4
+
+from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, inspect, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from curator.records import CuratorError
+from curator.store import backups, schema
+from curator.store.listing import Listing
+from curator.store.log import Log
+from curator.store.runs import Runs
+from curator.store.settings import Settings
+from curator.store.speeches import Speeches
+
+DEFAULT_PATH = Path("db", "curator.sqlite")
+_PATIENCE = 600
+"""Seconds to wait for another writer: far longer than the largest import holds the lock."""
+
+# Writers take turns on both engines, and a reader sees one moment throughout.
+_BEGIN = {
+    ("sqlite", False): "BEGIN",
+    ("sqlite", True): "BEGIN IMMEDIATE",
+    ("postgresql", False): "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
+    ("postgresql", True): "SELECT pg_advisory_xact_lock(hashtext('curator'))",
+}
+_SQLITE_FAULTS = {
+    "NOTADB": "this is not a Curator database. Check the path.",
+    "CORRUPT": "the database is damaged. Bring back a backup with `curator restore`.",
+    "READONLY": "the database is read-only, so nothing was stored. Make it and its folder "
+    "writable, or work on a copy.",
+    "FULL": "the disk is full, so nothing was stored. Free some space and try again.",
+    "IOERR": "the disk is full or failing, so nothing was stored. Free some space and try again.",
+    "CANTOPEN": "the database cannot be opened. Check that it is a file, and that it and its "
+    "folder are not read-only.",
+    "BUSY": "another program has held the database for ten minutes. Close it and try again.",
+}
+
+
+class NoDatabaseError(CuratorError):
+    """Nothing has been imported at this location."""
+
+
+class Transaction:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.speeches = Speeches(connection)
+        self.listing = Listing(connection)
+        self.log = Log(connection)
+        self.runs = Runs(connection)
+        self.settings = Settings(connection)
+
+
+class Database:
+    """A SQLite file or a PostgreSQL database. Nothing is touched before the first transaction."""
+
+    def __init__(self, location: str | os.PathLike[str] | None = None) -> None:
+        self.location = str(location or os.environ.get("CURATOR_DB") or DEFAULT_PATH)
+        self._url = _url(self.location)
+        self.path = None if self._url else Path(self.location.removeprefix("sqlite:///"))
+        self.name = str(self._url.set(query={}) if self._url else self.path)
+        """The location without its password."""
+        if self.path:
+            self.path = self.path.expanduser().absolute()
+            self.location = str(self.path)
+        self._engine = self._new_engine()
+        self._ready = False
+
+    def open(self, create: bool = False) -> None:
+        """Make sure that this is a Curator database with today's schema."""
+        if self._ready:
+            return
+        missing = NoDatabaseError(
+            f"{self.name}: there is no database here. Start one with `curator import FILE`, "
+            "or try `curator demo`."
+        )
+        with self._faults():
+            if self.path and not self.path.exists():
+                if not create:
+                    raise missing
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self._begin(write=False) as connection:
+                revision = self._revision(connection)
+            if revision is None and not create:
+                raise missing
+            if revision is None:
+                self._create()
+            elif revision != schema.REVISIONS[-1]:
+                self._migrate()
+        self._ready = True
+
+    def exists(self) -> bool:
+        try:
+            self.open()
+        except NoDatabaseError:
+            return False
+        return True
+
+    def close(self) -> None:
+        self._engine.dispose()
+        self._ready = False
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        self.open()
+        with self._faults(), self._begin(write=False) as connection:
+            yield Transaction(connection)
+
+    @contextmanager
+    def writing(self, announce: bool = True) -> Iterator[Transaction]:
+        """All or nothing, and on disk when the block ends. Screens notice what is announced."""
+        self.open()
+        with self._faults(), self._begin(write=True) as connection:
+            transaction = Transaction(connection)
+            yield transaction
+            if announce:
+                transaction.settings.set("stamp", uuid4().hex)
+
+    def back_up(self, occasion: str, destination: Path | None = None) -> Path | None:
+        """Copy a SQLite database. A server's backups are left to `pg_dump`."""
+        self.open()
+        with self._faults():
+            return backups.take(self.path, occasion, destination) if self.path else None
+
+    def restore(self, backup: Path) -> Path | None:
+        """Replace a SQLite database with a backup; returns where the replaced one is kept."""
+        assert self.path
+        self.close()
+        with self._faults():
+            return backups.restore(self.path, backup)
+
+    def damage(self) -> list[str]:
+        """What the engine finds wrong with its own file."""
+        if not self.path:
+            return []
+        with self.reading() as transaction:
+            found = transaction.connection.exec_driver_sql("PRAGMA integrity_check").scalars()
+            return [line for line in found if line != "ok"]
+
+    def _new_engine(self) -> Engine:
+        if self._url is None:
+            return create_engine("sqlite://", creator=self._connect_sqlite, poolclass=QueuePool)
+        try:
+            url = self._url.set(drivername="postgresql+psycopg")
+            return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+        except ImportError:
+            raise CuratorError(
+                'PostgreSQL needs an extra. In Curator\'s folder, run: pip install ".[postgres]"'
+            ) from None
+
+    def _connect_sqlite(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            self.location, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
+        )
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")  # Plain fsync is not durable on macOS.
+        return connection
+
+    @contextmanager
+    def _begin(self, write: bool) -> Iterator[Connection]:
+        with self._engine.begin() as connection:
+            connection.exec_driver_sql(_BEGIN[self._engine.name, write])
+            yield connection
+
+    @contextmanager
+    def _faults(self) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = getattr(error, "orig", error)
+            code = getattr(cause, "sqlite_errorname", "_").split("_")[1]
+            message = _SQLITE_FAULTS.get(code) or " ".join(str(cause).split())
+            raise CuratorError(f"{self.name}: {message}") from None
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise CuratorError(f"{error.filename}: {error.strerror}.") from None
+
+    def _revision(self, connection: Connection) -> str | None:
+        tables = inspect(connection).get_table_names()
+        if not tables:
+            return None
+        if schema.version.name not in tables:
+            raise CuratorError(f"{self.name}: {_SQLITE_FAULTS['NOTADB']}")
+        revision = str(connection.scalar(schema.version.select()))
+        if revision not in schema.REVISIONS:
+            raise CuratorError(
+                f"{self.name}: a newer Curator wrote this database (format {revision}). "
+                "Upgrade Curator to open it."
+            )
+        return revision
+
+    def _create(self) -> None:
+        if self.path:
+            self._use_write_ahead_log()
+        with self._begin(write=True) as connection:
+            if self._revision(connection) is None:  # Unless another process came first.
+                schema.metadata.create_all(connection, checkfirst=False)
+                connection.execute(schema.version.insert(), {"version_num": schema.REVISIONS[-1]})
+
+    def _use_write_ahead_log(self) -> None:
+        """SQLite does not wait for the lock that this needs, so two first imports could clash."""
+        deadline = monotonic() + _PATIENCE
+        while True:
+            try:
+                with self._engine.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                return
+            except DBAPIError as error:
+                if "locked" not in str(error.orig) or monotonic() > deadline:
+                    raise
+                sleep(0.01)
+
+    def _migrate(self) -> None:
+        from curator.store.migrations import upgrade
+
+        if self.path:
+            backups.take(self.path, "before-upgrade")
+        with self._begin(write=True) as connection:
+            upgrade(connection)
+
+
+def _url(location: str) -> URL | None:
+    if "://" not in location or location.startswith("sqlite:///"):
+        return None
+    try:
+        url = make_url(location)
+        # An unescaped @ would put the end of the password into the host's name, and so on show.
+        if url.get_backend_name() in ("postgresql", "postgres") and location.count("@") < 2:
+            return url
+    except (ArgumentError, ValueError):
+        pass
+    raise CuratorError(
+        "The database must be a file's path or postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+        "with %40 for an @ in the password."
+    )

@@ -1,0 +1,237 @@
+"""Lists and counts of the speeches that are present, without reading their text."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select
+
+from curator.records import Doubt, Label, Reason, Split, Status
+from curator.store.schema import containment, listing, prediction, search
+from curator.store.statements import KEYS, Tables
+
+FINISHED = 2
+"""`accepts` at which no further review is wanted, even where two are asked for."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A speech in a list."""
+
+    id: str
+    position: int
+    subject: str
+    source_key: str
+    opening: str
+    """Its first characters, by which other speeches are searched for it."""
+    leads: bool
+    """Whether it stands for its group."""
+    split: Split
+    status: Status
+    speaker: str
+    topic: str
+    referenced: bool
+    sentences: int
+    positive: int
+    negative: int
+    redundant: int
+    disputed: int
+    corrections: int
+    """Sentences that reviewers moved into or out of the auto positives."""
+    accepts: int
+    worker: str
+    """The reviewer who accepted it or, before that, began it."""
+    digest: int
+    """Changes with anything that training reads."""
+    lot: float
+    rank: float
+    """The queue takes the lowest first."""
+    doubt: Doubt
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Speeches that meet all of the given conditions."""
+
+    text: str = ""
+    """In the id, title, topic, speaker, references or source, whatever the width and case."""
+    status: Status | None = None
+    label: Label | None = None
+    speaker: str = ""
+    split: Split | None = None
+    reason: Reason | None = None
+    doubt: float = 0.0
+    """The least doubt."""
+    disputed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Sums over the speeches of one split and status."""
+
+    split: Split
+    status: Status
+    speeches: int
+    groups: int
+    sentences: int
+    positive: int
+    negative: int
+    redundant: int
+    disputed: int
+    digest: int
+
+
+_c = listing.c
+_PLAIN = [f.name for f in fields(Entry) if f.name != "doubt"]
+_SUMMED = [f.name for f in fields(Tally)][4:]
+_ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n)
+_BY_ID = _ENTRIES.where(_c.id.in_(KEYS))
+_IN_ORDER = (_c.position, _c.id)
+_INSIDE = (
+    select(containment.c.outer_key, _c.id)
+    .join(listing, _c.source_key == containment.c.inner_key)
+    .where(containment.c.outer_key.in_(KEYS))
+)
+_AROUND = (
+    select(_c.subject)
+    .join(containment, _c.source_key == containment.c.outer_key)
+    .where(containment.c.inner_key.in_(KEYS))
+)
+
+
+class Listing(Tables):
+    def get(self, ids: Iterable[str]) -> dict[str, Entry]:
+        return {row.id: _entry(row) for row in self.among(_BY_ID, ids)}
+
+    def find(self, wanted: Filter, limit: int | None = None) -> list[Entry]:
+        """In speaking order. `wanted.text` must be folded already."""
+        return self._entries(self._matching(_ENTRIES, wanted).order_by(*_IN_ORDER).limit(limit))
+
+    def ids(self, wanted: Filter | None = None, statuses: Iterable[Status] = Status) -> list[str]:
+        found = self._matching(select(_c.id), wanted or Filter()).where(
+            _c.status.in_(list(statuses))
+        )
+        return list(self.connection.scalars(found.order_by(*_IN_ORDER)))
+
+    def queue(
+        self,
+        reviewer: str,
+        double_review: float,
+        wanted: Filter,
+        limit: int | None = None,
+        *,
+        free: bool = False,
+    ) -> list[Entry]:
+        """The groups that a reviewer has yet to review; if `free`, none that another has begun."""
+        double = _c.lot >= 1 - double_review
+        second = and_(double, _c.accepts == 1, _c.worker != reviewer)
+        found = _ENTRIES.where(_c.leads, _c.status != Status.EXCLUDED, or_(_c.accepts == 0, second))
+        if free:
+            found = found.where(or_(double, _c.worker.in_(["", reviewer])))
+        found = self._matching(found, wanted).order_by(_c.rank, _c.position)
+        return self._entries(found.limit(limit))
+
+    def sample(self, unread: bool = False, limit: int | None = None) -> list[Entry]:
+        """Auto-labelled training groups in a fixed random order."""
+        statuses = [Status.UNREVIEWED, Status.IN_PROGRESS] + [Status.REVIEWED] * (not unread)
+        found = _ENTRIES.where(
+            _c.leads, _c.referenced, _c.split == Split.TRAIN, _c.status.in_(statuses)
+        )
+        return self._entries(found.order_by(_c.lot).limit(limit))
+
+    def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
+        """The next or previous speech in speaking order."""
+        # The parts of a cut speech share its position, and their ids sort in order.
+        if forward:
+            beyond = and_(
+                _c.position >= entry.position, or_(_c.position > entry.position, _c.id > entry.id)
+            )
+            order = [column.asc() for column in _IN_ORDER]
+        else:
+            beyond = and_(
+                _c.position <= entry.position, or_(_c.position < entry.position, _c.id < entry.id)
+            )
+            order = [column.desc() for column in _IN_ORDER]
+        return next(iter(self._entries(_ENTRIES.where(beyond).order_by(*order).limit(1))), None)
+
+    def count_accepted(self, reviewer: str) -> int:
+        own = select(func.count()).where(_c.worker == reviewer, _c.leads, _c.accepts > 0)
+        return self.connection.scalar(own) or 0
+
+    def tallies(self) -> list[Tally]:
+        groups = func.sum(case((_c.leads, 1), else_=0))
+        sums = select(
+            _c.split, _c.status, func.count(), groups, *(func.sum(_c[n]) for n in _SUMMED)
+        )
+        rows: Any = self.connection.execute(sums.group_by(_c.split, _c.status))
+        return [
+            Tally(Split(split), Status(status), *map(int, rest)) for split, status, *rest in rows
+        ]
+
+    def openings(self) -> dict[str, dict[str, str]]:
+        """For each opening, the sources that start so, each with the id of one speech."""
+        found: dict[str, dict[str, str]] = defaultdict(dict)
+        rows = select(_c.opening, _c.source_key, _c.id).where(_c.opening != "")
+        for opening, source_key, id in self.connection.execute(rows):
+            found[opening][source_key] = id
+        return found
+
+    def inside(self, source_keys: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        """The ids of the speeches that lie inside each of these sources."""
+        found = defaultdict(list)
+        for outer_key, id in self.among(_INSIDE, source_keys):
+            found[outer_key].append(id)
+        return {key: tuple(sorted(ids)) for key, ids in found.items()}
+
+    def around(self, source_keys: Iterable[str]) -> set[str]:
+        """The subjects of the speeches that contain any of these sources."""
+        return {row.subject for row in self.among(_AROUND, source_keys)}
+
+    def save(self, entries: Sequence[Entry], texts: Mapping[str, str]) -> None:
+        """`texts` are the folded texts that have changed, by id."""
+        self.put(listing, [_row(entry) for entry in entries])
+        self.put(search, [{"id": id, "folded": folded} for id, folded in texts.items()])
+
+    def drop(self, ids: Iterable[str]) -> None:
+        rows = [{"id": id} for id in ids]
+        for table in (listing, search, prediction):
+            self.delete(table, rows)
+
+    def _entries(self, statement: Select[*tuple[Any, ...]]) -> list[Entry]:
+        return [_entry(row) for row in self.connection.execute(statement)]
+
+    def _matching(
+        self, statement: Select[*tuple[Any, ...]], wanted: Filter
+    ) -> Select[*tuple[Any, ...]]:
+        conditions: list[ColumnElement[bool]] = [
+            _c[name] == value
+            for name in ("status", "split", "reason")
+            if (value := getattr(wanted, name))
+        ]
+        place = func.instr if self.connection.dialect.name == "sqlite" else func.strpos
+        if wanted.label:
+            conditions.append(_c[wanted.label.value] > 0)
+        if wanted.disputed:
+            conditions.append(_c.disputed > 0)
+        if wanted.doubt:
+            conditions.append(_c.doubt >= wanted.doubt)
+        if wanted.speaker:
+            conditions.append(place(_c.speaker, wanted.speaker) > 0)
+        if wanted.text:
+            held = select(search.c.id).where(
+                search.c.id == _c.id, place(search.c.folded, wanted.text) > 0
+            )
+            conditions.append(held.exists())
+        return statement.where(*conditions)
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    *plain, score, reason, n = row
+    plain[6:8] = Split(plain[6]), Status(plain[7])
+    return Entry(*plain, Doubt(score, Reason(reason), n))  # type: ignore[call-arg]
+
+
+def _row(entry: Entry) -> dict[str, Any]:
+    doubt = {"doubt": entry.doubt.score, "reason": entry.doubt.reason, "n": entry.doubt.n}
+    return {name: getattr(entry, name) for name in _PLAIN} | doubt

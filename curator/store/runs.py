@@ -1,0 +1,115 @@
+"""Training runs, their weights and predictions, and stored parses."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+from uuid import uuid4
+
+import orjson
+from sqlalchemy import select
+
+from curator.records import Prediction, Span, Speech, fingerprint
+from curator.store import codec
+from curator.store.schema import blob, parse, prediction, run
+from curator.store.settings import Settings
+from curator.store.statements import KEYS, Tables, dump
+from curator.store.stored import grid_of, spans_of
+
+_PREDICTIONS = prediction.select().where(prediction.c.id.in_(KEYS))
+_PARSES = parse.select().where(parse.c.key.in_(KEYS))
+_BLOBS = blob.select().where(blob.c.key.in_(KEYS))
+_RUNS = run.select().order_by(run.c.number)
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One training. Its scores are cross-validated, against the labels then in force."""
+
+    model: str
+    seed: int
+    data: str
+    """The fingerprint of the data that it read."""
+    reducer_key: str
+    speeches: int
+    sentences: int
+    positives: int
+    reviewed: int
+    """How many of the sentences had a reviewer's label."""
+    precision: float
+    recall: float
+    f: float
+    parameters: Mapping[str, Any]
+    languages: Sequence[str]
+    reviewer: str
+    id: str = field(default_factory=lambda: uuid4().hex)
+    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    number: int = 0
+    """Its place among this database's runs, from 1."""
+
+
+class Runs(Tables):
+    def all(self) -> list[Run]:
+        rows = self.connection.execute(_RUNS)
+        return [Run(**orjson.loads(row.record) | {"number": row.number}) for row in rows]
+
+    def active(self) -> Run | None:
+        active = Settings(self.connection).get("run")
+        return next((each for each in self.all() if each.id == active), None)
+
+    def activate(self, run_id: str) -> None:
+        Settings(self.connection).set("run", run_id)
+
+    def add(self, new: Run) -> None:
+        number = len(self.all()) + 1
+        self.insert(run, [{"number": number, "id": new.id, "record": dump(asdict(new))}])
+
+    def blob(self, key: str) -> bytes | None:
+        return next((bytes(row.data) for row in self.among(_BLOBS, [key])), None)
+
+    def blob_keys(self) -> set[str]:
+        return set(self.connection.scalars(select(blob.c.key)))
+
+    def put_blob(self, key: str, data: bytes) -> None:
+        self.put(blob, [{"key": key, "data": data}])
+
+    def keep_blobs(self, keys: Collection[str]) -> None:
+        self.connection.execute(blob.delete().where(blob.c.key.not_in(keys)))
+
+    def parses(self, keys: Iterable[str] | None = None) -> dict[str, bytes]:
+        rows = (
+            self.connection.execute(parse.select()) if keys is None else self.among(_PARSES, keys)
+        )
+        return {row.key: bytes(row.data) for row in rows}
+
+    def put_parses(self, parses: Mapping[str, bytes]) -> None:
+        self.put(parse, [{"key": key, "data": data} for key, data in parses.items()])
+
+    def predictions(self, speeches: Collection[Speech]) -> dict[str, Prediction]:
+        """On each speech's present sentences, by id."""
+        by_id, found = {speech.id: speech for speech in speeches}, {}
+        for id, data in self.among(_PREDICTIONS, by_id):
+            basis, spans, predicted = codec.decode_prediction(data)
+            if basis == fingerprint(by_id[id].text):
+                found[id] = _carried(predicted, spans, by_id[id])
+        return found
+
+    def put_predictions(self, pairs: Iterable[tuple[Speech, Prediction]]) -> None:
+        rows = [
+            {
+                "id": speech.id,
+                "data": codec.encode_prediction(fingerprint(speech.text), spans_of(speech), made),
+            }
+            for speech, made in pairs
+        ]
+        self.put(prediction, rows)
+
+
+def _carried(made: Prediction, spans: tuple[Span, ...], speech: Speech) -> Prediction:
+    """Across cuts and joins. Predicting afresh would no longer be out of sample."""
+    grid = grid_of(speech)
+    if spans == grid.spans:
+        return made
+    picks = sorted({i + 1 for n in made.picks for i in grid.touched(*spans[n - 1])})
+    priors = grid.carry(spans, made.priors) if made.priors else ()
+    return Prediction(grid.carry(spans, made.scores), tuple(picks), priors)

@@ -1,0 +1,138 @@
+"""Reading and writing what was imported."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import Any
+
+import orjson
+from sqlalchemy import Row, bindparam, func, select
+
+from curator.records import CuratorError, Speech
+from curator.store import codec
+from curator.store.log import Log
+from curator.store.schema import containment, content, listing
+from curator.store.statements import KEYS, Tables, batches, dump
+from curator.store.stored import SHARED, Auto, Lineage, Stored, presence
+
+_BY_ID = content.select().where(content.c.id.in_(KEYS))
+_BY_SUBJECT = content.select().where(content.c.subject.in_(KEYS))
+_ONE = content.select().where(content.c.id == bindparam("id"))
+_ORDER = (content.c.position, content.c.id)
+_SHOWN_MATCHES = 8
+
+
+class Speeches(Tables):
+    def one(self, name: str) -> Stored:
+        """By its id or, failing that, by a unique ending of one. It may be a removed speech."""
+        rows = self.connection.execute(_ONE, {"id": name}).all()
+        return self._load(rows)[0] if rows else self.one(self._by_ending(name))
+
+    def get(self, ids: Iterable[str]) -> dict[str, Stored]:
+        """Those of the ids that are stored."""
+        return {stored.id: stored for stored in self._load(list(self.among(_BY_ID, ids)))}
+
+    def each(self, ids: Iterable[str] | None = None) -> Iterator[Stored]:
+        """In the given order, a batch in memory at a time. By default all, removed or not."""
+        for batch in batches(self.ids() if ids is None else ids):
+            found = self.get(batch)
+            yield from (found[id] for id in batch)
+
+    def ids(self) -> list[str]:
+        return list(self.connection.scalars(select(content.c.id).order_by(*_ORDER)))
+
+    def groups(self, subjects: Iterable[str]) -> list[list[Stored]]:
+        """The speeches of each group that the subjects concern, in order."""
+        keys = set(subjects)
+        singles = {key.partition(" ")[2] for key in keys if " " in key}
+        keys.update(row.subject for row in self.among(_BY_ID, singles))
+        rows = sorted(self.among(_BY_SUBJECT, keys), key=lambda row: (row.position, row.id))
+        members = defaultdict(list)
+        for stored in self._load(rows):
+            members[stored.subject].append(stored)
+        return list(members.values())
+
+    def subjects_among(self, subjects: Iterable[str]) -> set[str]:
+        used = select(content.c.subject).where(content.c.subject.in_(KEYS))
+        return {row.subject for row in self.among(used, subjects)}
+
+    def next_position(self) -> int:
+        return (self.connection.scalar(select(func.max(content.c.position))) or 0) + 1
+
+    def save(self, speeches: Sequence[Stored]) -> None:
+        for batch in batches(speeches):
+            self.put(content, [_row(stored) for stored in batch])
+
+    def save_derived(self, speeches: Sequence[Stored]) -> None:
+        """Only the auto labels and the list of contained speeches."""
+        self.update(content, [_derived(stored) for stored in speeches])
+
+    def add_containments(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self.put(containment, [{"outer_key": a, "inner_key": b} for a, b in set(pairs)])
+
+    def containments(self) -> list[tuple[str, str]]:
+        return [(outer, inner) for outer, inner in self.connection.execute(containment.select())]
+
+    def _by_ending(self, ending: str) -> str:
+        size = len(ending)
+        for table in (listing, content):  # A removed speech makes no other's ending ambiguous.
+            tail = func.substr(table.c.id, func.length(table.c.id) - size + 1)
+            found = select(table.c.id).where(tail == ending).order_by(table.c.id)
+            if ending and (ids := list(self.connection.scalars(found))):
+                break
+        else:
+            raise CuratorError(f"No speech has the id {ending}. `curator queue` lists some.")
+        if len(ids) > 1:
+            more = f" and {len(ids) - _SHOWN_MATCHES} more" * (len(ids) > _SHOWN_MATCHES)
+            raise CuratorError(
+                f"{ending} ends {len(ids)} ids: {', '.join(ids[:_SHOWN_MATCHES])}{more}. "
+                "Give more of the id."
+            )
+        return str(ids[0])
+
+    def _load(self, rows: Sequence[Row[Any]]) -> list[Stored]:
+        subjects = {key for row in rows for key in (row.subject, presence(row.id).subject)}
+        cells = Log(self.connection).cells(subjects)
+        loaded = []
+        for id, subject, position, lineage, contains, auto, record, text in rows:
+            imported, labels, version = _decoded(id, text, record, auto, lineage)
+            inside = tuple(orjson.loads(contains))
+            present = cells[presence(id).subject].get((SHARED, "present"), not version.cut_from)
+            loaded.append(
+                Stored(
+                    imported, subject, labels, version, position, inside, cells[subject], present
+                )
+            )
+        return loaded
+
+
+@lru_cache(maxsize=32)
+def _decoded(
+    id: str, text: str, record: str, auto: str, lineage: str
+) -> tuple[Speech, Auto, Lineage]:
+    """Cached, since every key press reads the same speech again."""
+    try:
+        speech = codec.decode_speech(id, text, record)
+        return speech, codec.decode_auto(auto), codec.decode_lineage(lineage)
+    except (ValueError, LookupError, TypeError):
+        raise CuratorError(
+            f"Speech {id} is damaged in the database. Bring back a backup with `curator restore`."
+        ) from None
+
+
+def _derived(stored: Stored) -> dict[str, Any]:
+    return {
+        "id": stored.id,
+        "auto": codec.encode_auto(stored.auto),
+        "contains": dump(stored.contains),
+    }
+
+
+def _row(stored: Stored) -> dict[str, Any]:
+    return _derived(stored) | {
+        "subject": stored.subject,
+        "position": stored.position,
+        "lineage": codec.encode_lineage(stored.lineage),
+        "record": codec.encode_speech(stored.imported),
+        "text": stored.imported.text,
+    }

@@ -1,0 +1,205 @@
+"""The speech as it stands: what was imported, under reviewers' corrections and labels.
+
+From the bottom up, the layers of labels are: auto, accepted in bulk, imported, each reviewer's
+accepted and then single labels, and the adjudicator's.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
+from curator.store.layers import Grid, Stretch, stretch, trimmed
+from curator.store.stored import SHARED, Stored, basis_of, grid_of, spans_of
+
+_Laid = dict[int, list[Stretch]]
+_TIE_ORDER = (Label.POSITIVE, Label.REDUNDANT, Label.NEGATIVE)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    speech: Speech
+    accepted_by: tuple[str, ...] = ()
+    in_bulk: bool = False
+    reviewers: tuple[str, ...] = ()
+    """Everyone who has labelled any of it."""
+
+
+def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> State:
+    """With the labels in force or, for a viewer, with their own on top.
+
+    A blind viewer sees nobody else's labels until they have accepted the speech themselves.
+    """
+    imported = stored.imported
+    corrected = stored.shared("references", {})
+    references = tuple(corrected.get("references", imported.references))
+    grid = _grid(stored)
+
+    marks, acceptances = stored.layers("mark"), stored.acceptances()
+    basis = basis_of(grid.text, references) if acceptances else ""
+    standing = {name: value for name, value in acceptances.items() if value["basis"] == basis}
+    rulings = stored.layers("ruling").get(SHARED, [])
+    if blind and viewer not in standing:
+        marks = {name: layer for name, layer in marks.items() if name == viewer}
+        acceptances = {name: value for name, value in acceptances.items() if name == viewer}
+        standing = {name: value for name, value in standing.items() if value["bulk"]}
+    bulk = next((value["layer"] for value in standing.values() if value["bulk"]), None)
+
+    read = {name: value["layer"] for name, value in acceptances.items() if not value["bulk"]}
+    own = {
+        name: _stack(grid, marks.get(name, []), grid.lay(map(stretch, read.get(name, ()))))
+        for name in sorted(marks.keys() | read.keys())
+    }
+    sentences, beneath = _unreviewed(stored, grid, bulk)
+    ruled = grid.lay(rulings)
+    for i in {i for laid in (ruled, *own.values()) for i in laid}:
+        votes = tuple(
+            Vote(name, grid.mark(grid.stack(i, laid[i], beneath(i))))
+            for name, laid in own.items()
+            if i in laid
+        )
+        ruling = Vote(ruled[i][0].by or "", grid.mark(ruled[i])) if i in ruled else None
+        sentences[i] = _decide(sentences[i], votes, ruling, viewer)
+    _mend_links(sentences)
+    _add_kept(stored, grid, sentences)
+
+    status, note = _status(stored, bool(standing), bool(own))
+    speech = replace(
+        imported,
+        text=grid.text,
+        sentences=tuple(sentences),
+        references=references,
+        drafted=corrected.get("drafted", imported.drafted),
+        limit=stored.shared("limit", imported.limit),
+        documents=tuple(start for start in imported.documents if start < len(grid.text)),
+        status=status,
+        note=note,
+        contains=stored.contains,
+    )
+    return State(speech, tuple(standing), bulk is not None, tuple(own))
+
+
+def _grid(stored: Stored) -> Grid:
+    """The text and its sentences after cuts and joins."""
+    text, spans = stored.imported.text, list(spans_of(stored.imported))
+    if source := stored.shared("source"):
+        text = text[: source["end"]]
+        clipped = (span if span.end <= len(text) else trimmed(text, *span) for span in spans)
+        spans = [span for span in clipped if span]
+        spans += [Span(len(text) + start, len(text) + end) for start, end in source["spans"]]
+        text += source["tail"]
+    for _, (offset,), is_cut in sorted(stored.placed("boundary")):
+        i = bisect_left(spans, offset, key=lambda span: span.start)
+        if is_cut and i > 0 and offset < spans[i - 1].end:
+            start, end = spans[i - 1]
+            spans[i - 1 : i] = filter(
+                None, (trimmed(text, start, offset), trimmed(text, offset, end))
+            )
+        elif not is_cut and 0 < i < len(spans) and spans[i].start == offset:
+            spans[i - 1 : i + 1] = [Span(spans[i - 1].start, spans[i].end)]
+    return Grid(text, spans)
+
+
+def _stack(grid: Grid, upper: list[Stretch], lower: _Laid) -> _Laid:
+    return lower | {
+        i: grid.stack(i, parts, lower.get(i, [])) for i, parts in grid.lay(upper).items()
+    }
+
+
+def _unreviewed(
+    stored: Stored, grid: Grid, bulk: Sequence[Sequence[object]] | None
+) -> tuple[list[Sentence], Callable[[int], list[Stretch]]]:
+    """The sentences before anyone read them, and a way to ask what lies on one."""
+    auto, imported = stored.auto, stored.imported
+    given = [s for s in imported.sentences if s.label]
+    if not given and not bulk and auto.labelling and auto.spans == tuple(grid.spans):
+        # Nearly every speech: no span needs laying.
+        marks, text = auto.labelling.marks, grid.text
+        plain = [
+            Sentence(n, a, b, text[a:b], m.label, m.of, m.topics, Origin.AUTO, None, m.label)
+            for n, ((a, b), m) in enumerate(zip(grid.spans, marks, strict=True), 1)
+        ]
+        return plain, lambda i: [grid.stretch(i + 1, marks[i])]
+
+    as_imported = grid_of(imported)
+    end = stored.shared("source", {}).get("end", len(imported.text))
+    from_file = [as_imported.stretch(s.n, m) for s in given if (m := s.mark) and s.start < end]
+    automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
+    laid = _stack(grid, from_file, _stack(grid, [stretch(part) for part in bulk or ()], automatic))
+    sentences = []
+    for i, (a, b) in enumerate(grid.spans):
+        if i not in laid:
+            sentences.append(Sentence(i + 1, a, b, grid.text[a:b]))
+            continue
+        m = grid.mark(laid[i])
+        origin = Origin.IMPORTED if i in files else Origin.AUTO
+        guess = grid.mark(automatic[i]).label if i in automatic else None
+        sentences.append(
+            Sentence(i + 1, a, b, grid.text[a:b], m.label, m.of, m.topics, origin, None, guess)
+        )
+    return sentences, lambda i: laid.get(i, [])
+
+
+def _decide(
+    s: Sentence, votes: tuple[Vote, ...], ruling: Vote | None, viewer: str | None
+) -> Sentence:
+    """The adjudicated label, else the majority's. A tie is disputed, and leans to the labeller."""
+    disputed = False
+    if ruling:
+        chosen = ruling
+    elif len(votes) == 1:
+        chosen = votes[0]
+    else:
+        tally = Counter(vote.mark.label for vote in votes)
+        leaders = [label for label in _TIE_ORDER if tally[label] == max(tally.values())]
+        disputed = len(leaders) > 1
+        label = s.auto_label if s.auto_label in leaders else leaders[0]
+        chosen = min(votes, key=lambda vote: (vote.reviewer != viewer, vote.mark.label != label))
+    m = chosen.mark
+    return Sentence(
+        *(s.n, s.start, s.end, s.text, m.label, m.of, m.topics, Origin.REVIEWER, chosen.reviewer),
+        auto_label=s.auto_label,
+        disputed=disputed,
+        adjudicated=ruling is not None,
+        votes=votes,
+    )
+
+
+def _mend_links(sentences: list[Sentence]) -> None:
+    """Deal with redundant sentences whose target is not positive."""
+    heirs: dict[int | None, int] = {}
+    for s in [s for s in sentences if s.label is Label.REDUNDANT]:
+        target = sentences[s.of - 1] if s.of and s.of != s.n else None
+        if target and target.label is Label.POSITIVE:
+            continue
+        if target and s.origin is Origin.REVIEWER and target.reviewer != s.reviewer:
+            sentences[s.n - 1] = replace(s, disputed=True)  # The target lost the vote.
+            continue
+        heir = heirs.setdefault(s.of, s.n)
+        label, of = (Label.POSITIVE, None) if heir == s.n else (Label.REDUNDANT, heir)
+        guess = label if s.origin is Origin.AUTO and s.auto_label else s.auto_label
+        sentences[s.n - 1] = replace(s, label=label, of=of, auto_label=guess)
+
+
+def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence]) -> None:
+    for _, (first, last), spans in sorted(stored.placed("kept")):
+        for s in [sentences[i] for i in grid.touched(first, last)]:
+            if first <= s.start and s.end <= last:
+                clipped = (Span(max(a, s.start), min(b, s.end)) for a, b in spans)
+                kept = tuple(Span(a - s.start, b - s.start) for a, b in clipped if a < b)
+                sentences[s.n - 1] = replace(s, kept=kept)
+
+
+def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str]:
+    imported = stored.imported
+    held, note = stored.shared("hold") or (imported.status, imported.note)
+    if held in (Status.FLAGGED, Status.EXCLUDED):
+        return Status(held), note
+    if accepted:
+        return Status.REVIEWED, note
+    if stored.contains and stored.shared("hold") is None:
+        return Status.FLAGGED, note
+    corrected = any(owner == SHARED and key != "hold" for owner, key in stored.cells)
+    begun = labelled or corrected or imported.status is Status.IN_PROGRESS
+    return Status.IN_PROGRESS if begun else Status.UNREVIEWED, note

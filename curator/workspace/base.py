@@ -1,0 +1,102 @@
+"""What every use case starts from: a database, a reviewer, and their view of a speech."""
+
+import getpass
+import os
+from collections.abc import Iterator
+from types import TracebackType
+from typing import Self
+
+from curator.records import CuratorError, Progress, Speech, Split, Status, silent
+from curator.store.database import Database, Transaction
+from curator.store.listing import Filter
+from curator.store.state import State, resolve
+from curator.store.stored import Stored
+
+
+class Base:
+    def __init__(self, db: str | os.PathLike[str] | None = None, reviewer: str | None = None):
+        """`db` defaults to CURATOR_DB, then db/curator.sqlite; `reviewer` to CURATOR_REVIEWER,
+        then the login name. Only importing or merging creates a database."""
+        self.database = Database(db)
+        self.reviewer = (reviewer or os.environ.get("CURATOR_REVIEWER") or _login()).strip()
+        if not self.reviewer or (not self.reviewer.isprintable() and "\u3000" not in self.reviewer):
+            raise CuratorError(f"{self.reviewer!r} is no name. Give one with --reviewer.")
+        self._last_view: tuple[Stored, bool, State] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def exists(self) -> bool:
+        return self.database.exists()
+
+    def stamp(self) -> str:
+        """Changes whenever anyone changes the data or the model."""
+        with self.database.reading() as tx:
+            return str(tx.settings.get("stamp", ""))
+
+    def speech(self, id: str) -> Speech:
+        """As this reviewer sees it: their own labels over those in force."""
+        with self.database.reading() as tx:
+            return self._view(tx, self._stored(tx, id)).speech
+
+    def speeches(
+        self, split: Split | str | None = None, *, reviewed: bool = False, excluded: bool = False
+    ) -> Iterator[Speech]:
+        """With the labels in force, in speaking order, as they stood when the first was read."""
+        with self.database.reading() as tx:
+            yield from in_force(tx, split, reviewed=reviewed, excluded=excluded)
+
+    def _stored(self, tx: Transaction, id: str) -> Stored:
+        stored = tx.speeches.one(id)
+        if not stored.present:
+            raise CuratorError(
+                f"{stored.id} was removed or joined to another speech. "
+                f"`curator remove --undo {stored.id}` brings it back."
+            )
+        return stored
+
+    def _view(self, tx: Transaction, stored: Stored) -> State:
+        others = any(owner not in ("", self.reviewer) for owner, _ in stored.cells)
+        blind = others and stored.lot >= 1 - tx.settings.double_review
+        last = self._last_view  # An edit starts by reading the speech that is on screen.
+        if last is None or last[:2] != (stored, blind):
+            last = self._last_view = (stored, blind, resolve(stored, self.reviewer, blind))
+        return last[2]
+
+
+def in_force(
+    tx: Transaction,
+    split: Split | str | None = None,
+    *,
+    reviewed: bool = False,
+    excluded: bool = False,
+    speaker: str = "",
+    progress: Progress = silent,
+) -> Iterator[Speech]:
+    statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
+    wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
+    ids = tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
+    for i, stored in enumerate(tx.speeches.each(ids)):
+        progress("Reading", i / len(ids))
+        yield resolve(stored).speech
+
+
+def split_of(name: Split | str) -> Split:
+    if name not in tuple(Split):
+        raise CuratorError(f"There is no split {name}. Use one of {', '.join(Split)}.")
+    return Split(name)
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "reviewer"

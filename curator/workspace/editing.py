@@ -1,0 +1,236 @@
+"""Edits to one speech. Each is one transaction and one undo step."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from curator.records import CuratorError, Label, Mark, Span, Speech, Split, Status
+from curator.store.database import Transaction
+from curator.store.layers import trimmed
+from curator.store.log import Action, Kind, Writes
+from curator.store.state import State, resolve
+from curator.store.stored import SHARED, Stored
+from curator.workspace import drafting
+from curator.workspace.base import Base
+from curator.workspace.settling import settle
+
+_LONGEST_NOTE = 100_000
+_HIGHEST_LIMIT = 1_000_000
+_HIGHEST_TOPIC = 999
+
+
+class StaleError(CuratorError):
+    """Someone changed the speech after it was read, so the edit was not stored."""
+
+
+@dataclass(slots=True)
+class Edit:
+    """An edit in the making. `speech` is the reviewer's view: before it, and then after."""
+
+    tx: Transaction
+    stored: Stored
+    speech: Speech
+    writes: Writes = field(default_factory=dict)
+    detail: str = ""
+
+    def share(self, key: str, value: object) -> None:
+        self.writes[self.stored.address(key)] = value
+
+
+class Editing(Base):
+    """An edit takes a speech's id, or the `Speech` as it was read, and returns the new `Speech`.
+
+    Given a `Speech` that someone has changed since, it raises `StaleError` and stores nothing.
+    """
+
+    def label(
+        self,
+        speech: Speech | str,
+        n: int,
+        label: Label | str,
+        of: int | None = None,
+        topics: Sequence[int] | None = None,
+    ) -> Speech:
+        """Set this reviewer's label. `of` names the sentence that a redundant one repeats."""
+        return self._mark(Kind.LABEL, speech, n, label, of, topics)
+
+    def adjudicate(
+        self,
+        speech: Speech | str,
+        n: int,
+        label: Label | str,
+        of: int | None = None,
+        topics: Sequence[int] | None = None,
+    ) -> Speech:
+        """Set the label in force, whatever the reviewers chose."""
+        return self._mark(Kind.ADJUDICATE, speech, n, label, of, topics)
+
+    def accept(self, speech: Speech | str) -> Speech:
+        """Freeze the labels as this reviewer's. Sentences without one take the suggestions."""
+        with self._editing(Kind.ACCEPT, speech) as edit:
+            edit.writes = self._accepting(edit.tx, edit.stored, edit.speech)
+        return edit.speech
+
+    def keep(self, speech: Speech | str, n: int, spans: Iterable[tuple[int, int]] | None) -> Speech:
+        """Choose the parts of sentence n that its summary keeps. None lets the reducer choose."""
+        with self._editing(Kind.SEGMENTS, speech, n) as edit:
+            s = drafting.sentence(edit.speech, n)
+            kept = None if spans is None else drafting.kept_value(s, spans)
+            offsets = [s.start, *(offset for span in kept or () for offset in span), s.end]
+            if offsets != sorted(offsets):
+                raise CuratorError(f"Kept spans must lie apart, within 0 to {len(s.text)}.")
+            values = {Span(s.start, s.end): kept}
+            edit.writes = drafting.overwrite(edit.stored, edit.speech.text, "kept", SHARED, values)
+        return edit.speech
+
+    def cut_sentence(self, speech: Speech | str, n: int, offset: int) -> Speech:
+        """Cut sentence n after `offset` of its characters. Both parts inherit its labels."""
+        with self._editing(Kind.CUT_SENTENCE, speech, n) as edit:
+            s, text = drafting.sentence(edit.speech, n), edit.speech.text
+            at = s.start + max(0, min(offset, len(s.text)))
+            if not (trimmed(text, s.start, at) and (rest := trimmed(text, at, s.end))):
+                raise CuratorError(f"Cutting sentence {n} there would leave one part empty.")
+            edit.share(f"boundary {rest.start}", True)
+        return edit.speech
+
+    def join_sentences(self, speech: Speech | str, n: int) -> Speech:
+        """Join sentence n and the next. Unlike labels give positive."""
+        with self._editing(Kind.JOIN_SENTENCES, speech, n) as edit:
+            drafting.sentence(edit.speech, n)
+            following = drafting.sentence(edit.speech, n + 1)
+            if following.n in edit.speech.source.documents:
+                raise CuratorError(f"Sentences {n} and {n + 1} belong to different documents.")
+            edit.share(f"boundary {following.start}", False)
+        return edit.speech
+
+    def set_references(
+        self, speech: Speech | str, references: Sequence[str] | str, drafted: bool = False
+    ) -> Speech:
+        """Correct the references, which recomputes the auto labels and reopens the speech."""
+        given = [references] if isinstance(references, str) else references
+        texts = [_checked(text) for text in given if text.strip()]
+        with self._editing(Kind.REFERENCE, speech) as edit:
+            if tuple(texts) != edit.speech.references:
+                drafted = bool(texts) and (drafted or edit.speech.drafted)
+                edit.share("references", {"references": texts, "drafted": drafted})
+                edit.detail = " / ".join(texts)
+        return edit.speech
+
+    def set_limit(self, speech: Speech | str, limit: int) -> Speech:
+        if not 1 <= limit <= _HIGHEST_LIMIT:
+            raise CuratorError(f"A limit is a number from 1 to {_HIGHEST_LIMIT:,}, not {limit}.")
+        with self._editing(Kind.LIMIT, speech) as edit:
+            if limit != edit.speech.limit:
+                edit.share("limit", limit)
+                edit.detail = str(limit)
+        return edit.speech
+
+    def flag(self, speech: Speech | str, note: str = "") -> Speech:
+        """Set it aside: it goes to the end of the queue."""
+        return self._hold(Kind.FLAG, speech, Status.FLAGGED, note)
+
+    def exclude(self, speech: Speech | str, note: str = "") -> Speech:
+        return self._hold(Kind.EXCLUDE, speech, Status.EXCLUDED, note)
+
+    def include(self, speech: Speech | str) -> Speech:
+        """Lift an exclusion or a flag."""
+        return self._hold(Kind.INCLUDE, speech, None, "")
+
+    def _hold(self, kind: Kind, speech: Speech | str, status: Status | None, note: str) -> Speech:
+        with self._editing(kind, speech) as edit:
+            edit.share("hold", [status, _checked(note)])
+            edit.detail = note
+        return edit.speech
+
+    def _mark(
+        self,
+        kind: Kind,
+        speech: Speech | str,
+        n: int,
+        name: Label | str,
+        of: int | None,
+        topics: Sequence[int] | None,
+    ) -> Speech:
+        if name not in tuple(Label):
+            raise CuratorError(f"There is no label {name}. Use one of {', '.join(Label)}.")
+        if any(not 0 <= topic <= _HIGHEST_TOPIC for topic in topics or ()):
+            raise CuratorError(f"A topic is a number from 0 to {_HIGHEST_TOPIC}.")
+        label = Label(name)
+        with self._editing(kind, speech, n) as edit:
+            topics = _topics(edit.speech, n, label, of) if topics is None else topics
+            mark = Mark(label, of, () if label is Label.NEGATIVE else tuple(sorted(set(topics))))
+            edit.writes = self._marking(
+                edit.stored, edit.speech, {n: mark}, kind is Kind.ADJUDICATE
+            )
+            edit.detail = f"{label} {of}" if of else label
+        return edit.speech
+
+    def _marking(
+        self, stored: Stored, speech: Speech, wanted: dict[int, Mark], ruling: bool = False
+    ) -> Writes:
+        marks = drafting.with_links_kept(speech, wanted)
+        for n, mark in marks.items():
+            if not ruling and (s := speech.sentences[n - 1]).adjudicated and s.mark != mark:
+                raise CuratorError(
+                    f"{s.reviewer} adjudicated sentence {n} as {s.label}. "
+                    "Adjudicate it again to change that."
+                )
+        return drafting.mark_writes(stored, speech, marks, self.reviewer, ruling)
+
+    def _accepting(
+        self, tx: Transaction, stored: Stored, speech: Speech, bulk: bool = False
+    ) -> Writes:
+        marks = drafting.marks_of(speech.sentences)
+        if len(marks) < len(speech.sentences):
+            # Suggestions are hidden outside the training split, and so cannot be accepted there.
+            shown = tx.runs.predictions([speech] if speech.split is Split.TRAIN else [])
+            picks = shown[speech.id].picks if shown else ()
+            marks = {
+                s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)
+                for s in speech.sentences
+                if marks or picks
+            }
+        writes = {
+            stored.address("accepted", self.reviewer): drafting.acceptance(speech, marks, bulk)
+        }
+        if speech.status in (Status.FLAGGED, Status.EXCLUDED):
+            return writes | {stored.address("hold"): [None, speech.note]}
+        return writes
+
+    @contextmanager
+    def _editing(self, kind: Kind, seen: Speech | str, n: int = 0) -> Iterator[Edit]:
+        with self.database.writing() as tx:
+            stored = self._stored(tx, seen if isinstance(seen, str) else seen.id)
+            edit = Edit(tx, stored, self._view(tx, stored).speech)
+            if isinstance(seen, Speech) and seen is not edit.speech and seen != edit.speech:
+                raise StaleError(f"{stored.id} has changed since it was read. Look at it again.")
+            yield edit
+            self._commit(tx, Action(self.reviewer, kind, stored.id, n, edit.detail), edit.writes)
+            edit.speech = self._view(tx, tx.speeches.one(stored.id)).speech
+
+    def _commit(self, tx: Transaction, action: Action, writes: Writes) -> None:
+        def state_of(stored: Stored) -> State:
+            alone = all(owner in (SHARED, self.reviewer) for owner, _ in stored.cells)
+            return self._view(tx, stored) if alone else resolve(stored)
+
+        if writes:
+            tx.log.record(action, writes)
+            settle(tx, {address.subject for address in writes}, state_of)
+
+
+def _topics(speech: Speech, n: int, label: Label, of: int | None) -> tuple[int, ...]:
+    """The topics that a sentence has, else those of its target, else those that it serves best."""
+    own = drafting.sentence(speech, n).topics
+    if own or label is Label.NEGATIVE or not speech.multi_topic or not speech.references:
+        return own
+    from curator.labelling.explanation import topics_of
+
+    return (drafting.sentence(speech, of).topics if of else ()) or topics_of(speech, n)
+
+
+def _checked(text: str) -> str:
+    if len(text) > _LONGEST_NOTE:
+        raise CuratorError(f"The text is longer than {_LONGEST_NOTE:,} characters. Shorten it.")
+    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
+        raise CuratorError("The text holds a NUL or half of a character. Type it again.")
+    return text

@@ -1,0 +1,134 @@
+"""Taking the dataset out."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator import formats
+from curator.formats import WriteOptions, Written
+from curator.labelling import DEFAULT_LABELLER
+from curator.records import CuratorError, Progress, Speech, Split, Summary, silent
+from curator.workspace.base import in_force
+from curator.workspace.parsing import ParseCache
+from curator.workspace.previewing import positives, to_parse
+from curator.workspace.summarising import Summarising
+from curator.workspace.training import within
+
+if TYPE_CHECKING:
+    import pandas
+
+DEFAULT_FOLDER = Path("exports")
+
+
+class Exporting(Summarising):
+    def export(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        format: str | None = None,
+        *,
+        split: Split | str | None = None,
+        reviewed: bool = False,
+        excluded: bool = False,
+        speaker: str = "",
+        scores: bool = False,
+        votes: bool = False,
+        overwrite: bool = False,
+        progress: Progress = silent,
+    ) -> Written:
+        """Write to a path, to "-" for standard output, or by default to a new file in exports/.
+
+        The format follows from the path's ending, and is otherwise JSONL.
+        """
+        name = format or formats.format_of(Path(path or ""))
+        kind = formats.described(name)
+        target = None if path == "-" else _target(path, kind.suffix)
+        if target and self.database.path and target.resolve() == self.database.path.resolve():
+            raise CuratorError(f"{target} is the database itself. Choose another name.")
+        filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
+        with self.database.reading() as tx:
+            run = tx.runs.active()
+            if scores and run is None:
+                raise CuratorError("There are no scores yet. Run `curator retrain` first.")
+            speeches: Iterable[Speech] = in_force(
+                tx, split, reviewed=reviewed, excluded=excluded, speaker=speaker, progress=progress
+            )
+            finished: Mapping[str, Summary] = {}
+            if kind.needs_summary:
+                speeches = list(speeches)
+                finished = self._finished(speeches, name == "pairs", run is not None, progress)
+
+            def scores_of(speech: Speech) -> Sequence[float] | None:
+                found = tx.runs.predictions([speech])
+                return found[speech.id].scores if found else None
+
+            provenance = {
+                "filters": filters,
+                "labeller": tx.settings.get("labeller", DEFAULT_LABELLER),
+                "run": asdict(run) if run else None,
+            }
+            options = WriteOptions(
+                overwrite,
+                provenance,
+                votes,
+                scores_of if scores else None,
+                (lambda speech: finished.get(speech.id)) if kind.needs_summary else None,
+            )
+            return formats.write(name, speeches, target, options)
+
+    def frame(
+        self, split: Split | str | None = None, *, reviewed: bool = False
+    ) -> "pandas.DataFrame":
+        """A row for each sentence, with the labels in force."""
+        try:
+            import pandas
+        except ImportError:
+            raise CuratorError("A frame needs pandas. Run: pip install pandas") from None
+        about = ["id", "group", "split", "status", "speaker", "topic", "limit"]
+        own = ["n", "text", "label", "of", "origin", "reviewer", "auto_label", "disputed"]
+        rows = []
+        for speech in self.speeches(split, reviewed=reviewed):
+            shared = _plain(speech, about)
+            rows += [shared + _plain(sentence, own) for sentence in speech.sentences]
+        return pandas.DataFrame(rows, columns=about + own).astype({"of": "Int64"})
+
+    def _finished(
+        self, speeches: Sequence[Speech], every: bool, trained: bool, progress: Progress
+    ) -> dict[str, Summary]:
+        """From the positive sentences where there are any, and otherwise from the model."""
+        from curator.summarising import shorten
+
+        wanted = [s for s in speeches if s.sentences and (every or not s.references)]
+        labelled = [speech for speech in wanted if positives(speech)]
+        parses = ParseCache(self.database, progress=within(progress, 0, 0.5))
+        parses.fetch([sentence for speech in labelled for sentence in to_parse(speech, None)])
+        reducer = self._active_reducer()
+        done = {s.id: shorten(s, positives(s), reducer, parses) for s in labelled}
+        # Where a reviewer marked every sentence negative, there is nothing to say.
+        rest = [s for s in wanted if s.id not in done and not all(x.label for x in s.sentences)]
+        if rest and not every:
+            if not trained:
+                raise CuratorError(
+                    f"{rest[0].id} has no reference or labels to make a summary from, and there is "
+                    "no model. Run `curator retrain` first."
+                )
+            made = self.summaries(rest, progress=within(progress, 0.5, 1))
+            done |= {each.speech.id: each.summary for each in made}
+        return done
+
+
+def _plain(record: object, names: Sequence[str]) -> list[object]:
+    values = (getattr(record, name) for name in names)
+    return [str(value) if isinstance(value, str) else value for value in values]
+
+
+def _target(path: str | os.PathLike[str] | None, suffix: str) -> Path:
+    """A folder, given for a format that is a file, gets a new file inside it."""
+    if path is not None and not (suffix and (Path(path).is_dir() or str(path).endswith("/"))):
+        return Path(path)
+    stem = Path(path or DEFAULT_FOLDER, f"curator-{datetime.now():%Y%m%d-%H%M%S}")
+    names = (Path(f"{stem}{f'-{turn}' * (turn > 1)}{suffix}") for turn in count(1))
+    return next(name for name in names if not name.exists())

@@ -1,0 +1,83 @@
+"""A trained model and its reducer, and their form as bytes: NumPy arrays, never a pickle."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import orjson
+
+from curator import models
+from curator.records import CuratorError, Prediction, Source, fingerprint
+
+if TYPE_CHECKING:
+    from curator.models.multilingual import Multilingual
+
+_NAME, _REDUCER = "curator model", "curator reducer"
+
+
+@dataclass(frozen=True, slots=True)
+class Forecaster:
+    """Predicts out of sample: a source that trained the model gets its fold's prediction."""
+
+    model: Multilingual
+    held_out: Mapping[str, Prediction] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, model: Multilingual, sources: Sequence[Source], made: Sequence[Prediction]
+    ) -> Forecaster:
+        pairs = [(_keys(source), p) for source, p in zip(sources, made, strict=True) if p.scores]
+        return cls(model, {key: p for keys, p in pairs for key in keys})
+
+    def predict(self, sources: Sequence[Source]) -> list[Prediction]:
+        known = [
+            next(filter(None, map(self.held_out.get, _keys(source))), None) for source in sources
+        ]
+        unseen = [source for source, p in zip(sources, known, strict=True) if p is None]
+        fresh = iter(self.model.predict(unseen))
+        return [p or next(fresh) for p in known]
+
+    def held_out_bytes(self) -> bytes:
+        keys: dict[Prediction, list[str]] = {}
+        for key, prediction in self.held_out.items():
+            keys.setdefault(prediction, []).append(key)
+        return orjson.dumps([[names, p.scores, p.picks, p.priors] for p, names in keys.items()])
+
+
+def held_out_from(data: bytes) -> dict[str, Prediction]:
+    rows = ((keys, Prediction(*map(tuple, parts))) for keys, *parts in orjson.loads(data))
+    return {key: prediction for keys, prediction in rows for key in keys}
+
+
+def pack(model: Multilingual, reducer: bytes = b"") -> bytes:
+    import numpy as np
+
+    extras = {_NAME: np.array(model.name), _REDUCER: np.frombuffer(reducer, np.uint8)}
+    stream = io.BytesIO()
+    np.savez(stream, allow_pickle=False, **model.weights(), **extras)
+    return stream.getvalue()
+
+
+def unpack(data: bytes, place: str) -> tuple[Multilingual, bytes]:
+    """The model, and the reducer's weights if they were packed with it."""
+    import numpy as np
+
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
+            weights = dict(archive)
+        name, reducer = str(weights.pop(_NAME)), weights.pop(_REDUCER).tobytes()
+    except (zipfile.BadZipFile, ValueError, KeyError, EOFError):
+        raise CuratorError(
+            f"{place} is not a model of Curator's. Make one with `curator export-model`."
+        ) from None
+    return models.load(name, weights), reducer
+
+
+def _keys(source: Source) -> tuple[str, str]:
+    """For this very source, then for its text under any limit and topic."""
+    text = f"{source.key} {len(source.sentences)}"
+    return fingerprint(text, source.limit, source.multi_topic, source.title, source.topic), text

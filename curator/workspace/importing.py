@@ -1,0 +1,279 @@
+"""Bringing files in: all or nothing, read and labelled before the write lock is taken."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from curator import formats
+from curator.formats import Reading, ReadOptions
+from curator.labelling import DEFAULT_LABELLER, checked
+from curator.records import (
+    CuratorError,
+    Label,
+    Progress,
+    Speech,
+    Split,
+    Status,
+    fingerprint,
+    silent,
+)
+from curator.store.database import Transaction
+from curator.store.log import Writes
+from curator.store.state import resolve
+from curator.store.stored import Lineage, Stored, digest_of
+from curator.workspace import restoring
+from curator.workspace.base import split_of
+from curator.workspace.carrying import Carrier
+from curator.workspace.containment import find_containments
+from curator.workspace.forecasting import Forecasting
+from curator.workspace.settling import auto_labels, settle
+
+_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class ImportReport:
+    """The counts after `moved` are of the speeches added or updated."""
+
+    added: int
+    updated: int
+    unchanged: int
+    moved: int
+    """Stored speeches that went to another split."""
+    sentences: int
+    positives: int
+    copies: int
+    """Speeches that joined an equal one's group."""
+    without_source: tuple[str, ...]
+    excluded: int
+    containers: Mapping[str, int]
+    """The speeches that contain others, and how many."""
+    left_behind: tuple[str, ...]
+    """Reviewers' edits on text that an update changed."""
+    other_review: tuple[str, ...]
+    """Stored speeches for which the file holds reviewers' labels that were not taken."""
+    removed: tuple[str, ...]
+    """Speeches that were removed earlier, and stay so."""
+    understood: Mapping[str, tuple[str, ...]]
+    """For each file, how it was read."""
+    samples: tuple[Speech, ...]
+
+
+@dataclass(slots=True)
+class _Plan:
+    """What an import would do to the database as it stands."""
+
+    fresh: list[Speech] = field(default_factory=list)
+    """New, or new versions."""
+    earlier: dict[str, Stored] = field(default_factory=dict)
+    moved: list[Stored] = field(default_factory=list)
+    other_review: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+
+    @property
+    def ids(self) -> list[str]:
+        return list(dict.fromkeys([s.id for s in self.fresh] + [s.id for s in self.moved]))
+
+
+class Importing(Forecasting):
+    def import_files(
+        self,
+        paths: Iterable[Path | str],
+        options: ReadOptions | None = None,
+        *,
+        split: Split | str | None = None,
+        labeller: str | None = None,
+        update: bool = False,
+        dry_run: bool = False,
+        progress: Progress = silent,
+    ) -> ImportReport:
+        """Store and auto-label. A speech that differs from the stored one needs `update`."""
+        labeller = labeller and checked(labeller)
+        progress("Reading", 0.0)
+        readings = read_all(paths, options)
+        speeches = distinct(readings.values())
+        if split:
+            speeches = [replace(speech, split=split_of(split)) for speech in speeches]
+        digests = {speech.id: digest_of(speech) for speech in speeches}
+
+        def plan_on(tx: Transaction | None) -> _Plan:
+            return _plan(tx, speeches, digests, update, move=bool(split))
+
+        if existed := self.exists():
+            with self.database.reading() as tx:
+                plan, default = plan_on(tx), tx.settings.get("labeller", DEFAULT_LABELLER)
+                inside = find_containments(tx, plan.fresh, both_ways=True)
+                seen = tx.speeches.next_position()
+        else:
+            plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
+            inside = find_containments(None, plan.fresh)
+        prepared = {}
+        for i, speech in enumerate(plan.fresh):
+            progress("Labelling", 0.1 + 0.7 * i / len(plan.fresh))
+            prepared[speech.id] = _prepared(speech, digests[speech.id], labeller or default)
+        understood = {
+            name: (reading.format, *reading.understood) for name, reading in readings.items()
+        }
+        if dry_run or not (plan.fresh or plan.moved):
+            return _report(None, plan, prepared, speeches, understood, [])
+
+        progress("Storing", 0.8)
+        if existed:
+            self.database.back_up("before-import")
+        self.database.open(create=True)
+        with self.database.writing() as tx:
+            if existed or tx.speeches.next_position() != seen:
+                plan = plan_on(tx)  # Someone may have written since.
+            if tx.speeches.next_position() != seen:
+                inside = find_containments(tx, plan.fresh, both_ways=True)
+            for speech in plan.fresh:
+                if speech.id not in prepared:
+                    prepared[speech.id] = _prepared(speech, digests[speech.id], labeller or default)
+            tx.settings.set("labeller", tx.settings.get("labeller", labeller or default))
+            tx.speeches.add_containments(inside)
+            left_behind = self._store(tx, plan, prepared)
+            report = _report(tx, plan, prepared, speeches, understood, left_behind)
+        self._predict_for(plan.ids, progress)
+        return report
+
+    def _store(self, tx: Transaction, plan: _Plan, prepared: Mapping[str, Stored]) -> list[str]:
+        position, rows, actions, changes, left_behind = tx.speeches.next_position(), [], [], [], []
+        taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in plan.fresh)
+        reviews: dict[str, Writes] = {subject: {} for subject in taken}
+        moved = {stored.id: stored for stored in plan.moved}
+        for speech in plan.fresh:
+            stored = prepared[speech.id]
+            if old := plan.earlier.get(speech.id):
+                stored = _updated(moved.pop(speech.id, old), stored)
+                carrier = Carrier(old, stored)
+                if old.subject != stored.subject:
+                    changes += carrier.changes(tx.log.changes([old.subject]))
+                    left_behind += carrier.left_behind()
+            else:
+                stored, position = replace(stored, position=position), position + 1
+                review = restoring.review_of(speech, stored)
+                # Equal speeches share their review, so one that brings another stands apart.
+                if reviews.setdefault(stored.subject, review) != review:
+                    stored = replace(stored, subject=fingerprint(stored.subject, speech.id))
+                    review = restoring.review_of(speech, stored)
+                if review:
+                    action, restored = restoring.as_action(review, self.reviewer)
+                    actions.append(action)
+                    changes += restored
+            rows.append(stored)
+        rows += moved.values()
+        tx.speeches.save(rows)
+        tx.log.absorb(actions, changes)
+        settle(tx, {s.subject for s in (*rows, *plan.earlier.values())}, rewritten=True)
+        return left_behind
+
+
+def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[str, Reading]:
+    names = dict.fromkeys(map(str, paths))
+    return {name: formats.read(name, options or ReadOptions()) for name in names}
+
+
+def distinct(readings: Iterable[Reading]) -> list[Speech]:
+    found: dict[str, Speech] = {}
+    for speech in (speech for reading in readings for speech in reading.speeches):
+        if (first := found.setdefault(speech.id, speech)) is not speech and first != speech:
+            raise CuratorError(
+                f"{speech.place}: the id {speech.id} names a different speech at {first.place}. "
+                "Give each its own id."
+            )
+    return list(found.values())
+
+
+def moved_to(stored: Stored, split: Split) -> Stored:
+    lineage = replace(stored.lineage, moves=stored.lineage.moves + 1)
+    return replace(stored, imported=replace(stored.imported, split=split), lineage=lineage)
+
+
+def _plan(
+    tx: Transaction | None,
+    speeches: Sequence[Speech],
+    digests: Mapping[str, str],
+    update: bool,
+    move: bool,
+) -> _Plan:
+    plan, refused = _Plan(), []
+    known = tx.speeches.get(digests) if tx else {}
+    for speech in speeches:
+        if (stored := known.get(speech.id)) is None:
+            plan.fresh.append(speech)
+            continue
+        digest = digests[speech.id]
+        # An export of this database shows the corrected speech, and that is no change either.
+        if digest != stored.lineage.digest and digest != digest_of(resolve(stored).speech):
+            plan.fresh.append(speech)
+            plan.earlier[speech.id] = stored
+            refused.append(speech)
+        if move and stored.imported.split is not speech.split:
+            plan.moved.append(moved_to(stored, speech.split))
+        if restoring.has_review(speech) and restoring.differs_in_review(
+            speech, resolve(stored).speech
+        ):
+            plan.other_review.append(speech.id)
+        if not stored.present:
+            plan.removed.append(speech.id)
+    if refused and not update:
+        more = f" So do {len(refused) - 1} more." * (len(refused) > 1)
+        raise CuratorError(
+            f"{refused[0].place}: {refused[0].id} differs from the stored speech.{more} "
+            "Nothing was imported. Use --update to replace them and keep reviewers' work."
+        )
+    return plan
+
+
+def _prepared(speech: Speech, digest: str, labeller: str) -> Stored:
+    auto = restoring.as_exported(auto_labels(speech, labeller), speech)
+    return Stored(restoring.without_review(speech), auto.basis, auto, Lineage(digest))
+
+
+def _updated(old: Stored, new: Stored) -> Stored:
+    """A new version in the old one's place."""
+    imported = replace(new.imported, split=old.imported.split)
+    replaced = (*old.lineage.replaced, old.lineage.digest)
+    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced)
+    same_group = old.imported.group == imported.group
+    subject = old.subject if same_group else new.subject
+    return Stored(imported, subject, new.auto, lineage, old.position)
+
+
+def _report(
+    tx: Transaction | None,
+    plan: _Plan,
+    prepared: Mapping[str, Stored],
+    speeches: Sequence[Speech],
+    understood: Mapping[str, tuple[str, ...]],
+    left_behind: Sequence[str],
+) -> ImportReport:
+    """Without a transaction, from the files alone."""
+    fresh, containers = plan.fresh, {}
+    if tx:
+        entries = tx.listing.get(speech.id for speech in fresh).values()
+        positives, copies = sum(e.positive for e in entries), sum(not e.leads for e in entries)
+        inside = tx.listing.inside(entry.source_key for entry in entries)
+        containers = {e.id: len(inside[e.source_key]) for e in entries if e.source_key in inside}
+    else:
+        states = (resolve(prepared[speech.id]).speech for speech in fresh)
+        positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
+        copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
+    return ImportReport(
+        added=len(fresh) - len(plan.earlier),
+        updated=len(plan.earlier),
+        unchanged=len(speeches) - len(plan.ids),
+        moved=len(plan.moved),
+        sentences=sum(len(speech.sentences) for speech in fresh),
+        positives=positives,
+        copies=copies,
+        without_source=tuple(speech.id for speech in fresh if not speech.sentences),
+        excluded=sum(speech.status is Status.EXCLUDED for speech in fresh),
+        containers=containers,
+        left_behind=tuple(left_behind),
+        other_review=tuple(plan.other_review),
+        removed=tuple(plan.removed),
+        understood=understood,
+        samples=tuple(speeches[:_SHOWN]),
+    )

@@ -1,0 +1,209 @@
+"""Bringing in a colleague's copy of the database. The outcome is the same in either direction."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from curator.records import CuratorError, Progress, silent
+from curator.store.database import Database, Transaction
+from curator.store.log import Change, Clash
+from curator.store.state import resolve
+from curator.store.statements import batches
+from curator.store.stored import Auto, Stored
+from curator.workspace.carrying import Carrier
+from curator.workspace.containment import find_containments
+from curator.workspace.forecasting import Forecasting
+from curator.workspace.settling import settle
+
+
+@dataclass(frozen=True, slots=True)
+class MergeReport:
+    added: int
+    updated: int
+    actions: int
+    conflicts: tuple[str, ...]
+    """Edits and versions that gave way to another, each saying which stands."""
+    disputed: int
+    """Sentences on which reviewers now tie."""
+
+
+class Merging(Forecasting):
+    def merge(self, other: str | os.PathLike[str], progress: Progress = silent) -> MergeReport:
+        source = Database(other)
+        try:
+            if source.location == self.database.location:
+                raise CuratorError(f"{source.name} is this database. Name another copy.")
+            progress("Merging", 0.0)
+            with source.reading() as theirs:
+                if self.exists():
+                    self.database.back_up("before-merge")
+                self.database.open(create=True)
+                with self.database.writing() as mine:
+                    had_run = mine.runs.active() is not None
+                    merge = _Merge(mine, theirs)
+                    report = merge.run()
+                    unscored = merge.written if had_run else mine.listing.ids()
+        finally:
+            source.close()
+        self._predict_for(unscored, progress)
+        return report
+
+
+class _Merge:
+    def __init__(self, mine: Transaction, theirs: Transaction) -> None:
+        self.mine, self.theirs = mine, theirs
+        self.added: list[str] = []
+        self.updated: list[str] = []
+        self.subjects: set[str] = set()
+        self.carried: list[Change] = []
+        self.conflicts: list[str] = []
+
+    @property
+    def written(self) -> list[str]:
+        return self.added + self.updated
+
+    def run(self) -> MergeReport:
+        mine, theirs = self.mine, self.theirs
+        was_empty = mine.speeches.next_position() == 1
+        self._take_speeches()
+        actions, edited = theirs.log.actions(), theirs.log.subjects()
+        new_actions = len(actions) - len(mine.log.named(action.id for action in actions))
+        changed = mine.log.absorb(actions, [*theirs.log.changes(edited), *self.carried])
+        mine.speeches.add_containments(theirs.speeches.containments())
+        if self.written and not was_empty:
+            fresh = [resolve(stored).speech for stored in mine.speeches.each(self.written)]
+            mine.speeches.add_containments(find_containments(mine, fresh, both_ways=True))
+        settle(mine, self.subjects | changed, rewritten=True)
+        self._take_the_rest()
+
+        edited.update(change.address.subject for change in self.carried)
+        clashes = list(mine.log.clashes(edited))
+        names = {
+            key: group[0]
+            for key in {c.kept.address.subject for c in clashes}
+            for group in mine.speeches.groups([key])
+        }
+        self.conflicts += [
+            self._told(c, names[key]) for c in clashes if (key := c.kept.address.subject) in names
+        ]
+        self.conflicts += [
+            line for group in mine.speeches.groups(changed) for line in _cut_off(group[0])
+        ]
+        disputed = sum(tally.disputed for tally in mine.listing.tallies())
+        return MergeReport(
+            len(self.added), len(self.updated), new_actions, tuple(self.conflicts), disputed
+        )
+
+    def _take_speeches(self) -> None:
+        positions: dict[int, int] = {}  # Theirs to mine. The parts of a cut speech share one.
+        start = self.mine.speeches.next_position()
+        for batch in batches(self.theirs.speeches.each()):
+            known, rows = self.mine.speeches.get(stored.id for stored in batch), []
+            for theirs in batch:
+                if mine := known.get(theirs.id):
+                    positions[theirs.position] = mine.position
+                    if merged := self._reconciled(mine, theirs):
+                        rows.append(merged)
+                        self.subjects.add(mine.subject)
+                else:
+                    position = positions.setdefault(theirs.position, start + theirs.position - 1)
+                    rows.append(replace(theirs, position=position))
+                    self.added.append(theirs.id)
+            self.mine.speeches.save(rows)
+            self.subjects.update(stored.subject for stored in rows)
+
+    def _reconciled(self, mine: Stored, theirs: Stored) -> Stored | None:
+        """The speech as both copies will have it, or None if this copy has it so already."""
+        older, newer = sorted((mine, theirs), key=_age)
+        placed = max(
+            (mine, theirs),
+            key=lambda s: (s.lineage.moves, s.imported.split != "train", s.imported.split),
+        )
+        if (
+            mine.lineage.moves == theirs.lineage.moves
+            and mine.imported.split != theirs.imported.split
+        ):
+            self.conflicts.append(
+                f"{mine.id}: the copies differ in its split. It is in {placed.imported.split}."
+            )
+        if older.lineage.digest not in (newer.lineage.digest, *newer.lineage.replaced):
+            whose = "this copy's" if newer is mine else "the other copy's"
+            self.conflicts.append(
+                f"{mine.id}: the copies imported different versions. Now {whose} stands."
+            )
+        if older.subject != newer.subject:
+            carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
+            self.carried += carrier.changes(log.changes([older.subject]))
+            self.conflicts += [
+                f"{line} is on text that has changed." for line in carrier.left_behind()
+            ]
+        auto = mine.auto
+        if mine.auto != theirs.auto:  # An empty basis has it labelled again.
+            auto = Auto(min(mine.auto.labeller, theirs.auto.labeller), basis="")
+        imported = replace(newer.imported, split=placed.imported.split)
+        lineage = replace(newer.lineage, moves=placed.lineage.moves)
+        if (imported, newer.subject, lineage) != (mine.imported, mine.subject, mine.lineage):
+            self.updated.append(mine.id)
+        elif auto is mine.auto:
+            return None
+        return Stored(imported, newer.subject, auto, lineage, mine.position)
+
+    def _take_the_rest(self) -> None:
+        """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
+        mine, theirs = self.mine, self.theirs
+        for key in ("labeller", "double_review"):
+            if (value := mine.settings.get(key, theirs.settings.get(key))) is not None:
+                mine.settings.set(key, value)
+        if mine.runs.active() is None and (active := theirs.runs.active()):
+            for run in theirs.runs.all():
+                mine.runs.add(run)
+            for key in theirs.runs.blob_keys():
+                mine.runs.put_blob(key, theirs.runs.blob(key) or b"")
+            mine.runs.activate(active.id)
+            mine.runs.put_parses(theirs.runs.parses())
+
+    def _told(self, clash: Clash, stored: Stored) -> str:
+        changes: Sequence[Change] = (clash.kept, *clash.lost)
+        who = {a.id: a.reviewer for a in self.mine.log.named(c.action_id for c in changes)}
+        kind, *offsets = clash.kept.address.key.split()
+        sentences = resolve(stored).speech.sentences if offsets else ()
+        place = next((f", sentence {s.n}" for s in sentences if int(offsets[0]) < s.end), "")
+        kept, *lost = (f"{_value(kind, c)} by {who[c.action_id]}" for c in changes)
+        return (
+            f"{stored.id}{place}: edited in both copies; {kept} stands over {' and '.join(lost)}."
+        )
+
+
+def _age(stored: Stored) -> tuple[object, ...]:
+    """Later versions sort last. Rivals sort alike in every copy."""
+    lineage, speech = stored.lineage, stored.imported
+    return (
+        len(lineage.replaced),
+        lineage.digest,
+        lineage.replaced,
+        stored.subject,
+        speech.status,
+        speech.note,
+    )
+
+
+def _value(kind: str, change: Change) -> str:
+    value = change.value
+    if kind in ("mark", "ruling") and value:
+        return f"the label {value[0]}"
+    if kind == "references" and value:
+        return f"the reference “{' / '.join(value['references'])}”"
+    if kind == "limit":
+        return f"the limit {value}"
+    if kind == "hold" and value:
+        return f"the status {value[0] or 'included'}"
+    return "the acceptance" if kind == "accepted" else "the change"
+
+
+def _cut_off(stored: Stored) -> Iterator[str]:
+    """Labels made in one copy on text that the other copy cut off or joined to another speech."""
+    if source := stored.shared("source"):
+        size = source["end"] + len(source["tail"])
+        for owner, layer in stored.layers("mark").items():
+            if beyond := sum(part.start >= size for part in layer):
+                yield f"{stored.id}: {beyond} labels by {owner} lie on text that was cut off."

@@ -1,0 +1,57 @@
+"""Dependency parses, kept in the database because parsing is slow."""
+
+from collections.abc import Sequence
+
+from curator.records import CuratorError, Progress, fingerprint, silent
+from curator.reduction import parsing
+from curator.reduction.parsing import Parse
+from curator.store.database import Database
+from curator.store.statements import batches
+
+_AT_ONCE = 64
+
+
+class UnparsedError(CuratorError):
+    def __init__(self, sentences: Sequence[str]) -> None:
+        super().__init__(f"{len(sentences)} sentences are not parsed yet.")
+        self.sentences = tuple(sentences)
+
+
+class ParseCache:
+    """A `Parses`. Unless it may `wait`, it raises `UnparsedError` instead of loading the parser."""
+
+    def __init__(
+        self,
+        database: Database | None,
+        wait: bool = True,
+        progress: Progress = silent,
+        keep: bool = True,
+    ) -> None:
+        self._database, self._wait, self._progress, self._keep = database, wait, progress, keep
+        self._held: dict[str, bytes] = {}
+
+    def __call__(self, sentences: Sequence[str]) -> list[Parse]:
+        return [parsing.decode(data) for data in self.fetch(sentences)]
+
+    def fetch(self, sentences: Sequence[str]) -> list[bytes]:
+        keys = {sentence: fingerprint(parsing.PARSER, sentence) for sentence in sentences}
+        if self._database and (wanted := set(keys.values()) - self._held.keys()):
+            with self._database.reading() as tx:
+                self._held |= tx.runs.parses(wanted)
+        missing = [sentence for sentence, key in keys.items() if key not in self._held]
+        if missing and not self._wait:
+            raise UnparsedError(missing)
+        for turn, batch in enumerate(batches(missing, _AT_ONCE)):
+            self._progress("Parsing", turn * _AT_ONCE / len(missing))
+            made = dict(
+                zip(
+                    map(keys.__getitem__, batch),
+                    map(parsing.encode, parsing.parse(batch)),
+                    strict=True,
+                )
+            )
+            self._held |= made
+            if self._database and self._keep:
+                with self._database.writing(announce=False) as tx:
+                    tx.runs.put_parses(made)
+        return [self._held[keys[sentence]] for sentence in sentences]

@@ -1,0 +1,157 @@
+"""What the review screen shows beside a speech: scores, candidates and both previews."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from curator.labelling.doubt import candidates
+from curator.records import (
+    CuratorError,
+    Doubt,
+    Label,
+    Labelling,
+    Language,
+    Prediction,
+    Reason,
+    Span,
+    Speech,
+    Split,
+    Summary,
+)
+from curator.store.state import resolve
+from curator.workspace.entries import evidence
+from curator.workspace.forecasting import Forecasting, forecaster_of
+from curator.workspace.parsing import ParseCache
+
+if TYPE_CHECKING:
+    from curator.models.interface import Weights
+    from curator.reduction import Reducer
+
+
+@dataclass(frozen=True, slots=True)
+class Insight:
+    labelling: Labelling | None
+    prediction: Prediction | None
+    """Out of sample. None before any training, and for dev and test speeches."""
+    doubt: Doubt
+    candidates: tuple[int, ...]
+    """The positive and redundant sentences, and others that might be positive."""
+    question: str
+    """For an answer, the reference of the question before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Previews:
+    from_labels: Summary | None
+    """None without a positive sentence."""
+    from_model: Summary | None
+
+
+class Previewing(Forecasting):
+    def insight(self, speech: Speech) -> Insight:
+        from curator.labelling.cues import asks
+
+        with self.database.reading() as tx:
+            stored = self._stored(tx, speech.id)
+            entry = tx.listing.get([stored.id])[stored.id]
+            question = ""
+            before = tx.listing.neighbour(entry, forward=False)
+            if before and before.topic == entry.topic and before.speaker != entry.speaker:
+                asked = resolve(tx.speeches.one(before.id)).speech.references
+                if asked and asks(asked[0]) and not any(map(asks, speech.references)):
+                    question = asked[0]
+        labelling = evidence(stored, speech) if stored.auto.basis == speech.group else None
+        prediction = self.prediction(speech)
+        doubt = entry.doubt
+        if disputed := next((s.n for s in speech.sentences if s.disputed), None):
+            doubt = Doubt(doubt.score, Reason.DISPUTED, disputed)
+        return Insight(
+            labelling, prediction, doubt, candidates(speech, labelling, prediction), question
+        )
+
+    def prediction(self, speech: Speech) -> Prediction | None:
+        """The active run's, where a reviewer may see it."""
+        if speech.split is not Split.TRAIN or not speech.sentences:
+            return None
+        for attempt in range(2):
+            with self.database.reading() as tx:
+                if found := tx.runs.predictions([speech]):
+                    return found[speech.id]
+                run = tx.runs.active()
+            if attempt or run is None or speech.language not in run.languages:
+                break
+            self._predict_for([speech.id])  # It was cut or joined since the last training.
+        return None
+
+    def previews(self, speech: Speech, wait: bool = False) -> Previews:
+        """Unless it may `wait` for the parser, it raises `UnparsedError` for missing parses."""
+        from curator.summarising import shorten, summarise
+
+        parses, reducer = ParseCache(self.database, wait), self._active_reducer()
+        prediction = self.prediction(speech)
+        parses.fetch(to_parse(speech, prediction))
+        numbers = positives(speech)
+        return Previews(
+            shorten(speech, numbers, reducer, parses) if numbers else None,
+            summarise(speech.source, prediction, reducer, parses) if prediction else None,
+        )
+
+    def prefetch(self, ids: Iterable[str]) -> None:
+        """Parse what these speeches' previews need now, or after one likely edit."""
+        for id in ids:
+            with suppress(CuratorError):  # It may have been removed since.
+                speech = self.speech(id)
+                insight = self.insight(speech)
+                likely = [speech.sentences[n - 1].text for n in insight.candidates]
+                if speech.language is Language.JAPANESE:
+                    self.parse(to_parse(speech, insight.prediction) + likely)
+
+    def parse(self, sentences: Iterable[str]) -> None:
+        ParseCache(self.database).fetch(list(sentences))
+
+    def phrases(self, speech: Speech, n: int) -> list[Span]:
+        """The phrases of sentence n that won PriorSum's pooling, if that is the active model."""
+        with self.database.reading() as tx:
+            run = tx.runs.active()
+            if run is None or run.model != "priorsum" or speech.split is not Split.TRAIN:
+                return []
+            if run.id not in self._weights:
+                self._weights = {run.id: forecaster_of(tx, run, held_out=False).model.weights()}
+        from curator.models.priorsum import phrases
+
+        return phrases(self._weights[run.id], speech.source, n)
+
+    @cached_property
+    def _weights(self) -> dict[str, Weights]:
+        return {}
+
+    @cached_property
+    def _reducers(self) -> dict[str, Reducer]:
+        return {}
+
+    def _active_reducer(self) -> Reducer:
+        from curator import reduction
+
+        with self.database.reading() as tx:
+            key = run.reducer_key if (run := tx.runs.active()) else ""
+            if key not in self._reducers:
+                self._reducers = {key: reduction.load(reduction.DEFAULT_REDUCER, tx.runs.blob(key))}
+        return self._reducers[key]
+
+
+def positives(speech: Speech) -> list[int]:
+    return [s.n for s in speech.sentences if s.label is Label.POSITIVE]
+
+
+def to_parse(speech: Speech, prediction: Prediction | None) -> list[str]:
+    """The sentences whose parses the previews need."""
+    from curator.summarising import wanted
+
+    if speech.language is not Language.JAPANESE:
+        return []
+    labelled = [speech.sentences[n - 1].text for n in positives(speech)]
+    return labelled + (wanted(speech.source, prediction) if prediction else [])

@@ -1,0 +1,99 @@
+"""Reviewers' work that arrives inside a file, as in Curator's own exports."""
+
+from dataclasses import replace
+
+from curator.records import (
+    Label,
+    Labelling,
+    Mark,
+    Origin,
+    Sentence,
+    Speech,
+    Status,
+    Vote,
+    fingerprint,
+)
+from curator.store.log import Action, Change, Kind, Writes
+from curator.store.stored import Auto, Stored
+from curator.workspace import drafting
+
+UNNAMED = "unnamed"
+"""The reviewer of a label whose file does not say who set it."""
+
+
+def has_review(speech: Speech) -> bool:
+    return speech.status is Status.REVIEWED or any(
+        s.origin is Origin.REVIEWER or s.kept is not None for s in speech.sentences
+    )
+
+
+def without_review(speech: Speech) -> Speech:
+    """What is stored as imported: no labels but imported ones."""
+    sentences = tuple(
+        s
+        if s.label is None or s.origin is Origin.IMPORTED
+        else Sentence(s.n, s.start, s.end, s.text)
+        for s in speech.sentences
+    )
+    status = Status.UNREVIEWED if speech.status is Status.REVIEWED else speech.status
+    return replace(speech, sentences=sentences, status=status)
+
+
+def as_exported(auto: Auto, speech: Speech) -> Auto:
+    """The file's auto labels stand until the next relabelling, whichever labeller made them."""
+    if auto.labelling is None or not any(s.auto_label for s in speech.sentences):
+        return auto
+    marks = tuple(
+        (s.mark if s.label is s.auto_label else Mark(s.auto_label) if s.auto_label else None) or own
+        for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)
+    )
+    labelling = Labelling(marks, auto.labelling.chances, auto.labelling.uncovered)
+    return replace(auto, labelling=labelling)
+
+
+def review_of(speech: Speech, stored: Stored) -> Writes:
+    """The cells that bring the stored speech to the state that the file shows."""
+    if not has_review(speech):
+        return {}
+    own: dict[str, dict[int, Mark]] = {}
+    writes: Writes = {}
+    for s in speech.sentences:
+        if s.kept is not None:
+            writes[stored.address(f"kept {s.start} {s.end}")] = drafting.kept_value(s, s.kept)
+        if s.origin is not Origin.REVIEWER or (mark := s.mark) is None:
+            continue
+        decided = Vote(s.reviewer or UNNAMED, mark)
+        if s.adjudicated:
+            writes |= drafting.mark_writes(stored, speech, {s.n: mark}, decided.reviewer, True)
+        agrees = s.adjudicated or decided in s.votes  # Else the label was edited in the file.
+        for vote in s.votes if agrees else [decided]:
+            own.setdefault(vote.reviewer, {})[s.n] = vote.mark
+    reviewed = speech.status is Status.REVIEWED
+    unread = drafting.marks_of(s for s in speech.sentences if s.origin is not Origin.REVIEWER)
+    most = max(map(len, own.values()), default=0)
+    for reviewer, marks in own.items():
+        frozen = drafting.acceptance(speech, marks)
+        finished = reviewed and not unread and len(marks) == most
+        writes[stored.address("accepted", reviewer)] = (
+            frozen if finished else frozen | {"basis": ""}
+        )
+    if reviewed and (unread or not own):
+        bulk = drafting.acceptance(speech, unread, bulk=True)
+        writes[stored.address("accepted", f"{UNNAMED} in bulk")] = bulk
+    return writes
+
+
+def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:
+    """Named after its content, so that importing one file into two copies is one action.
+
+    Its depth of 0 lets any real edit win over it in a merge.
+    """
+    action = Action(reviewer, Kind.IMPORT, id=fingerprint(*sorted(map(str, writes.items()))))
+    return action, [Change(address, action.id, 0, (), value) for address, value in writes.items()]
+
+
+def differs_in_review(speech: Speech, current: Speech) -> bool:
+    def decided(of: Speech) -> set[tuple[int, Label | None]]:
+        return {(s.start, s.label) for s in of.sentences if s.origin is Origin.REVIEWER}
+
+    return not decided(speech) <= decided(current)

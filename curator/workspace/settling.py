@@ -1,0 +1,109 @@
+"""Bringing what is derived from a speech up to date, in the transaction that changed it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from curator import labelling
+from curator.records import (
+    Speech,
+    Status,
+)
+from curator.store.database import Transaction
+from curator.store.listing import Entry
+from curator.store.state import State, resolve
+from curator.store.statements import batches
+from curator.store.stored import Auto, Stored, spans_of
+from curator.workspace.containment import note_containments
+from curator.workspace.entries import doubt_of, entry_of, searchable
+
+
+def auto_labels(speech: Speech, labeller: str) -> Auto:
+    if not (speech.references and speech.sentences):
+        return Auto(labeller, speech.group)
+    return Auto(labeller, speech.group, spans_of(speech), labelling.label(speech, labeller))
+
+
+def settle(
+    tx: Transaction,
+    subjects: Iterable[str],
+    state_of: Callable[[Stored], State] = resolve,
+    *,
+    rewritten: bool = False,
+) -> None:
+    """Relabel and relist the groups that changed. `rewritten` says that their records did too."""
+    moved: set[str] = set()
+    for batch in batches(sorted(subjects)):
+        moved |= _settle(tx, batch, state_of, rewritten)
+    # A source that came or went changes what the speeches around it contain.
+    for batch in batches(tx.listing.around(moved)):
+        _settle(tx, batch, resolve, rewritten=True)
+
+
+@dataclass(slots=True)
+class _Member:
+    stored: Stored
+    state: State
+    source_key: str
+    kept: Entry | None
+    """Its entry so far, unless its text, references, limit or record are new."""
+
+
+def _settle(
+    tx: Transaction, subjects: list[str], state_of: Callable[[Stored], State], rewritten: bool
+) -> set[str]:
+    """Returns the sources that came or went."""
+    speeches = [stored for group in tx.speeches.groups(subjects) for stored in group]
+    before = tx.listing.get(stored.id for stored in speeches)
+    tx.listing.drop(stored.id for stored in speeches if not stored.present and stored.id in before)
+    members = []
+    for stored in (stored for stored in speeches if stored.present):
+        state = state_of(stored)
+        same = not rewritten and stored.auto.basis == state.speech.group
+        kept = before.get(stored.id) if same else None
+        members.append(
+            _Member(stored, state, kept.source_key if kept else state.speech.source.key, kept)
+        )
+    were = {(entry.id, entry.source_key) for entry in before.values()}
+    are = {(member.stored.id, member.source_key) for member in members}
+    if not rewritten:  # Importing and merging have looked already.
+        recut = [m.state.speech for m in members if (m.stored.id, m.source_key) not in were]
+        note_containments(tx, recut)
+    _derive(tx, [member for member in members if not member.kept], state_of)
+    _relist(tx, members)
+    return {source_key for _, source_key in were ^ are}
+
+
+def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored], State]) -> None:
+    """Renew the auto labels and the lists of contained speeches that are out of date."""
+    inside, changed = tx.listing.inside(member.source_key for member in members), []
+    for member in members:
+        stored, speech, auto = member.stored, member.state.speech, member.stored.auto
+        if auto.basis != speech.group:
+            auto = auto_labels(speech, auto.labeller)
+        contains = inside.get(member.source_key, ())
+        if auto is not stored.auto or contains != stored.contains:
+            member.stored = replace(stored, auto=auto, contains=contains)
+            member.state = state_of(member.stored)
+            changed.append(member.stored)
+    tx.speeches.save_derived(changed)
+
+
+def _relist(tx: Transaction, members: list[_Member]) -> None:
+    # A label edit leaves the doubt alone, so that the queue does not shift under the reviewer.
+    doubts = {
+        m.stored.id: m.kept.doubt
+        for m in members
+        if m.kept and m.kept.sentences == len(m.state.speech.sentences)
+    }
+    predictions = tx.runs.predictions(
+        [m.state.speech for m in members if m.stored.id not in doubts]
+    )
+    entries, led = [], set()
+    for m in sorted(members, key=lambda m: m.state.speech.status is Status.EXCLUDED):
+        stored, speech = m.stored, m.state.speech
+        doubt = doubts.get(stored.id) or doubt_of(stored, speech, predictions.get(stored.id))
+        entries.append(entry_of(stored, m.state, m.source_key, stored.subject not in led, doubt))
+        led.add(stored.subject)
+    tx.listing.save(
+        entries, {m.stored.id: searchable(m.state.speech) for m in members if not m.kept}
+    )

@@ -1,0 +1,140 @@
+"""Summaries of texts, files and stored speeches."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator import formats, models
+from curator.formats import ReadOptions
+from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent
+from curator.workspace.fitted import Forecaster, pack, unpack
+from curator.workspace.forecasting import blob_keys, forecaster_of
+from curator.workspace.parsing import ParseCache
+from curator.workspace.previewing import Previewing
+from curator.workspace.training import (
+    Training,
+    data_fingerprint,
+    fit,
+    options_of,
+    training_set,
+    within,
+)
+
+if TYPE_CHECKING:
+    from curator.reduction import Reducer
+
+
+@dataclass(frozen=True, slots=True)
+class Summarised:
+    speech: Speech
+    prediction: Prediction
+    summary: Summary
+
+
+class Summarising(Training, Previewing):
+    def summarize(
+        self,
+        text: str,
+        limit: int | None = None,
+        *,
+        multi_topic: bool = False,
+        model: str | os.PathLike[str] | None = None,
+        reducer: str | None = None,
+    ) -> str:
+        """Summarise a string, without storing it."""
+        speech = formats.speech_from_text(text, ReadOptions(limit=limit, multi_topic=multi_topic))
+        return self.summaries([speech], model=model, reducer=reducer, stored=False)[0].summary.text
+
+    def summaries(
+        self,
+        speeches: Iterable[Speech],
+        *,
+        model: str | os.PathLike[str] | None = None,
+        reducer: str | None = None,
+        max_sentences: int | None = None,
+        stored: bool = True,
+        current: bool = False,
+        progress: Progress = silent,
+    ) -> list[Summarised]:
+        """Fully automatic summaries.
+
+        `model` is a name or an exported model's file, and by default the active run. A named model
+        without a run, or with a stale one if it must be `current`, is trained but not stored.
+        `stored` speeches are summarised out of sample, and their parses are kept.
+        """
+        from curator.summarising import summarise, wanted
+
+        speeches = list(speeches)
+        sources = [speech.source for speech in speeches]
+        forecaster, packed = self._forecaster(model, current, within(progress, 0, 0.3))
+        predictions = (forecaster if stored else forecaster.model).predict(sources)
+        database = self.database if self.exists() else None
+        parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
+        reduces = max_sentences is None
+        shortener = self._reducer(reducer, packed, within(progress, 0.3, 0.5) if reduces else None)
+        if reduces:
+            parses.fetch(
+                [s for pair in zip(sources, predictions, strict=True) for s in wanted(*pair)]
+            )
+        done = []
+        for i, (speech, source, made) in enumerate(
+            zip(speeches, sources, predictions, strict=True)
+        ):
+            progress("Summarising", 0.9 + 0.1 * i / len(speeches))
+            done.append(
+                Summarised(speech, made, summarise(source, made, shortener, parses, max_sentences))
+            )
+        return done
+
+    def export_model(
+        self, path: str | os.PathLike[str], number: int | None = None, overwrite: bool = False
+    ) -> None:
+        """Write a run's model and reducer to one file, which `model=` takes anywhere."""
+        from curator.formats.saving import bytes_to_path
+
+        run = self.run(number)
+        with self.database.reading() as tx:
+            model = forecaster_of(tx, run, held_out=False).model
+            data = pack(model, tx.runs.blob(blob_keys(run)[2]) or b"")
+        bytes_to_path(data, Path(path), overwrite)
+
+    def _forecaster(
+        self, model: str | os.PathLike[str] | None, current: bool, progress: Progress
+    ) -> tuple[Forecaster, bytes]:
+        """With the weights of the default reducer that go with it, if there are any."""
+        if model is not None and model not in models.MODELS:
+            if not (path := Path(model)).is_file():
+                raise CuratorError(
+                    f"{model} is neither a model's file nor one of {', '.join(models.MODELS)}."
+                )
+            loaded, packed = unpack(path.read_bytes(), str(path))
+            return Forecaster(loaded), packed
+        if model in models.UNTRAINED:
+            return Forecaster(models.load(str(model), {})), b""
+        with self.database.reading() as tx:
+            run = tx.runs.active()
+            name = str(model or (run.model if run else models.DEFAULT_MODEL))
+            if run and run.model != name:
+                run = {each.model: each for each in tx.runs.all()}.get(name)
+            if run and not (current and run.data != data_fingerprint(tx.listing.tallies())):
+                return forecaster_of(tx, run), tx.runs.blob(run.reducer_key) or b""
+            speeches = training_set(tx, name == "nagoy").speeches
+        return fit(name, speeches, run.seed if run else 0, progress, options_of(run))[0], b""
+
+    def _reducer(self, name: str | None, packed: bytes, progress: Progress | None) -> Reducer:
+        """Without `progress` it will not be used, and so is not trained."""
+        from curator import reduction
+
+        name = name or reduction.DEFAULT_REDUCER
+        untrained = reduction.load(name, None)
+        if packed and name == reduction.DEFAULT_REDUCER:
+            return reduction.load(name, packed)
+        if progress is None or not self.exists():
+            return untrained
+        with self.database.reading() as tx:
+            speeches: Sequence[Speech] = training_set(tx).speeches
+        return reduction.load(name, self._reducer_weights(name, speeches, progress)[1])
