@@ -18,7 +18,7 @@ _INTENDED = (Mood.SHOULD, Mood.WILL)
 _FORMAL_NOUNS = re.compile(
     "こと|事|もの|ため|よう|ところ|わけ|はず|とき|時|際|場合|中|うち|上|もと|下|方|方々|点|面|形|"
     "旨|ほか|他|後|前|間|以上|一方|一つ|まま|たび|限り|次第|つもり|予定|必要|おそれ|恐れ|可能性|"
-    "必要性|重要性|あり方|在り方|観点|視点|立場|側|者|人|人々|人たち|場|分|度|気|一環|一例|結果"
+    "必要性|重要性|あり方|在り方|観点|視点|立場|側|者|人|人々|人たち|場|分|度|気|機|一環|一例|結果"
 )
 _ABSTRACT_NOUNS = re.compile(
     "(?:状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|体制|"
@@ -34,6 +34,7 @@ _EMPTY_MODIFIERS = re.compile(
 )
 _COPULA = re.compile("であ|だ(?!け)|とな|へと")
 _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[はも]?)$")
+_AGENT = re.compile("(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|も)$")
 _ASIDE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
 _PAIRING = re.compile("両|双方|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
@@ -72,6 +73,8 @@ def _constrain(phrases: Sequence[Phrase]) -> None:
             _complete(phrase)
         if phrase.negated:
             _keep_scope(phrase)
+        if phrase.link is Link.SPEAKER:
+            _keep_new_subject(phrase, phrases)
         if _ASKING.match(phrase.plain) or "どの" in phrase.plain:
             _keep_question_word(phrase)
     for phrase, following in pairwise(phrases):
@@ -87,7 +90,8 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     if head.leans and child.index == head.index - 1:
         return True
     apart = link is Link.CLAUSE and child.comma
-    if _LIMITING.search(child.plain) or (child.negated and not apart):
+    denies = any(phrase.negated for phrase in (child.subtree() if link in ADNOMINAL else [child]))
+    if _LIMITING.search(child.plain) or (denies and not apart):
         return True
     if link in _ARGUMENTS:
         return not _goes_without_saying(child, head)
@@ -156,9 +160,13 @@ def _keep_matter(ask: Phrase) -> None:
     children = [
         child for child in ask.children if child.link not in (Link.CONNECTIVE, Link.SPEAKER)
     ]
-    if not any(child.link in ADNOMINAL and child.required for child in children):
-        matter = [c for c in children if c.link in (Link.ABOUT, Link.QUESTION, Link.BUT)]
-        _require(matter[-1:] or children)
+    matter = [child for child in children if child.link in (Link.ABOUT, Link.QUESTION)]
+    modifiers = [child for child in children if child.link in ADNOMINAL]
+    described = [p for child in modifiers for p in (*child.children, child) if not _is_ornament(p)]
+    if described and not matter:
+        _tie(max(described, key=lambda phrase: phrase.index), ask)
+    elif not any(child.required for child in modifiers):
+        _require(matter[-1:] or [c for c in children if c.link is Link.BUT][-1:] or children)
 
 
 def _complete(predicate: Phrase) -> None:
@@ -193,6 +201,14 @@ def _keep_scope(negated: Phrase) -> None:
     for child in negated.children:
         if child.link not in _SEPARABLE and not child.plain.endswith(("ており", "であり")):
             _require(phrase for phrase in child.subtree() if phrase.link is not Link.CONNECTIVE)
+
+
+def _keep_new_subject(speaker: Phrase, phrases: Sequence[Phrase]) -> None:
+    """In 国は…しており、都は…する, the second action must not pass for that of 国."""
+    others = [phrase for phrase in phrases[: speaker.index] if _AGENT.search(phrase.plain)]
+    if any(other.head and other.head.index < speaker.index for other in others):
+        speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
+        speaker.required = True
 
 
 def _keep_question_word(word: Phrase) -> None:

@@ -29,10 +29,10 @@ __all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
 CHOOSES_SENTENCES = True
 
 # Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
-_TYPICAL_THRESHOLD = 0.16
-_OTHER_WORDS = 0.12  # A reference's words from sentences that a model missed, per character.
+_TYPICAL_THRESHOLD = 0.18
+_OTHER_WORDS = 0.09  # A reference's words from sentences that a model missed, per character.
 _UNUSED = 0.15  # What is left of a word's chance if the editors pass over its sentence,
-_REPEATED = 0.3  # and if the summary says it elsewhere.
+_REPEATED = 0.2  # and if the summary says it elsewhere.
 _DOUBTFUL_SENTENCE = 0.2
 _UNASKED = 0.1
 

@@ -110,7 +110,7 @@ class Phrase:
     @cached_property
     def negated(self) -> bool:
         denies = any(word.lemma in _NEGATIONS for word in self.words)
-        return denies and not re.search("(?:なけれ|ね)ば(?:なら|いけ)|ではないの?か", self.plain)
+        return denies and not re.search("(?:なけれ|ね)ば(?:なら|いけ)|ないの?か", self.plain)
 
     def has(self, *links: Link) -> bool:
         return any(child.link in links for child in self.children)

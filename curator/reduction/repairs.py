@@ -114,7 +114,7 @@ def _place_topic(topic: Phrase) -> None:
     head = topic.head
     assert head is not None
     if topic.plain.endswith("は") and head.index > topic.index + 1:
-        while head.head and (head.link in ADNOMINAL or not head.predicate):
+        while head.head and not head.head.leans and (head.link in ADNOMINAL or not head.predicate):
             head = head.head
     while described := [
         clause
