@@ -1,0 +1,37 @@
+"""The terminal interface. Textual is imported only when it starts."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from curator.workspace import Workspace
+
+# Under the Kitty keyboard protocol, Textual garbles the longer commits of an input method.
+os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
+# A repaint may wait for a whole frame, which at the usual 60 a second is 17 ms.
+os.environ.setdefault("TEXTUAL_FPS", "240")
+
+
+def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
+    """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
+    gc.disable()  # Imports leave no garbage, so looking for it only delays the first paint.
+    from curator.tui.app import CuratorApp
+    from curator.workspace.jobs import Jobs
+
+    # Storing an edit lets go of the interpreter many times, and each time has to win it back
+    # from the thread that makes previews.
+    sys.setswitchinterval(0.0002)
+    jobs = Jobs(workspace)
+    try:
+        app = CuratorApp(workspace, jobs, speech_id, lang)
+        gc.freeze()
+        gc.enable()
+        app.run()
+    finally:
+        jobs.close()
+    if app.return_code:
+        raise SystemExit(app.return_code)

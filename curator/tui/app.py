@@ -1,0 +1,122 @@
+"""The application: themes, the first screen, the command palette, and keys from an input method."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual import events
+from textual.actions import ActionParseResult
+from textual.app import App, SystemCommand
+from textual.command import CommandPalette
+from textual.dom import DOMNode
+from textual.keys import _character_to_key as key_of
+from textual.screen import Screen
+
+from curator.records import CuratorError, Reason
+from curator.tui import ink
+from curator.tui.keys import as_typed
+from curator.tui.page import Page
+from curator.tui.review import ReviewScreen
+from curator.tui.translation import _, use_language
+
+if TYPE_CHECKING:
+    from curator.workspace import Workspace
+    from curator.workspace.jobs import Jobs
+
+
+class CuratorApp(App[None]):
+    ENABLE_COMMAND_PALETTE = False  # Its key is in the table, with the others.
+    TITLE = "Curator"
+    CSS_PATH = "curator.tcss"
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        jobs: Jobs,
+        speech_id: str | None = None,
+        lang: str | None = None,
+    ) -> None:
+        """Raises `CuratorError` before it takes over the terminal, if it cannot start."""
+        use_language(lang)
+        super().__init__()
+        self.workspace, self.jobs = workspace, jobs
+        self.animation_level = "none"
+        self.ansi_theme_dark, self.ansi_theme_light = ink.DARK_PALETTE, ink.LIGHT_PALETTE
+        self.register_theme(ink.DARK)
+        self.register_theme(ink.LIGHT)
+        self.theme = ink.DARK.name
+        self._start = _start(workspace, speech_id)
+        self.review: ReviewScreen | None = None
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first_screen())
+
+    def start_over(self, news: str = "") -> None:
+        """After the first speeches have arrived, or the last one has gone."""
+        self._start = _start(self.workspace, None)
+        screen = self._first_screen()
+        screen.news = news
+        self.switch_screen(screen)
+
+    def _first_screen(self) -> Page:
+        self.review = ReviewScreen(*self._start) if self._start else None
+        if self.review:
+            return self.review
+        from curator.tui.welcome import WelcomeScreen
+
+        return WelcomeScreen()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event = self._past_input_method(event)
+            if isinstance(self.screen, Page):
+                self.screen.tell("")
+        await super().on_event(event)
+
+    def _past_input_method(self, event: events.Key) -> events.Key:
+        """Makes ｐ a p, unless it is being typed into a field."""
+        character = event.character or ""
+        is_text = self.focused and self.focused.check_consume_key(event.key, character)
+        if is_text or character.isascii() or len(typed := as_typed(character)) != 1:
+            return event
+        return events.Key(key_of(typed), typed)
+
+    async def run_action(
+        self,
+        action: str | ActionParseResult,
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except CuratorError as error:
+            page = next(s for s in reversed(self.screen_stack) if isinstance(s, Page))
+            page.fail(error)
+            return True
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        for key in screen.KEYS if isinstance(screen, Page) else ():
+            if not key.is_range:
+                run = partial(self.run_action, key.action, screen)
+                yield SystemCommand(_(key.help), " ".join(key.names), run)
+
+    def action_command_palette(self) -> None:
+        self.push_screen(CommandPalette(placeholder=_("Type a command")))
+
+    def action_switch_theme(self) -> None:
+        self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name
+
+
+def _start(workspace: Workspace, id: str | None) -> tuple[str, int | None, Reason | None] | None:
+    """The speech to open, its sentence and the queue's reason. None if there is no speech."""
+    if id is not None:
+        return workspace.speech(id).id, None, None
+    if not workspace.exists():
+        return None
+    if place := workspace.resume():
+        return *place, None
+    entry = workspace.open_next() or next(iter(workspace.find(limit=1)), None)
+    return (entry.id, None, entry.doubt.reason) if entry else None

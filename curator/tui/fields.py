@@ -1,0 +1,70 @@
+"""A field that holds one of a few values, and the row that gives any field its caption."""
+
+from collections.abc import Callable, Iterable
+from enum import Enum
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widget import Widget
+
+from curator.tui import ink
+from curator.tui.lines import Line, say
+from curator.tui.panes import Pane
+from curator.tui.translation import _
+from curator.tui.words import word
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
+
+_STEPS = {"right": 1, "space": 1, "left": -1}
+
+
+class Choice(Pane, Generic[T], can_focus=True):
+    """Arrows, space or a click turn it to its next value."""
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, options: Iterable[tuple[T, str]]) -> None:
+        super().__init__(self._draw_value)
+        self._options = list(options)
+        self._index = 0
+
+    @property
+    def value(self) -> T:
+        return self._options[self._index][0]
+
+    def _draw_value(self, width: int) -> list[Line]:
+        style = ink.CHOSEN if self.has_focus else ink.STRONG if self._index else ink.PLAIN
+        caption = say(self._options[self._index][1], style)
+        return [say("‹ ", ink.ACCENT) + caption + say(" ›", ink.ACCENT)]
+
+    def _turn(self, step: int) -> None:
+        self._index = (self._index + step) % len(self._options)
+        self.redraw()
+        self.post_message(self.Changed())
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in _STEPS:
+            self._turn(_STEPS[event.key])
+
+    async def on_click(self, event: events.Click) -> None:
+        self._turn(-1 if event.x < 2 else 1)
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        self.redraw()
+
+
+def any_of(values: Iterable[E], unset: str, name: Callable[[E], str] = word) -> Choice[E | None]:
+    return Choice([(None, unset), *((value, name(value)) for value in values)])
+
+
+def yes_or_no() -> Choice[bool]:
+    return Choice([(False, _("no")), (True, _("yes"))])
+
+
+def captioned(caption: str, field: Widget) -> Horizontal:
+    label = Pane(lambda width: [say(caption, ink.MUTED)], classes="caption")
+    return Horizontal(label, field, classes="field")

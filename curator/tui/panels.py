@@ -1,0 +1,169 @@
+"""What stands around the sentences: the heading, the reference, the previews and the queue."""
+
+from dataclasses import dataclass
+
+from rich.cells import cell_len
+
+from curator.records import Language, Reason, Span, Speech, Split, Status, Summary
+from curator.tui import ink
+from curator.tui.lines import (
+    Line,
+    beside,
+    cell,
+    clickable,
+    clipped,
+    figure,
+    fitted,
+    hanging,
+    on,
+    painted,
+    rule,
+    say,
+    spread,
+    wrapped,
+)
+from curator.tui.sheet import Sheet
+from curator.tui.translation import _
+from curator.tui.words import REASONS, STATUS_SIGNS, status_badge, word
+from curator.workspace import Overview
+
+_CAPTION = 11
+_PREVIEW_CAPTION = 20
+_CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    summary: Summary | None
+    rouge: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A speech in the queue pane: one that was visited, or one that is to come."""
+
+    id: str
+    status: Status
+    topic: str
+    reason: Reason
+    n: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in (Status.REVIEWED, Status.EXCLUDED)
+
+
+def heading(speech: Speech, overview: Overview | None, width: int) -> list[Line]:
+    progress = f"{overview.groups - overview.groups_left}/{overview.groups}" if overview else ""
+    about = "".join(f" · {part}" for part in (speech.speaker, speech.topic or speech.title) if part)
+    right = say(f" {word(speech.split)} ", ink.CAUTION) * (speech.split is not Split.TRAIN)
+    right += say(" ") + status_badge(speech.status) + say(f"  {progress} ", ink.MUTED)
+    left = say(f" {short_id(speech.id, max(width // 3, 12))}", ink.ACCENT) + say(about)
+    return [on(ink.BAR, spread(left, right, width))]
+
+
+def short_id(id: str, width: int) -> str:
+    """The ending, which is what tells ids apart."""
+    if cell_len(id) <= width:
+        return id
+    ending = id[1 - width :]
+    while cell_len(ending) >= width:
+        ending = ending[1:]
+    return f"…{ending}"
+
+
+def references(sheet: Sheet, width: int) -> list[Line]:
+    speech, lines = sheet.speech, list[Line]()
+    for k, (text, spans) in enumerate(zip(speech.references, sheet.uncovered, strict=True), 1):
+        caption = _("Reference") + f" {k}" * (len(speech.references) > 1)
+        body = _stripped(text, spans)
+        lines += hanging(cell(caption, _CAPTION + 1, ink.ACCENT), body, width)
+    none = say(_("None yet; w drafts one from the preview"), ink.MUTED)
+    return lines or [cell(_("Reference"), _CAPTION + 1, ink.ACCENT) + none]
+
+
+def _stripped(text: str, uncovered: tuple[Span, ...]) -> Line:
+    indent = len(text) - len(text.lstrip())
+    layers = [(Span(start - indent, end - indent), ink.UNCOVERED) for start, end in uncovered]
+    return painted(text.strip(), layers)
+
+
+def context(sheet: Sheet, width: int, height: int) -> list[Line]:
+    """Above the sentences: what they are judged against, and why this speech is in doubt."""
+    inner = width - 2
+    lines = clipped(references(sheet, inner), height, inner)
+    for caption, text in ((_("Question"), sheet.insight.question), (_("Note"), sheet.speech.note)):
+        if text:
+            line = cell(caption, _CAPTION + 1, ink.MUTED) + say(text.strip(), ink.MUTED)
+            lines.append(fitted(line, inner))
+    count = len(sheet.speech.sentences)
+    place = f"{min(sheet.n, count)}/{count}"
+    if sheet.folded:
+        place = _("folded to {shown}", shown=len(sheet.shown)) + f" · {place}"
+    return [*(say(" ") + line for line in lines), rule(width, _why(sheet), say(place, ink.MUTED))]
+
+
+def _why(sheet: Sheet) -> Line:
+    doubt = sheet.doubt
+    if not sheet.speech.sentences:
+        return say(_("This speech has no source text"), ink.CAUTION)
+    if any(sentence.disputed for sentence in sheet.speech.sentences):
+        return say(_(REASONS[Reason.DISPUTED]), ink.CAUTION)
+    if sheet.speech.status in (Status.REVIEWED, Status.EXCLUDED):
+        return []
+    calm = doubt.reason in (Reason.ROUTINE, Reason.HELD_OUT, Reason.AUDIT, Reason.NO_REFERENCE)
+    return say(_(REASONS[doubt.reason], n=doubt.n), ink.MUTED if calm else ink.CAUTION)
+
+
+def previews(
+    sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, width: int, height: int
+) -> list[Line]:
+    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old."""
+    speech, inner = sheet.speech, width - 2
+    body = inner - _PREVIEW_CAPTION
+    height = max(min(-(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1)), height), 2)
+    lines = [rule(width, right=say(waiting, ink.MUTED) if waiting else None)]
+    for (caption, absent), preview in zip(
+        preview_captions(sheet), made or (None, None), strict=True
+    ):
+        left, right = [say(caption, ink.ACCENT)], [say(absent if made else "", ink.MUTED)]
+        if preview and preview.summary and preview.summary.sentences:
+            left.append(preview_figures(preview, speech.limit))
+            text = say(preview.summary.text, ink.DROPPED if waiting else ink.PLAIN)
+            right = clipped(wrapped(text, body), height, body)
+        right += [[]] * (height - len(right))
+        lines += (say(" ") + line for line in beside(left, _PREVIEW_CAPTION, right))
+    return lines if sheet.insight.prediction else lines[: height + 2]
+
+
+def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:
+    """For each preview, its name and what to say where there is none."""
+    hidden = sheet.speech.split is not Split.TRAIN
+    no_model = _("Hidden outside the training split") if hidden else _("No model yet; t trains one")
+    return (_("From labels"), _("No positive sentence")), (_("From model"), no_model)
+
+
+def preview_figures(preview: Preview, limit: int) -> Line:
+    if (summary := preview.summary) is None:
+        return []
+    line = say(f"{summary.unreduced}→{summary.length}/{limit}", ink.MUTED)
+    line += say("!", ink.BAD) * summary.crowded
+    return line if preview.rouge is None else line + say(f" R1 {figure(preview.rouge)}", ink.MUTED)
+
+
+def queue(stops: list[Stop], at: int, left: int | None, width: int, height: int) -> list[Line]:
+    count = say("" if left is None else _("{count} left", count=left) + " ", ink.MUTED)
+    lines = [on(ink.BAR, spread(say(f" {_('Queue')}", ink.ACCENT), count, width))]
+    first = max(at - max(height // 8, 1), 0)
+    for index, stop in enumerate(stops[first : first + height // 2], first):
+        style = ink.MUTED if stop.reason is Reason.ROUTINE else ink.CAUTION
+        reason = say(f" {word(stop.reason)} ", style) * stop.is_open
+        name = say(f" {short_id(stop.id, 13)}", ink.STRONG if index == at else ink.PLAIN)
+        edge = say("▌" if index == at else " ", ink.ACCENT)
+        pair = (
+            spread(edge + STATUS_SIGNS[stop.status] + name, reason, width),
+            fitted(edge + say(f"  {stop.topic}", ink.MUTED), width),
+        )
+        link = clickable(f"stop({index})")
+        lines += (on(link + ink.CURSOR if index == at else link, line) for line in pair)
+    return lines

@@ -1,0 +1,44 @@
+"""Where lines break, counted in terminal cells and by the Japanese rules (JIS X 4051)."""
+
+import re
+from functools import lru_cache
+
+from rich.cells import cell_len, chop_cells
+
+from curator.records import Span
+
+NO_START = (
+    "、。，．・：；？！‼⁇⁈⁉）〕］｝〉》」』】〙〗〟’”ゝゞヽヾ々〻ー〜～…‥％℃"
+    "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ｡､｣･ｰﾞﾟ)]},.:;?!%"
+)
+NO_END = "（〔［｛〈《「『【〘〖〝‘“｢([{￥＄"
+_COMBINING = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef"
+_WORD = "[!-,.-~\u00a1-\u052f’]+-?|[０-９]+"
+_UNBREAKABLE = re.compile(
+    f"[{re.escape(NO_END)}]*(?:{_WORD}|.)(?:[{re.escape(NO_START)}{_COMBINING}]|\u200d.)* *"
+)
+
+_SPACES = dict.fromkeys(map(ord, "\t\n\r\x85\u2028\u2029"), " ")
+_PICTURES = {code: chr(0x2400 + code) for code in range(0x20)}
+_DIRECTIONS = [0x061C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_UNPRINTABLE = dict.fromkeys([*range(0x7F, 0xA0), *_DIRECTIONS, *range(0xD800, 0xE000)], "\ufffd")
+_HARMLESS = _UNPRINTABLE | _PICTURES | _SPACES
+
+
+def harmless(text: str) -> str:
+    """The text with nothing that a terminal would obey. Each character keeps its offset."""
+    return text if text.isprintable() else text.translate(_HARMLESS)
+
+
+@lru_cache(maxsize=1024)
+def line_spans(text: str, width: int) -> tuple[Span, ...]:
+    """The lines of a harmless text, at least one. Only spaces may hang beyond `width`."""
+    width = max(width, 2)
+    spans, start, end, used = [], 0, 0, 0
+    for run in _UNBREAKABLE.findall(text):
+        for part in chop_cells(run, width) if cell_len(run.rstrip(" ")) > width else (run,):
+            if used and used + cell_len(part.rstrip(" ")) > width:
+                spans.append(Span(start, end))
+                start, used = end, 0
+            end, used = end + len(part), used + cell_len(part)
+    return (*spans, Span(start, end))
