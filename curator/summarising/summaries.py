@@ -47,7 +47,7 @@ def summarise(
         return _summary(source, {n: _whole(source, n) for n in best[:max_sentences]})
     picks = picked(source, prediction)
     if source.language is not Language.JAPANESE:
-        reductions = _whole_sentences(source, dict.fromkeys(picks + best))
+        reductions = _whole_sentences(source, picks) or _whole_sentences(source, best)
     elif reducer.chooses_sentences:
         chance = chances(source, prediction)
         numbers = shortlist(source, prediction)

@@ -1,0 +1,33 @@
+# Needs Python 3.11 or later, pip and make. Everything is installed into .venv.
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: demo install test lint bench
+
+demo: install
+	$(BIN)/curator demo
+
+install: .venv/installed
+
+test: .venv/installed-dev
+	$(BIN)/python -m pytest -n auto --dist loadfile
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks.speed $(SIZES)
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --editable ".[dev]"
+	@touch $@ .venv/installed

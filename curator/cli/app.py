@@ -1,0 +1,146 @@
+"""The application, and what all commands share: the database, the reviewer and an example."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from curator.workspace import Workspace
+
+Command = Callable[..., None]
+
+
+class InterfaceLanguage(StrEnum):
+    JAPANESE = "ja"
+    ENGLISH = "en"
+
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        "--db",
+        metavar="PATH|URL",
+        help="The database. Default: CURATOR_DB, else db/curator.sqlite.",
+    ),
+]
+Reviewer = Annotated[
+    str | None,
+    typer.Option(
+        "--reviewer", metavar="NAME", help="Default: CURATOR_REVIEWER, else the login name."
+    ),
+]
+Lang = Annotated[
+    InterfaceLanguage | None, typer.Option(help="The screen's language. Default: the locale's.")
+]
+Id = Annotated[str, typer.Argument(metavar="ID", help="A speech's id, or a unique ending of one.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
+
+# Rich would draw the help in boxes, at twice the time.
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+
+
+def one_of(names: Iterable[str], help: str, *flags: str) -> Any:
+    """An option that takes one of a table's names, or several if it is a list."""
+
+    def checked(given: str | list[str] | None) -> str | list[str] | None:
+        for name in [given] if isinstance(given, str) else given or ():
+            if name not in names:
+                raise typer.BadParameter(f"{name!r} is not one of {', '.join(names)}.")
+        return given
+
+    return typer.Option(
+        *flags,
+        metavar="NAME",
+        help=f"{help} One of {', '.join(names)}.",
+        callback=checked,
+        autocompletion=lambda: list(names),
+    )
+
+
+def command(
+    *examples: str, name: str = "", default_db: str | None = None
+) -> Callable[[Command], Command]:
+    """Register a function that takes a workspace, then its own arguments and options."""
+
+    def register(function: Command) -> Command:
+        def run(
+            context: typer.Context, db: Db = None, reviewer: Reviewer = None, **own: Any
+        ) -> None:
+            outer = context.find_root().params
+            with _workspace(
+                db or outer["db"] or default_db, reviewer or outer["reviewer"]
+            ) as opened:
+                function(opened, **own)
+
+        context, *shared, _ = inspect.signature(run).parameters.values()
+        _, *own = inspect.signature(function).parameters.values()
+        parameters = [context, *own, *shared]
+        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        title = name or function.__name__.replace("_", "-")
+        shown = "".join(f"\n  curator {title} {example}".rstrip() for example in examples or [""])
+        app.command(title, help=function.__doc__, epilog=f"\b\nExample:{shown}")(run)
+        return function
+
+    return register
+
+
+def open_screen(workspace: "Workspace", id: str | None, lang: InterfaceLanguage | None) -> None:
+    import sys
+
+    from curator.records import CuratorError
+
+    if id is not None:
+        id = workspace.speech(id).id
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        workspace.database.open()
+        raise CuratorError(
+            "The review screen needs a terminal. Scripts can use `curator show` and `label`."
+        )
+    from curator import tui
+
+    tui.run(workspace, id, lang)
+
+
+def _workspace(db: str | None, reviewer: str | None) -> "Workspace":
+    from curator.workspace import Workspace
+
+    return Workspace(db, reviewer)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"curator {version('curator')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True, epilog="\b\nExample:\n  curator demo")
+def _start(
+    context: typer.Context,
+    db: Db = None,
+    reviewer: Reviewer = None,
+    lang: Lang = None,
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
+    ] = False,
+) -> None:
+    """Curate training data for extractive summarisation: import, review, retrain, export.
+
+    Without a command, it opens the review screen.
+    """
+    if context.invoked_subcommand is None:
+        with _workspace(db, reviewer) as workspace:
+            open_screen(workspace, None, lang)
