@@ -1,10 +1,22 @@
 """The `curator` command. Its modules import the workspace only once a command runs."""
 
+import atexit
+import gc
+import io
 import os
 import sys
 
 
 def main() -> None:
+    # Importing and reading make many objects and little garbage. Looking for it every 700 objects,
+    # and once more at exit, costs a fifth of a command's time.
+    gc.set_threshold(50_000, 20, 20)
+    atexit.register(gc.freeze)
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 by default.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+
     from curator.cli import datasets, modelling, reviewing, teams  # noqa: F401 (they register)
     from curator.cli.app import app
     from curator.records import CuratorError
@@ -12,8 +24,9 @@ def main() -> None:
     try:
         app(prog_name="curator")
     except CuratorError as error:
-        from curator.cli.output import harmless
+        from curator.cli.output import notice
 
-        sys.exit(f"Error: {harmless(str(error))}")
+        notice(f"Error: {error}")
+        sys.exit(1)
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

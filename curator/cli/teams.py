@@ -24,7 +24,8 @@ def merge(
     with progress_bar() as progress:
         report = workspace.merge(other, progress)
     say(
-        f"Merged {counted(report.actions, 'action')}, {counted(report.added, 'new speech')} and "
+        f"Merged {counted(report.actions, 'action')}, "
+        f"{counted(report.added, 'new speech')} and "
         f"{counted(report.updated, 'newer version')}; "
         f"{counted(len(report.conflicts), 'conflict')}."
     )
