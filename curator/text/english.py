@@ -3,12 +3,8 @@
 import re
 from functools import lru_cache
 
-# NLTK's stemmer gives the same stems, but importing it loads SciPy and scikit-learn.
-from rouge_score_rs.tokenizers import DefaultTokenizer
-
 from curator.text import Word
-
-_STEMS = DefaultTokenizer(use_stemmer=True).tokenize  # type: ignore[no-untyped-call]
+from curator.text.porter import stem
 
 # rouge-score keeps runs of a-z and 0-9 after lowering the case, which turns the Kelvin sign into
 # "k", and a dotted capital I into "i" and a combining dot that ends the run.
@@ -38,9 +34,8 @@ _STOPS = frozenset(" ".join(_STOP_WORDS.values()).split())
 
 @lru_cache(maxsize=1 << 17)
 def _word(surface: str) -> Word:
-    (stem,) = _STEMS(surface)  # type: ignore[no-untyped-call]
     lower = surface.lower()
-    return Word(surface, stem, lower not in _STOPS, base=lower)
+    return Word(surface, stem(lower.removesuffix("\u0307")), lower not in _STOPS, base=lower)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 from hypothesis import example, given
@@ -22,9 +23,19 @@ def test_stems_are_those_of_rouge_score(official, text):
     assert [word.lemma for word in english.words(text)] == official(text)
 
 
+def test_stems_agree_wherever_nltk_departs_from_the_original_algorithm(official):
+    starts = "a|y|d|t|us|ey|fl|sk|geo|new|hope|poss|trek|inn|out|succe|ration"
+    middles = "|e|i|y|yy|yyy|k|al|all|full|bl|log|eful"
+    endings = "|e|s|y|ed|es|ing|ings|ies|ied|ying|ly|ness"
+    parts = (choices.split("|") for choices in (starts, middles, endings))
+    text = " ".join(map("".join, product(*parts)))
+    assert [word.lemma for word in english.words(text)] == official(text)
+
+
 @needs_data
-def test_stems_agree_on_a_real_vocabulary(official):
-    text = " ".join(set((DATA / "scitldr" / "dev.jsonl").read_text("utf-8").split()))
+@pytest.mark.parametrize("name", ["scitldr/train.jsonl", "opinosis/topics.jsonl"])
+def test_stems_agree_on_a_real_vocabulary(official, name):
+    text = " ".join(set((DATA / name).read_text("utf-8").split()))
     assert [word.lemma for word in english.words(text)] == official(text)
 
 
