@@ -4,6 +4,7 @@ Unlike the papers' models it reads the title, and it stops picking where more wo
 expected F.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -41,6 +42,7 @@ _NEW_WORD = 0.2
 _FIRST_USE = 1 << 32
 _FIXED_SCALE, _EXPECTED_SCALE = 2, 10
 """Larger features are penalised less than the cues."""
+_OWN_VOICE = re.compile(r"\b(we|our|this (paper|work|study|article))\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,12 +96,13 @@ class ExpectedRouge(Regressor[Sentences]):
             *(grams.by_sentence(values) / (length + 5) for values in (titled, keyword, echo)),
             *(introduced(values) / (length + 5) for values in (keyword, echo)),
         ]
+        voices = [_own_voice(source) for source in sources]
         return Sentences(
             grams,
             PriorSum.describe(sources),
             source,
             np.array([source.limit for source in sources])[source],
-            np.column_stack(features) * _FIXED_SCALE,
+            np.hstack([np.column_stack(features) * _FIXED_SCALE, np.vstack(voices)]),
             np.concatenate([row, row[first_use]]),
             np.concatenate([grams.key[gram], grams.key[gram[first_use]] + _FIRST_USE]),
             np.concatenate([np.bincount(row)[row] ** -0.5, np.full(first_use.sum(), _NEW_WORD)]),
@@ -154,6 +157,15 @@ class ExpectedRouge(Regressor[Sentences]):
             replace(p, picks=_pick(source, p.scores, data.grams, start, chances, fill))
             for source, p, start in zip(sources, predictions(sources, ratings), starts, strict=True)
         ]
+
+
+def _own_voice(source: Source) -> Floats:
+    """Where each sentence stands to the turn from background to the authors' own contribution."""
+    own = np.array([bool(_OWN_VOICE.search(text)) for text in source.sentences], bool)
+    so_far = own.cumsum()
+    turn = own & (so_far == 1)
+    after_turn = np.append(False, turn)[:-1]
+    return np.column_stack([own, turn, after_turn, so_far == 0, np.log1p(so_far)])
 
 
 def _heed(ratings: Floats, source: Ints) -> Floats:

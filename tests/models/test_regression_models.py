@@ -160,6 +160,18 @@ def test_expected_rouge_adds_sentences_while_they_are_likely_to_be_used():
     assert np.median([len(prediction.picks) for _, prediction in pairs]) >= 2
 
 
+def test_expected_rouge_learns_to_follow_the_turn_to_the_authors_own_voice():
+    rng = np.random.default_rng(0)
+    turns, speeches = rng.integers(1, 6, 100).tolist(), []
+    for index, turn in enumerate(turns):
+        texts = [" ".join(f"w{n}" for n in rng.integers(10**6, size=9)) + "." for _ in range(8)]
+        texts[turn] = f"We {texts[turn]}"
+        about = {"id": str(index), "references": (texts[turn + 1],), "language": Language.ENGLISH}
+        speeches.append(speech_of(*texts, limit=25, **about))
+    best = [np.argmax(p.scores) for p in models.train("expected-rouge", speeches).held_out]
+    assert np.mean(np.subtract(best, turns) == 1) > 0.9
+
+
 def test_lexrank_equals_pagerank_on_the_full_similarity_matrix():
     from sklearn.feature_extraction.text import TfidfVectorizer
 
