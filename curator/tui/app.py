@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,6 +15,7 @@ from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.keys import _character_to_key as key_of
 from textual.screen import Screen
+from textual.widget import Widget
 
 from curator.records import CuratorError, Reason
 from curator.tui import ink
@@ -70,11 +73,21 @@ class CuratorApp(App[None]):
         return WelcomeScreen()
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and not event.is_forwarded:
-            event = self._past_input_method(event)
-            if isinstance(self.screen, Page):
-                self.screen.tell("")
-        await super().on_event(event)
+        if not isinstance(event, events.Key) or event.is_forwarded:
+            return await super().on_event(event)
+        # Textual queues what is typed into a field, so a quick enter or backspace could pass it.
+        if self.screen is not self.review:
+            await _caught_up(self.screen)
+        if self.focused:
+            await _caught_up(self.focused)
+        event = self._past_input_method(event)
+        if isinstance(page := self.screen, Page):
+            page.tell("")
+            bound = page.active_bindings.get(event.key) if self.focused else None
+            if bound and bound.node is self.focused:
+                await self.run_action(bound.binding.action, bound.node)
+                return None
+        return await super().on_event(event)
 
     def _past_input_method(self, event: events.Key) -> events.Key:
         """Makes ｐ a p, unless it is being typed into a field."""
@@ -108,6 +121,14 @@ class CuratorApp(App[None]):
 
     def action_switch_theme(self) -> None:
         self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name
+
+
+async def _caught_up(widget: Widget) -> None:
+    """Wait until a widget has dealt with all that was sent to it, unless it closes first."""
+    done = asyncio.Event()
+    if widget.call_later(done.set):
+        with suppress(TimeoutError):
+            await asyncio.wait_for(done.wait(), 1)
 
 
 def _start(workspace: Workspace, id: str | None) -> tuple[str, int | None, Reason | None] | None:

@@ -23,14 +23,15 @@ _RUNS_LISTED = 8
 class DashboardScreen(Document):
     KEYS = keys.DASHBOARD
 
-    def __init__(self) -> None:
+    def __init__(self, retrain: Callable[[], None]) -> None:
         super().__init__(_("Dashboard"))
+        self._retrain = retrain
         self._figures: Dashboard | None = None
         self._errand = Errand(self)
 
     def on_mount(self) -> None:
         self._load()
-        self.set_interval(3, self._load)
+        self.set_interval(2, self._load)
 
     def on_unmount(self) -> None:
         self._errand.close()
@@ -59,6 +60,10 @@ class DashboardScreen(Document):
             *plots,
             *_runs(figures, width),
         ]
+
+    def action_retrain(self) -> None:
+        self._retrain()
+        self.tell(_("Training"))
 
     async def action_runs(self) -> None:
         if not (self._figures and self._figures.runs):
@@ -144,7 +149,6 @@ def _plot(
         return [say(_("Nothing to plot yet"), ink.MUTED), []]
     plot, count = Plot(), len(values)
     plot.theme("clear")
-    plot._limit_size(False, False)
     plot.plotsize(width, height)
     xs, ys = [float(k) for k in range(1, count + 1)], [low, (low + high) / 2, high]
     plot.plot(xs, values, marker="braille", color="blue")

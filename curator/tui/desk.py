@@ -23,7 +23,7 @@ from curator.tui.route import Route
 from curator.tui.sentence_rows import sentence_row
 from curator.tui.sheet import Sheet
 from curator.tui.translation import _
-from curator.workspace import StaleError, UnparsedError
+from curator.workspace import Filter, StaleError, UnparsedError
 
 if TYPE_CHECKING:
     from curator.workspace import Entry, Insight, Overview
@@ -54,6 +54,8 @@ class Desk(Page):
         self.route = Route()
         self.made: tuple[Preview, Preview] | None = None
         self.shows_phrases = False
+        self.last_search = (Filter(), "")
+        """With the id that it led to, so that a reviewer can work through what was found."""
         self._waiting = ""
         self._survey: _Survey | None = None
         self._bookmarked: tuple[str, int] | None = None
@@ -187,19 +189,20 @@ class Desk(Page):
         self.sheet = Sheet(speech, self.workspace.insight(speech), n, folded)
         if reason is Reason.AUDIT:
             self.sheet.doubt = replace(self.sheet.doubt, reason=reason)
+        self.route.visit(self.sheet)
         self.made, self._waiting = None, ""
         self._previewer.forget()
         self._surveyor.forget()
 
     def _show(self, speech: Speech, insight: Insight) -> None:
         self.sheet.update(speech, insight)
+        self.route.visit(self.sheet)
         self._previewer.forget()
         self._surveyor.forget()
         self._paint()
         self.call_after_refresh(self._make_previews)
 
     def _paint(self, afresh: bool = False) -> None:
-        self.route.visit(self.sheet)
         self.rows.show(len(self.sheet.shown), self.sheet.row, afresh)
         for pane in (self._heading, self._above, self._previews, self._queue):
             pane.redraw()
@@ -287,9 +290,10 @@ class Desk(Page):
 
     def _leave_removed(self) -> None:
         """Go elsewhere when the speech on screen is no longer in the database."""
-        self.route.drop(self.speech.id)
+        gone = self.speech.id
         if entry := self.workspace.open_next() or next(iter(self.workspace.find(limit=1)), None):
             self.open(entry.id)
+            self.route.drop(gone)
         elif self.is_active:
             self.app.start_over()
 

@@ -112,7 +112,7 @@ class Menu(Dialog):
 
     def action_confirm(self) -> None:
         self.dismiss()
-        self._chosen(self._rows.cursor or 0)
+        self.app.call_later(self._chosen, self._rows.cursor or 0)
 
 
 class CutChooser(Dialog):

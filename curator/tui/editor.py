@@ -25,6 +25,7 @@ class Editor(Dialog):
             super().__init__(_("Draft a reference"), _("Nothing is stored until you confirm."))
         self._speech, self._confirmed = speech, confirmed
         self._original, self._shown = text, "\n".join(map(harmless, text.split("\n")))
+        self._warned_of: str | None = None
         self._area = TextArea(self._shown, compact=True, highlight_cursor_line=False)
         self._count = Pane(self._draw_count, classes="snug inset")
 
@@ -44,6 +45,14 @@ class Editor(Dialog):
         count = say(f" {length}/{limit} {length_unit(language)}", ink.STRONG)
         over = say(_("{count} over the limit", count=length - limit), ink.BAD)
         return [spread(meter(min(length / limit, 1), 20) + count, over * (length > limit), width)]
+
+    def action_close(self) -> None:
+        """With an input method, one escape too many is easily pressed."""
+        if self._area.text in (self._shown, self._warned_of):
+            self.dismiss()
+        else:
+            self._warned_of = self._area.text
+            self.tell(_("Press esc again to discard what you typed."))
 
     def submit(self) -> None:
         text = self._area.text

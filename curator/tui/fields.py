@@ -1,6 +1,6 @@
 """A field that holds one of a few values, and the row that gives any field its caption."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import Enum
 from typing import Generic, TypeVar
 
@@ -27,10 +27,10 @@ class Choice(Pane, Generic[T], can_focus=True):
     class Changed(Message):
         pass
 
-    def __init__(self, options: Iterable[tuple[T, str]]) -> None:
+    def __init__(self, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
         super().__init__(self._draw_value)
         self._options = list(options)
-        self._index = 0
+        self._index = next((k for k, (v, _name) in enumerate(self._options) if v == value), 0)
 
     @property
     def value(self) -> T:
@@ -50,15 +50,15 @@ class Choice(Pane, Generic[T], can_focus=True):
         if event.key in _STEPS:
             self._turn(_STEPS[event.key])
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         self._turn(-1 if event.x < 2 else 1)
 
     def watch_has_focus(self, _has_focus: bool) -> None:
         self.redraw()
 
 
-def any_of(values: Iterable[E], unset: str, name: Callable[[E], str] = word) -> Choice[E | None]:
-    return Choice([(None, unset), *((value, name(value)) for value in values)])
+def any_of(values: Iterable[E], unset: str, value: E | None = None) -> Choice[E | None]:
+    return Choice([(None, unset), *((each, word(each)) for each in values)], value)
 
 
 def yes_or_no() -> Choice[bool]:

@@ -43,6 +43,7 @@ def as_typed(character: str) -> str:
 
 
 QUIT = Key("q ctrl+c", "app.quit", N_("Quit; everything is already stored"), N_("quit"))
+_RETRAIN = Key("t", "retrain", N_("Retrain in the background"), N_("retrain"))
 
 REVIEW = {
     N_("Label"): (
@@ -55,7 +56,7 @@ REVIEW = {
         Key("enter", "accept", N_("Accept and open the next speech"), N_("accept")),
         Key("u", "undo", N_("Undo"), N_("undo")),
         Key("ctrl+r", "redo", N_("Redo")),
-        Key("t", "retrain", N_("Retrain in the background"), N_("retrain")),
+        _RETRAIN,
     ),
     N_("Move"): (
         Key("j down", "move(1)", N_("Next sentence")),
@@ -141,7 +142,7 @@ SEARCH = (
     _CLOSE,
 )
 HISTORY = (Key("enter", "confirm", N_("Revert to this point"), N_("revert to here")), *READING)
-DASHBOARD = (Key("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
+DASHBOARD = (_RETRAIN, Key("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
 ADJUDICATION = (
     Key("p", "rule('positive')", N_("Mark positive"), N_("positive")),
     Key("n", "rule('negative')", N_("Mark negative"), N_("negative")),

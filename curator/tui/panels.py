@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from curator.records import Language, Reason, Span, Speech, Split, Status, Summary
+from curator.text.topics import split_topics
 from curator.tui import ink
 from curator.tui.lines import (
     Line,
@@ -69,7 +70,8 @@ def short_id(id: str, width: int) -> str:
     ending = id[1 - width :]
     while cell_len(ending) >= width:
         ending = ending[1:]
-    return f"…{ending}"
+    whole_parts = ending.partition("-")[2]
+    return f"…{whole_parts if len(whole_parts) > 3 else ending}"
 
 
 def references(sheet: Sheet, width: int) -> list[Line]:
@@ -92,7 +94,7 @@ def context(sheet: Sheet, width: int, height: int) -> list[Line]:
     """Above the sentences: what they are judged against, and why this speech is in doubt."""
     inner = width - 2
     lines = clipped(references(sheet, inner), height, inner)
-    for caption, text in ((_("Question"), sheet.insight.question), (_("Note"), sheet.speech.note)):
+    for caption, text in ((_("Question"), _question(sheet)), (_("Note"), sheet.speech.note)):
         if text:
             line = cell(caption, _CAPTION + 1, ink.MUTED) + say(text.strip(), ink.MUTED)
             lines.append(fitted(line, inner))
@@ -103,6 +105,14 @@ def context(sheet: Sheet, width: int, height: int) -> list[Line]:
     return [*(say(" ") + line for line in lines), rule(width, _why(sheet), say(place, ink.MUTED))]
 
 
+def _question(sheet: Sheet) -> str:
+    """Of a question on several topics, those that this answer takes up."""
+    question = sheet.insight.question
+    own = {t.number for text in sheet.speech.references for t in split_topics(text) if t.number}
+    asked = (f"〔{t.number}〕{t.text}" for t in split_topics(question) if t.number in own)
+    return "".join(asked) or question
+
+
 def _why(sheet: Sheet) -> Line:
     doubt = sheet.doubt
     if not sheet.speech.sentences:
@@ -111,6 +121,13 @@ def _why(sheet: Sheet) -> Line:
         return say(_(REASONS[Reason.DISPUTED]), ink.CAUTION)
     if sheet.speech.status in (Status.REVIEWED, Status.EXCLUDED):
         return []
+    if doubt.reason is Reason.RUNS_ON and doubt.n > 1:
+        advice = _(
+            "Another speaker starts at {n}; C on {last} ends the speech",
+            n=doubt.n,
+            last=doubt.n - 1,
+        )
+        return say(advice, ink.CAUTION)
     calm = doubt.reason in (Reason.ROUTINE, Reason.HELD_OUT, Reason.AUDIT, Reason.NO_REFERENCE)
     return say(_(REASONS[doubt.reason], n=doubt.n), ink.MUTED if calm else ink.CAUTION)
 

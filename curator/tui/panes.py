@@ -44,9 +44,9 @@ class Pane(Widget):
     def on_resize(self) -> None:
         self.redraw()
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         if action := event.style.meta.get("action"):
-            await self.app.run_action(action, self.screen)
+            self.app.call_later(self.app.run_action, action, self.screen)
 
 
 class Rows(Pane):
@@ -96,9 +96,10 @@ class Rows(Pane):
         return self.cursor or 0
 
     def scroll_lines(self, lines: int) -> None:
-        self._following = False
-        self._top = self._shifted(self._top, lines)
-        self.redraw()
+        if self.count:
+            self._following = False
+            self._top = self._shifted(self._top, lines)
+            self.redraw()
 
     def _height(self, index: int) -> int:
         return len(self._row(index, self.size.width - 2))
@@ -157,7 +158,7 @@ class Rows(Pane):
         thumb, track = say("┃", ink.MUTED), say("│", ink.RULE)
         return [thumb if start <= y < start + size else track for y in range(room)]
 
-    async def on_click(self, event: events.Click) -> None:
+    def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= len(self._indexes) or "action" in event.style.meta:
             return

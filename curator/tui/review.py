@@ -121,7 +121,12 @@ class ReviewScreen(Corrections):
 
     def action_stop(self, index: int) -> None:
         stop = self.route.stops[index]
-        self.open(stop.id, stop.n, stop.reason)
+        try:
+            self.open(stop.id, stop.n, stop.reason)
+        except CuratorError:
+            if stop.id != self.speech.id:
+                self.route.drop(stop.id)
+            raise
 
     def action_forward(self) -> None:
         if self.route.at + 1 < len(self.route.visited):
@@ -214,7 +219,7 @@ class ReviewScreen(Corrections):
     async def action_dashboard(self) -> None:
         from curator.tui.dashboard import DashboardScreen
 
-        await self.app.push_screen(DashboardScreen())
+        await self.app.push_screen(DashboardScreen(self.action_retrain))
 
     async def action_import(self) -> None:
         from curator.tui.transfer import ImportDialog

@@ -16,8 +16,12 @@ class Route:
     def __init__(self) -> None:
         self._visited: dict[str, Stop] = {}
         self._queue: list[Stop] = []
-        self.at = 0
+        self._here = ""
+
+    @property
+    def at(self) -> int:
         """The index in `stops` of the speech on screen."""
+        return list(self._visited).index(self._here)
 
     @property
     def visited(self) -> list[Stop]:
@@ -43,10 +47,10 @@ class Route:
         self._visited[speech.id] = Stop(
             speech.id, speech.status, topic, sheet.doubt.reason, sheet.n
         )
-        self.at = list(self._visited).index(speech.id)
+        self._here = speech.id
 
     def put_first(self, id: str) -> None:
-        self._visited, self.at = {id: self._visited[id]} | self._visited, 0
+        self._visited = {id: self._visited[id]} | self._visited
 
     def expect(self, queue: Iterable[Entry]) -> None:
         self._queue = [
@@ -54,4 +58,6 @@ class Route:
         ]
 
     def drop(self, id: str) -> None:
+        """Forget a speech, other than the one on screen, that has left the database."""
         self._visited.pop(id, None)
+        self._queue = [stop for stop in self._queue if stop.id != id]

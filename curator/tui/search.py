@@ -39,11 +39,15 @@ class SearchScreen(ListPage):
         self._found_for: Filter | None = None
         self._excerpt = lru_cache(maxsize=128)(self._find_excerpt)
         anything = _("any")
-        self._text = Input(placeholder=_("Words, a topic or an id"), compact=True)
-        self._speaker = Input(compact=True)
-        self._status, self._label = any_of(Status, anything), any_of(Label, anything)
-        self._split, self._reason = any_of(Split, anything), any_of(Reason, anything)
-        self._doubt = Choice([(0.0, anything), *((d, f"≥ {figure(d)}") for d in _DOUBTS)])
+        last, self._last_opened = desk.last_search
+        self._text = Input(last.text, placeholder=_("Words, a topic or an id"), compact=True)
+        self._speaker = Input(last.speaker, compact=True)
+        self._status = any_of(Status, anything, last.status)
+        self._label = any_of(Label, anything, last.label)
+        self._split = any_of(Split, anything, last.split)
+        self._reason = any_of(Reason, anything, last.reason)
+        doubts = [(0.0, anything), *((least, f"≥ {figure(least)}") for least in _DOUBTS)]
+        self._doubt = Choice(doubts, last.doubt)
         self._count = Pane(self._draw_count, classes="snug")
 
     def compose_above(self) -> ComposeResult:
@@ -87,7 +91,9 @@ class SearchScreen(ListPage):
 
         def found(entries: list[Entry]) -> None:
             self._found, self._found_for = entries, wanted
-            self.rows.show(min(len(entries), _SHOWN), 0, afresh=True)
+            ids = [entry.id for entry in entries[:_SHOWN]]
+            is_resumed = wanted == self._desk.last_search[0] and self._last_opened in ids
+            self.rows.show(len(ids), ids.index(self._last_opened) if is_resumed else 0, afresh=True)
             self._count.redraw()
             then()
 
@@ -131,6 +137,7 @@ class SearchScreen(ListPage):
         elif self._found:
             id, text = self._found[self.rows.cursor or 0].id, self._filter.text
             self._desk.open(id, self._excerpt(id, fold(text))[0] if text else None)
+            self._desk.last_search = (self._filter, id)
             self.dismiss()
 
     def action_accept_all(self) -> None:

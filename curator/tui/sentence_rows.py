@@ -53,7 +53,7 @@ def sentence_row(sheet: Sheet, index: int, width: int) -> list[Line]:
     row = _Row(
         sentence,
         digits,
-        marks_width=8 if speech.multi_topic else digits + 2,
+        marks_width=6 if speech.multi_topic else 4,
         is_current=n == sheet.n,
         is_suggested=sheet.is_suggested(sentence),
         is_candidate=n in sheet.insight.candidates,
@@ -111,7 +111,7 @@ def _gutter(row: _Row) -> Line:
         )
         side = say("*" if changed else " ", ink.ACCENT)
     number = say(f"{sentence.n:>{row.digits}}", ink.STRONG if row.is_current else ink.MUTED)
-    marks = fitted(sign, row.marks_width)
+    marks = fitted(sign, max(row.marks_width, width_of(sign)))
     gutter = number + side + on(clickable(f"toggle_at({sentence.n})"), marks) + say(" ")
     if row.score is not None:
         bar = _BARS[max(min(int(row.score * len(_BARS)), len(_BARS) - 1), 0)]

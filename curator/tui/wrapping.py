@@ -15,7 +15,7 @@ NO_END = "（〔［｛〈《「『【〘〖〝‘“｢([{￥＄"
 _COMBINING = "\u0300-\u036f\u3099\u309a\ufe00-\ufe0f\U0001f3fb-\U0001f3ff\U000e0100-\U000e01ef"
 _WORD = "[!-,.-~\u00a1-\u052f’]+-?|[０-９]+"
 _UNBREAKABLE = re.compile(
-    f"[{re.escape(NO_END)}]*(?:{_WORD}|.)(?:[{re.escape(NO_START)}{_COMBINING}]|\u200d.)* *"
+    f"[{re.escape(NO_END)}]*(?:{_WORD}|.)(?: ?[{re.escape(NO_START)}{_COMBINING}]|\u200d.)* *"
 )
 
 _SPACES = dict.fromkeys(map(ord, "\t\n\r\x85\u2028\u2029"), " ")

@@ -1,0 +1,95 @@
+"""A reviewer at the real app: keys go in, and what is on screen can be read."""
+
+import asyncio
+import json
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from rich.cells import cell_len
+from textual import events
+from textual.keys import _character_to_key, key_to_character
+
+from curator.tui.app import CuratorApp
+from curator.workspace.jobs import Jobs
+
+
+class OnDemandJobs(Jobs):
+    """Starts no process merely to work ahead, which would cost every test seconds."""
+
+    def prefetch(self, ids):
+        return Future()
+
+    def back_up(self):
+        return Future()
+
+
+class Sitting:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def speech(self):
+        return self.app.review.speech
+
+    @property
+    def n(self):
+        return self.app.review.sheet.n
+
+    @property
+    def strips(self):
+        with self.app._context():
+            return self.app.screen._compositor.render_strips()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.strips)
+
+    def styled(self, has):
+        """The text on screen whose style passes a test."""
+        return "".join(s.text for strip in self.strips for s in strip if s.style and has(s.style))
+
+    async def press(self, *keys):
+        """All at once, as when typing ahead."""
+        for key in keys:
+            name = _character_to_key(key) if len(key) == 1 else key
+            self.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+        handled = asyncio.Event()
+        self.app.call_later(handled.set)
+        await asyncio.wait_for(handled.wait(), 30)
+        await self.pilot.pause(0.01)
+
+    async def answer(self, key, text):
+        await self.press(key, *text, "enter")
+
+    async def click(self, text, times=1):
+        y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if text in line)
+        await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y), times=times)
+
+    async def until(self, condition):
+        """Wait for a text to be shown, or for a function to hold."""
+        for _ in range(750):
+            if condition() if callable(condition) else condition in self.text:
+                return
+            await asyncio.sleep(0.02)
+        raise TimeoutError(f"{condition} did not come:\n{self.text}")
+
+
+@asynccontextmanager
+async def sitting(workspace, id=None, size=(80, 24), lang="en", jobs=OnDemandJobs):
+    with closing(jobs(workspace)) as workers:
+        app = CuratorApp(workspace, workers, id, lang)
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause(0.02)
+            yield Sitting(app, pilot)
+
+
+def marks(workspace, id):
+    """The stored labels, a letter each."""
+    return "".join(s.label[0] if s.label else "-" for s in workspace.speech(id).sentences)
+
+
+def write(*records):
+    path = Path("speeches.jsonl")
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path

@@ -1,0 +1,118 @@
+import json
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from curator.records import Label
+from tests.tui.sitting import marks, sitting, write
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
+
+ANIMALS = ["owls", "foxes", "bees", "crabs", "moles", "swans", "toads", "wasps", "hares", "seals"]
+ABSTRACTS = [
+    {
+        "id": name,
+        "text": f"Many people have written about {name} over the last hundred years. "
+        f"We show that {name} remember distant places much better after a long sleep. "
+        "Our code and all of the data are open to anyone who asks.",
+        "summary": f"{name} remember distant places better after sleep",
+    }
+    for name in ANIMALS
+]
+
+
+async def test_from_no_database_to_an_export(newcomer):
+    write(*ABSTRACTS)
+    async with sitting(newcomer) as ui:
+        assert "There are no speeches" in ui.text
+        await ui.answer("i", "nowhere.csv")
+        await ui.until("✗")
+        assert not newcomer.exists()
+        await ui.press("ctrl+u", *"spe*.jsonl")
+        await ui.press("enter")
+        await ui.until("Speeches imported: 10")
+
+        id = ui.speech.id
+        await ui.press("end", "p", "t", "k", "n", "u")
+        assert "Training" in ui.text and marks(newcomer, id) == "npp"
+        await ui.until("Trained forests")
+        await ui.until(lambda: ui.app.review.made and ui.app.review.made[1].summary)
+        assert newcomer.runs()[0].reviewed and (ui.speech.id, ui.n) == (id, 2)
+
+        await ui.press("m", "j", "j", "enter")
+        await ui.until("Trained priorsum")
+        await ui.until(lambda: ui.app.review.sheet.has_priors)
+        await ui.press("P")
+        await ui.until(lambda: ui.app.review.sheet.phrases.get(2))
+        await ui.press("d")
+        await ui.until("priorsum")
+        await ui.press("r", "j", "enter")
+        await ui.until("Run 1 is now in use")
+        assert newcomer.status().run.model == "forests"
+
+        await ui.press("escape", "enter", "e")
+        await ui.press("tab", "right")
+        await ui.press("enter")
+        await ui.until("Speeches exported: 1")
+    (line,) = next(Path("exports").glob("*.jsonl")).read_text().splitlines()
+    assert [s["label"] for s in json.loads(line)["sentences"]] == [
+        "negative",
+        "positive",
+        "positive",
+    ]
+
+
+async def test_a_crashed_training_leaves_the_screen_and_the_model_working(ann):
+    async with sitting(ann, "demo-01") as ui:
+        await ui.press("t")
+        for process in ui.app.jobs._trainer._pool._processes.values():
+            process.kill()
+        await ui.until("The job failed")
+        await ui.press("home", "p")
+        assert marks(ann, "demo-01")[0] == "p" and ui.app.review.sheet.insight.prediction
+
+
+async def test_a_preview_follows_an_edit_once_its_sentence_is_parsed(ann):
+    async with sitting(ann, "demo-01") as ui:
+        await ui.press("end", "n", "k", "k", "k", "c", "enter", "p")
+        await ui.until("parsing…")
+        await ui.until(lambda: (made := ui.app.review.made) and made[0].summary)
+        assert "気分" in ui.app.review.made[0].summary.text
+
+
+def living(session):
+    found = []
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            state, _, _, own, *_ = path.read_text().rpartition(")")[2].split()
+        except OSError:
+            continue
+        found += [path.parent.name] * (int(own) == session and state != "Z")
+    return found
+
+
+@on_linux
+@pytest.mark.parametrize("ending", ["quit", "kill"])
+def test_a_shown_label_survives_and_no_process_is_left(ann, ending):
+    from tests.tui.terminal import Terminal
+
+    with Terminal(ann.database.location, "demo-01", NO_COLOR="1") as terminal:
+        terminal.until("From labels")
+        terminal.press("t")
+        terminal.until("Training")
+        assert len(living(terminal.process.pid)) > 1
+        terminal.press("g1\rp")
+        terminal.until(r" 1\*●")
+        if ending == "quit":
+            assert terminal.quit() == 0 and "Traceback" not in terminal.text
+        else:
+            os.kill(terminal.process.pid, signal.SIGKILL)
+        for _ in range(600):
+            if not (left := living(terminal.process.pid)):
+                break
+            time.sleep(0.05)
+    assert not left and ann.speech("demo-01").sentences[0].label is Label.POSITIVE
