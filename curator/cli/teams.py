@@ -32,9 +32,7 @@ def merge(
     for conflict in report.conflicts:
         say(f"Conflict: {conflict}")
     if report.disputed:
-        say(
-            f"{counted(report.disputed, 'disputed sentence')}. `curator find --disputed` lists where."
-        )
+        say(f"{counted(report.disputed, 'disputed sentence')}. See `curator find --disputed`.")
 
 
 @command("10%", "0")

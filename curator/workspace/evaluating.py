@@ -92,7 +92,7 @@ class Evaluating(Summarising):
 
     def priors(self, progress: Progress = silent) -> list[Prior]:
         """Every training sentence by PriorSum's out-of-sample score without context, best first."""
-        forecaster, _ = self._forecaster("priorsum", False, progress)
+        forecaster, _ = self._forecaster("priorsum", progress)
         speeches = [
             s for s in self.speeches(Split.TRAIN) if s.language in forecaster.model.languages
         ]

@@ -6,15 +6,17 @@ import io
 import zipfile
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import orjson
 
-from curator import models
+from curator import models, reduction
 from curator.records import CuratorError, Prediction, Source, fingerprint
 
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
+    from curator.reduction import Reducer
 
 _NAME, _REDUCER = "curator model", "curator reducer"
 
@@ -62,6 +64,7 @@ def pack(model: Multilingual, reducer: bytes = b"") -> bytes:
     return stream.getvalue()
 
 
+@lru_cache(maxsize=1)  # A program may summarise one string after another.
 def unpack(data: bytes, place: str) -> tuple[Multilingual, bytes]:
     """The model, and the reducer's weights if they were packed with it."""
     import numpy as np
@@ -75,6 +78,11 @@ def unpack(data: bytes, place: str) -> tuple[Multilingual, bytes]:
             f"{place} is not a model of Curator's. Make one with `curator export-model`."
         ) from None
     return models.load(name, weights), reducer
+
+
+@lru_cache(maxsize=2)
+def reducer_from(name: str, weights: bytes | None) -> Reducer:
+    return reduction.load(name, weights)
 
 
 def _keys(source: Source) -> tuple[str, str]:

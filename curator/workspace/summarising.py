@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from curator import formats, models
 from curator.formats import ReadOptions
 from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent
-from curator.workspace.fitted import Forecaster, pack, unpack
+from curator.reduction import DEFAULT_REDUCER
+from curator.workspace.fitted import Forecaster, pack, reducer_from, unpack
 from curator.workspace.forecasting import blob_keys, forecaster_of
 from curator.workspace.parsing import ParseCache
 from curator.workspace.previewing import Previewing
@@ -70,7 +71,7 @@ class Summarising(Training, Previewing):
 
         speeches = list(speeches)
         sources = [speech.source for speech in speeches]
-        forecaster, packed = self._forecaster(model, current, within(progress, 0, 0.3))
+        forecaster, packed = self._forecaster(model, within(progress, 0, 0.3), current, stored)
         predictions = (forecaster if stored else forecaster.model).predict(sources)
         database = self.database if self.exists() else None
         parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
@@ -103,7 +104,11 @@ class Summarising(Training, Previewing):
         bytes_to_path(data, Path(path), overwrite)
 
     def _forecaster(
-        self, model: str | os.PathLike[str] | None, current: bool, progress: Progress
+        self,
+        model: str | os.PathLike[str] | None,
+        progress: Progress,
+        current: bool = False,
+        held_out: bool = True,
     ) -> tuple[Forecaster, bytes]:
         """With the weights of the default reducer that go with it, if there are any."""
         if model is not None and model not in models.MODELS:
@@ -121,20 +126,17 @@ class Summarising(Training, Previewing):
             if run and run.model != name:
                 run = {each.model: each for each in tx.runs.all()}.get(name)
             if run and not (current and run.data != data_fingerprint(tx.listing.tallies())):
-                return forecaster_of(tx, run), tx.runs.blob(run.reducer_key) or b""
+                return forecaster_of(tx, run, held_out), tx.runs.blob(run.reducer_key) or b""
             speeches = training_set(tx, name == "nagoy").speeches
         return fit(name, speeches, run.seed if run else 0, progress, options_of(run))[0], b""
 
     def _reducer(self, name: str | None, packed: bytes, progress: Progress | None) -> Reducer:
         """Without `progress` it will not be used, and so is not trained."""
-        from curator import reduction
-
-        name = name or reduction.DEFAULT_REDUCER
-        untrained = reduction.load(name, None)
-        if packed and name == reduction.DEFAULT_REDUCER:
-            return reduction.load(name, packed)
+        name = name or DEFAULT_REDUCER
+        if packed and name == DEFAULT_REDUCER:
+            return reducer_from(name, packed)
         if progress is None or not self.exists():
-            return untrained
+            return reducer_from(name, None)
         with self.database.reading() as tx:
             speeches: Sequence[Speech] = training_set(tx).speeches
-        return reduction.load(name, self._reducer_weights(name, speeches, progress)[1])
+        return reducer_from(name, self._reducer_weights(name, speeches, progress)[1])

@@ -16,6 +16,7 @@ from curator.records import (
     fingerprint,
     silent,
 )
+from curator.reduction import DEFAULT_REDUCER
 from curator.store.database import Transaction
 from curator.store.listing import Filter, Tally
 from curator.store.runs import Run
@@ -95,7 +96,6 @@ class Training(Forecasting):
         progress: Progress = silent,
     ) -> RetrainReport:
         """Train on the labels in force, store the run and make it the active one."""
-        from curator.reduction import DEFAULT_REDUCER
         from curator.scoring.extraction import extraction, is_judged
 
         model = model or models.DEFAULT_MODEL
