@@ -1,12 +1,13 @@
 """Opening a database, and transactions on it."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from json import JSONDecodeError
 from pathlib import Path
 from time import monotonic, sleep
-from uuid import uuid4
 
 from sqlalchemy import URL, Connection, Engine, QueuePool, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -30,7 +31,7 @@ _BEGIN = {
     ("postgresql", False): "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ",
     ("postgresql", True): "SELECT pg_advisory_xact_lock(hashtext('curator'))",
 }
-_SQLITE_FAULTS = {
+_FAULTS = {
     "NOTADB": "this is not a Curator database. Check the path.",
     "CORRUPT": "the database is damaged. Bring back a backup with `curator restore`.",
     "READONLY": "the database is read-only, so nothing was stored. Make it and its folder "
@@ -40,7 +41,12 @@ _SQLITE_FAULTS = {
     "CANTOPEN": "the database cannot be opened. Check that it is a file, and that it and its "
     "folder are not read-only.",
     "BUSY": "another program has held the database for ten minutes. Close it and try again.",
+    # PostgreSQL's SQLSTATEs.
+    "25006": "the database is read-only, so nothing was stored. Connect to its primary server.",
+    "42501": "this user may not do that, so nothing was stored. Ask the database's owner.",
+    "53100": "the server's disk is full, so nothing was stored. Free some space and try again.",
 }
+_MEANT_FOR_A_SERVER = re.compile(r"://|^postgres[\w+]*:|password=", re.IGNORECASE)
 
 
 class NoDatabaseError(CuratorError):
@@ -72,26 +78,21 @@ class Database:
         self._engine = self._new_engine()
         self._ready = False
 
-    def open(self, create: bool = False) -> None:
+    def open(self) -> None:
         """Make sure that this is a Curator database with today's schema."""
         if self._ready:
             return
-        missing = NoDatabaseError(
-            f"{self.name}: there is no database here. Start one with `curator import FILE`, "
-            "or try `curator demo`."
-        )
+        revision = None
         with self._faults():
-            if self.path and not self.path.exists():
-                if not create:
-                    raise missing
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._begin(write=False) as connection:
-                revision = self._revision(connection)
-            if revision is None and not create:
-                raise missing
+            if not self.path or self.path.exists():
+                with self._begin(write=False) as connection:
+                    revision = self._revision(connection)
             if revision is None:
-                self._create()
-            elif revision != schema.REVISIONS[-1]:
+                raise NoDatabaseError(
+                    f"{self.name}: there is no database here. Start one with "
+                    "`curator import FILE`, or try `curator demo`."
+                )
+            if revision != schema.REVISIONS[-1]:
                 self._migrate()
         self._ready = True
 
@@ -120,7 +121,27 @@ class Database:
             transaction = Transaction(connection)
             yield transaction
             if announce:
-                transaction.settings.set("stamp", uuid4().hex)
+                transaction.settings.announce()
+
+    @contextmanager
+    def filling(self, occasion: str) -> Iterator[Transaction]:
+        """Writing that brings data in: after a backup, or else into a new database.
+
+        The tables are made in the same transaction, so a failure leaves no empty database.
+        """
+        if self.exists():
+            self.back_up(occasion)
+        elif self.path:
+            with self._faults():
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._use_write_ahead_log()
+        with self._faults(), self._begin(write=True) as connection:
+            if self._revision(connection) is None:  # Another process may have come first.
+                schema.metadata.create_all(connection, checkfirst=False)
+                connection.execute(schema.version.insert(), {"version_num": schema.REVISIONS[-1]})
+            transaction = Transaction(connection)
+            yield transaction
+            transaction.settings.announce()
 
     def back_up(self, occasion: str, destination: Path | None = None) -> Path | None:
         """Copy a SQLite database. A server's backups are left to `pg_dump`."""
@@ -148,7 +169,12 @@ class Database:
             return create_engine("sqlite://", creator=self._connect_sqlite, poolclass=QueuePool)
         try:
             url = self._url.set(drivername="postgresql+psycopg")
-            return create_engine(url, pool_pre_ping=True, connect_args={"connect_timeout": 10})
+            return create_engine(
+                url,
+                isolation_level="READ COMMITTED",  # A writer must see what it has waited for.
+                pool_pre_ping=True,
+                connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+            )
         except ImportError:
             raise CuratorError(
                 'PostgreSQL needs an extra. In Curator\'s folder, run: pip install ".[postgres]"'
@@ -158,8 +184,12 @@ class Database:
         connection = sqlite3.connect(
             self.location, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
         )
-        connection.execute("PRAGMA synchronous=FULL")
-        connection.execute("PRAGMA fullfsync=ON")  # Plain fsync is not durable on macOS.
+        try:
+            connection.execute("PRAGMA synchronous=FULL")
+            connection.execute("PRAGMA fullfsync=ON")  # Plain fsync is not durable on macOS.
+        except sqlite3.Error:
+            connection.close()
+            raise
         return connection
 
     @contextmanager
@@ -175,8 +205,12 @@ class Database:
         except (DBAPIError, sqlite3.Error) as error:
             cause = getattr(error, "orig", error)
             code = getattr(cause, "sqlite_errorname", "_").split("_")[1]
-            message = _SQLITE_FAULTS.get(code) or " ".join(str(cause).split())
+            message = _FAULTS.get(getattr(cause, "sqlstate", code)) or " ".join(str(cause).split())
             raise CuratorError(f"{self.name}: {message}") from None
+        except JSONDecodeError:
+            raise CuratorError(f"{self.name}: {_FAULTS['CORRUPT']}") from None
+        except UnicodeEncodeError:
+            raise CuratorError("The text holds half of a character. Type it again.") from None
         except OSError as error:
             if error.filename is None:
                 raise
@@ -187,22 +221,15 @@ class Database:
         if not tables:
             return None
         if schema.version.name not in tables:
-            raise CuratorError(f"{self.name}: {_SQLITE_FAULTS['NOTADB']}")
-        revision = str(connection.scalar(schema.version.select()))
+            raise CuratorError(f"{self.name}: {_FAULTS['NOTADB']}")
+        if (revision := connection.scalar(schema.version.select())) is None:
+            raise CuratorError(f"{self.name}: {_FAULTS['CORRUPT']}")
         if revision not in schema.REVISIONS:
             raise CuratorError(
                 f"{self.name}: a newer Curator wrote this database (format {revision}). "
                 "Upgrade Curator to open it."
             )
-        return revision
-
-    def _create(self) -> None:
-        if self.path:
-            self._use_write_ahead_log()
-        with self._begin(write=True) as connection:
-            if self._revision(connection) is None:  # Unless another process came first.
-                schema.metadata.create_all(connection, checkfirst=False)
-                connection.execute(schema.version.insert(), {"version_num": schema.REVISIONS[-1]})
+        return str(revision)
 
     def _use_write_ahead_log(self) -> None:
         """SQLite does not wait for the lock that this needs, so two first imports could clash."""
@@ -227,7 +254,8 @@ class Database:
 
 
 def _url(location: str) -> URL | None:
-    if "://" not in location or location.startswith("sqlite:///"):
+    # A mistyped URL must not pass for a path, which messages would show with its password.
+    if location.startswith("sqlite:///") or not _MEANT_FOR_A_SERVER.search(location):
         return None
     try:
         url = make_url(location)

@@ -23,6 +23,10 @@ class Stretch(NamedTuple):
     by: str | None = None
     """Who adjudicated."""
 
+    def shifted(self, by: int) -> "Stretch":
+        of = None if self.of is None else self.of + by
+        return self._replace(start=self.start + by, end=self.end + by, of=of)
+
 
 def stretch(values: Sequence[Any]) -> Stretch:
     """From its JSON form."""

@@ -188,6 +188,10 @@ class Listing(Tables):
         """The subjects of the speeches that contain any of these sources."""
         return {row.subject for row in self.among(_AROUND, source_keys)}
 
+    def searched(self, ids: Iterable[str]) -> dict[str, str]:
+        """The folded texts, by id."""
+        return dict(self.among(search.select().where(search.c.id.in_(KEYS)), ids))
+
     def save(self, entries: Sequence[Entry], texts: Mapping[str, str]) -> None:
         """`texts` are the folded texts that have changed, by id."""
         self.put(listing, [_row(entry) for entry in entries])

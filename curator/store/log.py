@@ -217,8 +217,11 @@ class Log(Tables):
         """Where the current state is not what the log says."""
         found = []
         ids = set(self.connection.scalars(select(action.c.id)))
-        if lacking := set(self.connection.scalars(select(change.c.action_id))) - ids:
+        written = set(self.connection.scalars(select(change.c.action_id)))
+        if lacking := written - ids:
             found.append(f"{len(lacking)} actions are missing from the log")
+        if empty := set(self.connection.scalars(select(action.c.id).where(_IS_EDIT))) - written:
+            found.append(f"{len(empty)} actions have lost what they wrote")
         standing = set(self._standing_undos(a.target for a in self.actions(Kind.UNDO)).values())
         if wrong := standing ^ set(self.connection.scalars(undone.select())):
             found.append(f"the log disagrees on whether {len(wrong)} actions are undone")

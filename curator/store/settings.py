@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from typing import Any
+from uuid import uuid4
 
 import orjson
 from sqlalchemy import bindparam, select
@@ -29,10 +30,14 @@ class Settings(Tables):
     def set(self, key: str, value: object) -> None:
         self.put(setting, [{"key": key, "value": dump(value)}])
 
+    def announce(self) -> None:
+        """Let open screens know that something has changed."""
+        self.set("stamp", uuid4().hex)
+
     @property
     def double_review(self) -> float:
         """The share of speeches that two people review."""
-        return float(self.get("double_review", 0))
+        return float(self.get("double_review") or 0)
 
     def bookmarks(self) -> dict[str, Bookmark]:
         return {row.reviewer: Bookmark(*row) for row in self.connection.execute(_BOOKMARKS)}

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import orjson
-from sqlalchemy import Row, bindparam, func, select
+from sqlalchemy import bindparam, func, select
 
 from curator.records import CuratorError, Speech
 from curator.store import codec
@@ -90,7 +90,7 @@ class Speeches(Tables):
             )
         return str(ids[0])
 
-    def _load(self, rows: Sequence[Row[Any]]) -> list[Stored]:
+    def _load(self, rows: Sequence[Any]) -> list[Stored]:
         subjects = {key for row in rows for key in (row.subject, presence(row.id).subject)}
         cells = Log(self.connection).cells(subjects)
         loaded = []

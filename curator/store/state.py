@@ -24,12 +24,14 @@ class State:
     in_bulk: bool = False
     reviewers: tuple[str, ...] = ()
     """Everyone who has labelled any of it."""
+    blind: bool = False
+    """Whether others' labels are hidden."""
 
 
 def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> State:
     """With the labels in force or, for a viewer, with their own on top.
 
-    A blind viewer sees nobody else's labels until they have accepted the speech themselves.
+    A blind viewer sees nobody else's labels until they, or two others, have accepted the speech.
     """
     imported = stored.imported
     corrected = stored.shared("references", {})
@@ -40,7 +42,9 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     basis = basis_of(grid.text, references) if acceptances else ""
     standing = {name: value for name, value in acceptances.items() if value["basis"] == basis}
     rulings = stored.layers("ruling").get(SHARED, [])
-    if blind and viewer not in standing:
+    readers = [name for name, value in standing.items() if not value["bulk"]]
+    if blind := blind and not (viewer and (viewer in readers or len(readers) > 1)):
+        rulings = [ruling for ruling in rulings if ruling.by == viewer]
         marks = {name: layer for name, layer in marks.items() if name == viewer}
         acceptances = {name: value for name, value in acceptances.items() if name == viewer}
         standing = {name: value for name, value in standing.items() if value["bulk"]}
@@ -64,7 +68,7 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     _mend_links(sentences)
     _add_kept(stored, grid, sentences)
 
-    status, note = _status(stored, bool(standing), bool(own))
+    status, note = _status(stored, bool(standing), bool(own or ruled))
     speech = replace(
         imported,
         text=grid.text,
@@ -77,7 +81,7 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
         note=note,
         contains=stored.contains,
     )
-    return State(speech, tuple(standing), bulk is not None, tuple(own))
+    return State(speech, tuple(standing), bulk is not None, tuple(own), blind)
 
 
 def _grid(stored: Stored) -> Grid:
@@ -89,7 +93,8 @@ def _grid(stored: Stored) -> Grid:
         spans = [span for span in clipped if span]
         spans += [Span(len(text) + start, len(text) + end) for start, end in source["spans"]]
         text += source["tail"]
-    for _, (offset,), is_cut in sorted(stored.placed("boundary")):
+    # Joins come first: a cut may lie in what stood between two sentences.
+    for is_cut, offset in sorted((cut, at) for _, (at,), cut in stored.placed("boundary")):
         i = bisect_left(spans, offset, key=lambda span: span.start)
         if is_cut and i > 0 and offset < spans[i - 1].end:
             start, end = spans[i - 1]
@@ -113,7 +118,9 @@ def _unreviewed(
     """The sentences before anyone read them, and a way to ask what lies on one."""
     auto, imported = stored.auto, stored.imported
     given = [s for s in imported.sentences if s.label]
-    if not given and not bulk and auto.labelling and auto.spans == tuple(grid.spans):
+    source = stored.shared("source", {})
+    only_auto = not (given or bulk or source.get("labels"))
+    if only_auto and auto.labelling and auto.spans == tuple(grid.spans):
         # Nearly every speech: no span needs laying.
         marks, text = auto.labelling.marks, grid.text
         plain = [
@@ -123,8 +130,10 @@ def _unreviewed(
         return plain, lambda i: [grid.stretch(i + 1, marks[i])]
 
     as_imported = grid_of(imported)
-    end = stored.shared("source", {}).get("end", len(imported.text))
+    end = source.get("end", len(imported.text))
     from_file = [as_imported.stretch(s.n, m) for s in given if (m := s.mark) and s.start < end]
+    from_file = [part._replace(end=min(part.end, end)) for part in from_file]
+    from_file += [stretch(part).shifted(end) for part in source.get("labels", ())]
     automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
     laid = _stack(grid, from_file, _stack(grid, [stretch(part) for part in bulk or ()], automatic))
     sentences = []
@@ -198,8 +207,11 @@ def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str
         return Status(held), note
     if accepted:
         return Status.REVIEWED, note
-    if stored.contains and stored.shared("hold") is None:
+    # Lifting the flag of a speech that contains others is work begun, which an export then shows.
+    vouched = imported.status is Status.IN_PROGRESS or (stored.contains and stored.shared("hold"))
+    if stored.contains and not vouched:
         return Status.FLAGGED, note
-    corrected = any(owner == SHARED and key != "hold" for owner, key in stored.cells)
-    begun = labelled or corrected or imported.status is Status.IN_PROGRESS
-    return Status.IN_PROGRESS if begun else Status.UNREVIEWED, note
+    corrected = any(
+        owner == SHARED and not key.startswith(("hold", "ruling")) for owner, key in stored.cells
+    )
+    return Status.IN_PROGRESS if labelled or corrected or vouched else Status.UNREVIEWED, note

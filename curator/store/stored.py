@@ -7,7 +7,8 @@ Cells of a group, shared by all reviewers unless marked "own":
     ruling START END        as a mark, and the adjudicator
     kept START END          the spans kept in the preview
     boundary OFFSET         true where a sentence was cut, false where two were joined
-    source                  {"end", "tail", "spans"}: the imported text up to `end`, then `tail`
+    source                  {"end", "tail", "spans", "labels"}: the imported text up to `end`, then
+                            `tail`, with its sentences and imported labels counted from `end`
     references              {"references", "drafted"}
     limit                   a number
     hold                    [flagged, excluded or null; a note]

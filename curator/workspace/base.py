@@ -19,7 +19,7 @@ class Base:
         then the login name. Only importing or merging creates a database."""
         self.database = Database(db)
         self.reviewer = (reviewer or os.environ.get("CURATOR_REVIEWER") or _login()).strip()
-        if not self.reviewer or (not self.reviewer.isprintable() and "\u3000" not in self.reviewer):
+        if not self.reviewer or not self.reviewer.replace("\u3000", " ").isprintable():
             raise CuratorError(f"{self.reviewer!r} is no name. Give one with --reviewer.")
         self._last_view: tuple[Stored, bool, State] | None = None
 
@@ -64,8 +64,7 @@ class Base:
         return stored
 
     def _view(self, tx: Transaction, stored: Stored) -> State:
-        others = any(owner not in ("", self.reviewer) for owner, _ in stored.cells)
-        blind = others and stored.lot >= 1 - tx.settings.double_review
+        blind = stored.lot >= 1 - tx.settings.double_review
         last = self._last_view  # An edit starts by reading the speech that is on screen.
         if last is None or last[:2] != (stored, blind):
             last = self._last_view = (stored, blind, resolve(stored, self.reviewer, blind))

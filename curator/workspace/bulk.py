@@ -11,7 +11,7 @@ from curator.records import CuratorError, Mark, Speech, Status
 from curator.store.database import Transaction
 from curator.store.log import Action, Kind, Writes
 from curator.store.stored import Stored, presence
-from curator.workspace.editing import Editing
+from curator.workspace.editing import Editing, checked_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class Bulk(Editing):
 
         def accept(tx: Transaction, stored: Stored) -> Writes:
             speech = self._view(tx, stored).speech
-            if speech.status in (Status.REVIEWED, Status.EXCLUDED):
+            if speech.status in (Status.REVIEWED, Status.EXCLUDED) or not stored.present:
                 return {}
             if (own := stored.acceptances().get(self.reviewer)) and not own["bulk"]:
                 return {}  # Reopened by a new reference; its frozen labels were read.
@@ -37,7 +37,7 @@ class Bulk(Editing):
         return self._for_all(Kind.ACCEPT, ids, accept)
 
     def exclude_all(self, ids: Iterable[str], note: str = "") -> int:
-        hold = [Status.EXCLUDED, note]
+        hold = [Status.EXCLUDED, checked_text(note)]
         return self._for_all(Kind.EXCLUDE, ids, lambda _, s: {s.address("hold"): hold})
 
     def remove(self, ids: Iterable[str]) -> int:
@@ -55,7 +55,8 @@ class Bulk(Editing):
         with self.database.reading() as tx:
             listed = set(tx.listing.ids())
             absent = tx.speeches.each(id for id in tx.speeches.ids() if id not in listed)
-            return [stored.id for stored in absent if not stored.lineage.cut_from or stored.cells]
+            # What an undone cut leaves was never removed: its presence is not false but unset.
+            return [s.id for s in absent if tx.log.cells([presence(s.id).subject])]
 
     def import_edits(
         self, paths: Iterable[Path | str], options: ReadOptions | None = None, dry_run: bool = False
@@ -67,7 +68,7 @@ class Bulk(Editing):
                 cells[cell.id].append(cell)
         if cells and not dry_run:
             self.database.back_up("before-bulk")
-        with self.database.writing() as tx:
+        with self.database.reading() if dry_run else self.database.writing() as tx:
             found, conflicts, already = tx.speeches.get(cells), [], 0
             groups: dict[str, tuple[Stored, Speech, dict[int, Mark]]] = {}
             for id, own in cells.items():

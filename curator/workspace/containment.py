@@ -1,15 +1,21 @@
 """Finding speeches whose source lies inside another's."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from curator.records import Speech, Status
 from curator.store.database import Transaction
+from curator.store.listing import Filter
 from curator.store.state import resolve
+from curator.text import fold
 
 _SHORTEST = 30
 """Characters. Anything shorter, such as a greeting, recurs without being copied."""
 
-Openings = Mapping[str, Mapping[str, str]]
+_FEW = 10
+"""Speeches. For more, reading every stored speech is quicker than a search for each."""
+
+Sources = dict[str, dict[int, dict[str, str]]]
+"""Source keys by opening, length and text. Many speeches may share a formal opening."""
 
 
 def opening(speech: Speech) -> str:
@@ -18,54 +24,65 @@ def opening(speech: Speech) -> str:
     return start if len(start) == _SHORTEST and speech.status is not Status.EXCLUDED else ""
 
 
-def find_containments(
-    tx: Transaction | None, new: Sequence[Speech], both_ways: bool = False
-) -> set[tuple[str, str]]:
-    """Outer and inner source keys: what lies inside the new speeches and, if asked, around them."""
-    fresh: dict[str, dict[str, str]] = {}
-    for speech in new:
-        if start := opening(speech):
-            fresh.setdefault(start, {})[speech.source.key] = _squeezed(speech.text)
+def find_containments(tx: Transaction | None, new: Sequence[Speech]) -> set[tuple[str, str]]:
+    """Outer and inner source keys, for what lies inside the new speeches and around them."""
+    fresh = _sources(new)
     pairs = {pair for speech in new for pair in _inside(speech, fresh)}
-    if tx is None:
+    if tx is None or not new:
         return pairs
     stored = tx.listing.openings()
     wanted = {id for s in new for start, _ in _starts(s) for id in stored.get(start, {}).values()}
-    texts = {each.id: _squeezed(resolve(each).speech.text) for each in tx.speeches.each(wanted)}
-    known = {
-        start: {key: texts[id] for key, id in sources.items() if id in texts}
-        for start, sources in stored.items()
-    }
+    known = _sources(resolve(each).speech for each in tx.speeches.each(wanted))
     pairs.update(pair for speech in new for pair in _inside(speech, known))
-    if both_ways and fresh:
-        for each in tx.speeches.each(tx.listing.ids()):
-            speech = resolve(each).speech if each.shared("source") else each.imported
-            pairs.update(_inside(speech, fresh))
+    for each in tx.speeches.each(_suspects(tx, [speech for speech in new if opening(speech)])):
+        pairs.update(_inside(resolve(each).speech if each.cells else each.imported, fresh))
     return pairs
 
 
-def note_containments(tx: Transaction, edited: Sequence[Speech]) -> None:
-    if edited:
-        tx.speeches.add_containments(find_containments(tx, edited))
+def _suspects(tx: Transaction, inner: Sequence[Speech]) -> Iterable[str]:
+    """The speeches that may contain any of these: those with a long word of its start."""
+    if len(inner) > _FEW:
+        return tx.listing.ids()
+    starts = (speech.sentences[0].text[: 8 * _SHORTEST] for speech in inner if speech.sentences)
+    words = {max(fold(start).split(), key=len, default="")[:_SHORTEST] for start in starts}
+    return {id for word in words for id in tx.listing.ids(Filter(text=word))}
 
 
-def _inside(speech: Speech, texts: Openings) -> Iterator[tuple[str, str]]:
-    text = outer_key = ""
-    for start, offset in _starts(speech):
-        for key, inner in texts.get(start, {}).items():
-            text = text or _squeezed(speech.text)
-            if len(inner) < len(text) and text.startswith(inner, offset):
-                outer_key = outer_key or speech.source.key
-                yield outer_key, key
+def _sources(speeches: Iterable[Speech]) -> Sources:
+    found: Sources = {}
+    for speech in speeches:
+        if start := opening(speech):
+            text = _squeezed(speech.text)
+            found.setdefault(start, {}).setdefault(len(text), {})[text] = speech.source.key
+    return found
 
 
-def _starts(speech: Speech) -> Iterable[tuple[str, int]]:
+def _inside(speech: Speech, sources: Sources) -> Iterator[tuple[str, str]]:
+    """What starts where a sentence does, and ends where one does."""
+    starts = _starts(speech)
+    if not any(start in sources for start, _ in starts):
+        return
+    text = _squeezed(speech.text)
+    ends = {len(text), *(offset for _, offset in starts)}
+    inner_keys = [
+        texts.get(text[offset : offset + size])
+        for start, offset in starts
+        for size, texts in sources.get(start, {}).items()
+        if offset + size in ends and size < len(text)
+    ]
+    if any(inner_keys):
+        outer_key = speech.source.key
+        yield from ((outer_key, key) for key in inner_keys if key)
+
+
+def _starts(speech: Speech) -> list[tuple[str, int]]:
     """The opening that each sentence would give a speech, and its offset without white space."""
-    text, offset, end = _squeezed(speech.text), 0, 0
+    text, offset, end, starts = _squeezed(speech.text), 0, 0, []
     for sentence in speech.sentences:
         offset += len(_squeezed(speech.text[end : sentence.start]))
         end = sentence.start
-        yield text[offset : offset + _SHORTEST], offset
+        starts.append((text[offset : offset + _SHORTEST], offset))
+    return starts
 
 
 def _squeezed(text: str) -> str:

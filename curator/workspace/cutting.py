@@ -1,13 +1,25 @@
 """Cutting a speech in two, and joining two into one."""
 
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
-from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech, Status, fingerprint
+from curator.records import (
+    CuratorError,
+    Label,
+    Mark,
+    Origin,
+    Sentence,
+    Span,
+    Speech,
+    Status,
+    fingerprint,
+)
 from curator.store.log import Kind, Writes
 from curator.store.state import resolve
-from curator.store.stored import SHARED, Lineage, Stored, digest_of, presence
+from curator.store.stored import SHARED, Lineage, Stored, digest_of, grid_of, presence
 from curator.workspace import drafting
 from curator.workspace.editing import Edit, Editing
 from curator.workspace.settling import auto_labels
@@ -21,15 +33,15 @@ class Cutting(Editing):
             end, first = drafting.sentence(whole, n).end, drafting.sentence(whole, n + 1)
             rest = _rest(edit, whole, first)
             source = _source(stored)
-            if end <= source["end"]:
-                source = {"end": end, "tail": "", "spans": []}
-            else:
-                size = end - source["end"]
-                spans = [[a, min(b, size)] for a, b in source["spans"] if a < size]
-                source = source | {"tail": source["tail"][:size], "spans": spans}
+            size = max(end - source["end"], 0)
+            source |= {name: _before(size, source[name]) for name in ("spans", "labels")}
+            source |= {"end": min(end, source["end"]), "tail": source["tail"][:size]}
             edit.share("source", source)
-            edit.writes |= _cleared(stored, whole, end)
-            edit.writes |= _moved(whole.sentences[n:], rest, rest.imported, -n, negatives=False)
+            edit.writes |= _cleared(stored, whole.text, end)
+            # Negatives stay behind with the reference that they were judged against.
+            edit.writes |= _moved(
+                whole.sentences[n:], rest, rest.imported, -n, not whole.references
+            )
             edit.writes[presence(rest.id)] = True
             edit.detail = rest.id
         return edit.speech
@@ -45,33 +57,64 @@ class Cutting(Editing):
             if (first.split, first.language) != (second.split, second.language):
                 raise CuratorError(f"{first.id} and {second.id} differ in split or language.")
             if entry.subject == stored.subject:
-                raise CuratorError(f"{second.id} is a copy of {first.id}. Exclude or remove it.")
-            joined, source = _joined(first, second), _source(stored)
-            added = joined.sentences[len(first.sentences) :]
-            spans = [[s.start - source["end"], s.end - source["end"]] for s in added]
-            tail = joined.text[source["end"] :]
-            edit.share("source", source | {"tail": tail, "spans": source["spans"] + spans})
+                raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")
+            joined = _joined(first, second)
+            edit.share("source", _extended(_source(stored), joined, len(first.sentences)))
             if second.references:
                 edit.share(
                     "references", {"references": joined.references, "drafted": first.drafted}
                 )
                 edit.share("limit", second.limit + first.limit * bool(first.references))
-            edit.writes |= _moved(second.sentences, stored, joined, len(first.sentences))
+            # An earlier cut or an undone join may have left labels where the new text now stands.
+            cleared = _cleared(stored, first.text, len(first.text)) | _trimmed(stored, first)
+            cells = {**stored.cells} | {(a.owner, a.key): value for a, value in cleared.items()}
+            bare = replace(stored, cells={k: v for k, v in cells.items() if v is not None})
+            edit.writes |= cleared | _moved(second.sentences, bare, joined, len(first.sentences))
             edit.writes[presence(second.id)] = False
             edit.detail = second.id
         return edit.speech
 
 
 def _source(stored: Stored) -> dict[str, Any]:
-    return dict(
-        stored.shared("source", {"end": len(stored.imported.text), "tail": "", "spans": []})
-    )
+    whole = {"end": len(stored.imported.text), "tail": "", "spans": [], "labels": []}
+    return {**whole, **stored.shared("source", {})}
 
 
-def _shifted(sentences: tuple[Sentence, ...], by: int, first_n: int) -> tuple[Sentence, ...]:
-    return tuple(
-        Sentence(n, s.start + by, s.end + by, s.text) for n, s in enumerate(sentences, first_n)
-    )
+def _before(end: int, spans: list[list[Any]]) -> list[list[Any]]:
+    return [[a, min(b, end), *rest] for a, b, *rest in spans if a < end]
+
+
+def _extended(source: dict[str, Any], joined: Speech, count: int) -> dict[str, Any]:
+    """The source cell, once the sentences after the first `count` are appended."""
+    end, added, grid = source["end"], joined.sentences[count:], grid_of(joined)
+    labels = [grid.stretch(n, mark).shifted(-end) for n, mark in drafting.marks_of(added).items()]
+    return source | {
+        "tail": joined.text[end:],
+        "spans": source["spans"] + [[s.start - end, s.end - end] for s in added],
+        "labels": source["labels"] + [list(label[:5]) for label in labels],
+    }
+
+
+def _renumbered(mark: Mark, among: Sequence[Sentence], shift: int) -> Mark:
+    """For sentences that move together. One whose target stays behind becomes positive."""
+    if mark.of is None:
+        return mark
+    if among[0].n <= mark.of <= among[-1].n:
+        return replace(mark, of=mark.of + shift)
+    return Mark(Label.POSITIVE, None, mark.topics)
+
+
+def _shifted(sentences: Sequence[Sentence], by: int, shift: int) -> tuple[Sentence, ...]:
+    """Moved by some characters and some numbers, with imported labels only."""
+
+    def shifted(s: Sentence) -> Sentence:
+        bare = Sentence(s.n + shift, s.start + by, s.end + by, s.text)
+        if s.origin is not Origin.IMPORTED or s.mark is None:
+            return bare
+        m = _renumbered(s.mark, sentences, shift)
+        return replace(bare, label=m.label, of=m.of, topics=m.topics, origin=s.origin)
+
+    return tuple(map(shifted, sentences))
 
 
 def _rest(edit: Edit, whole: Speech, first: Sentence) -> Stored:
@@ -79,7 +122,7 @@ def _rest(edit: Edit, whole: Speech, first: Sentence) -> Stored:
     speech = replace(
         whole,
         text=whole.text[first.start :],
-        sentences=_shifted(whole.sentences[first.n - 1 :], -first.start, 1),
+        sentences=_shifted(whole.sentences[first.n - 1 :], -first.start, 1 - first.n),
         references=(),
         documents=tuple(sorted({max(start - first.start, 0) for start in whole.documents})),
         status=Status.UNREVIEWED,
@@ -87,12 +130,13 @@ def _rest(edit: Edit, whole: Speech, first: Sentence) -> Stored:
         drafted=False,
         contains=(),
     )
-    digest = digest_of(speech)
-    id = f"{whole.id}+{first.start:06}"
-    if (known := edit.tx.speeches.get([id]).get(id)) and (
-        known.present or known.lineage.digest != digest
-    ):
-        id += f"-{digest[:4]}"  # An earlier cut at this offset left another text.
+    digest, stem = digest_of(speech), f"{whole.id}+{first.start:06}"
+    id = stem
+    while known := edit.tx.speeches.get([id]).get(id):
+        same = (known.lineage.digest, known.imported.split) == (digest, speech.split)
+        if same and not (known.present or known.cells):
+            return known
+        id = f"{stem}-{fingerprint(id, digest)[:4]}"  # An earlier cut here left something else.
     rest = Stored(
         replace(speech, id=id),
         fingerprint(id, speech.group),
@@ -100,14 +144,12 @@ def _rest(edit: Edit, whole: Speech, first: Sentence) -> Stored:
         Lineage(digest, cut_from=whole.id),
         edit.stored.position,
     )
-    if known := edit.tx.speeches.get([id]).get(id):
-        return known
     edit.tx.speeches.save([rest])
     return rest
 
 
 def _joined(first: Speech, second: Speech) -> Speech:
-    sentences = _shifted(second.sentences, len(first.text) + 1, len(first.sentences) + 1)
+    sentences = _shifted(second.sentences, len(first.text) + 1, len(first.sentences))
     references = first.references or second.references
     if first.references and second.references:
         references = tuple(
@@ -117,20 +159,27 @@ def _joined(first: Speech, second: Speech) -> Speech:
     return replace(first, text=text, sentences=first.sentences + sentences, references=references)
 
 
-def _cleared(stored: Stored, whole: Speech, end: int) -> Writes:
-    """Take everyone's cells off the text beyond `end`, where a later join may put other text."""
+def _cleared(stored: Stored, text: str, end: int) -> Writes:
+    """Take everyone's single labels, kept segments and boundaries off all that follows `end`."""
     writes: Writes = {}
-    beyond = {Span(end, len(whole.text)): None}
+    beyond = {Span(end, sys.maxsize): None}
     for kind in ("mark", "ruling", "kept"):
         for owner in {owner for owner, _, _ in stored.placed(kind)}:
-            writes |= drafting.overwrite(stored, whole.text, kind, owner, beyond)
+            writes |= drafting.overwrite(stored, text, kind, owner, beyond)
+            del writes[stored.address(f"{kind} {end} {sys.maxsize}", owner)]
     for _, (offset,), _ in stored.placed("boundary"):
         if offset >= end:
             writes[stored.address(f"boundary {offset}")] = None
-    for owner, value in stored.acceptances().items():
-        layer = [[a, min(b, end), *mark] for a, b, *mark in value["layer"] if a < end]
-        writes[stored.address("accepted", owner)] = {**value, "layer": layer}
     return writes
+
+
+def _trimmed(stored: Stored, speech: Speech) -> Writes:
+    """The acceptances of a longer text, which now vouch for no text and label only this one."""
+    return {
+        stored.address("accepted", owner): {**value, "basis": "", "layer": layer}
+        for owner, value in stored.acceptances().items()
+        if (layer := _before(len(speech.text), value["layer"])) != value["layer"]
+    }
 
 
 def _moved(
@@ -140,19 +189,7 @@ def _moved(
     shift: int,
     negatives: bool = True,
 ) -> Writes:
-    """Reviewers' work on some sentences, written where these now stand in another speech.
-
-    Negatives are left behind with the reference that they were judged against.
-    """
-    numbers = {s.n for s in sentences}
-
-    def moved(mark: Mark) -> Mark:
-        if mark.of is None:
-            return mark
-        if mark.of in numbers:
-            return replace(mark, of=mark.of + shift)
-        return Mark(Label.POSITIVE, None, mark.topics)
-
+    """Reviewers' work on some sentences, written where these now stand in another speech."""
     marks: dict[tuple[str, bool], dict[int, Mark]] = {}
     kept = {}
     for s in sentences:
@@ -161,7 +198,9 @@ def _moved(
             decided.append((s.reviewer or "", True, s.mark))
         for reviewer, ruling, mark in decided:
             if negatives or mark.label is not Label.NEGATIVE:
-                marks.setdefault((reviewer, ruling), {})[s.n + shift] = moved(mark)
+                marks.setdefault((reviewer, ruling), {})[s.n + shift] = _renumbered(
+                    mark, sentences, shift
+                )
         if s.kept is not None:
             there = speech.sentences[s.n + shift - 1]
             kept[Span(there.start, there.end)] = drafting.kept_value(there, s.kept)

@@ -1,7 +1,6 @@
 """Working out which cells an edit writes."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
@@ -89,10 +88,3 @@ def marks_of(sentences: Iterable[Sentence]) -> dict[int, Mark]:
 
 def kept_value(s: Sentence, spans: Iterable[tuple[int, int]]) -> list[list[int]]:
     return [[s.start + start, s.start + end] for start, end in sorted(spans)]
-
-
-def with_marks(speech: Speech, marks: Mapping[int, Mark]) -> Speech:
-    sentences = list(speech.sentences)
-    for n, m in marks.items():
-        sentences[n - 1] = replace(sentences[n - 1], label=m.label, of=m.of, topics=m.topics)
-    return replace(speech, sentences=tuple(sentences))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from curator.records import CuratorError, Label, Mark, Span, Speech, Split, Status
+from curator.formats.limits import REFERENCE_CHARACTERS, REFERENCES
+from curator.formats.values import check_characters
+from curator.records import CuratorError, Label, Mark, Origin, Span, Speech, Split, Status
 from curator.store.database import Transaction
 from curator.store.layers import trimmed
 from curator.store.log import Action, Kind, Writes
@@ -14,7 +16,6 @@ from curator.workspace import drafting
 from curator.workspace.base import Base
 from curator.workspace.settling import settle
 
-_LONGEST_NOTE = 100_000
 _HIGHEST_LIMIT = 1_000_000
 _HIGHEST_TOPIC = 999
 
@@ -108,7 +109,9 @@ class Editing(Base):
     ) -> Speech:
         """Correct the references, which recomputes the auto labels and reopens the speech."""
         given = [references] if isinstance(references, str) else references
-        texts = [_checked(text) for text in given if text.strip()]
+        texts = [checked_text(text) for text in given if text.strip()]
+        if len(texts) > REFERENCES:
+            raise CuratorError(f"A speech has at most {REFERENCES} references. Keep fewer.")
         with self._editing(Kind.REFERENCE, speech) as edit:
             if tuple(texts) != edit.speech.references:
                 drafted = bool(texts) and (drafted or edit.speech.drafted)
@@ -138,7 +141,7 @@ class Editing(Base):
 
     def _hold(self, kind: Kind, speech: Speech | str, status: Status | None, note: str) -> Speech:
         with self._editing(kind, speech) as edit:
-            edit.share("hold", [status, _checked(note)])
+            edit.share("hold", [status, checked_text(note)])
             edit.detail = note
         return edit.speech
 
@@ -190,6 +193,12 @@ class Editing(Base):
                 for s in speech.sentences
                 if marks or picks
             }
+        for s in speech.sentences:
+            if bulk and s.origin is Origin.REVIEWER:
+                del marks[s.n]  # It must not outlive an undo of that label.
+            elif s.adjudicated:  # Agreement is measured on what the reviewer chose.
+                own = (vote.mark for vote in s.votes if vote.reviewer == self.reviewer)
+                marks[s.n] = next(own, marks[s.n])
         writes = {
             stored.address("accepted", self.reviewer): drafting.acceptance(speech, marks, bulk)
         }
@@ -210,8 +219,10 @@ class Editing(Base):
 
     def _commit(self, tx: Transaction, action: Action, writes: Writes) -> None:
         def state_of(stored: Stored) -> State:
+            """A lone reviewer's view is what is in force, and is needed next anyway."""
             alone = all(owner in (SHARED, self.reviewer) for owner, _ in stored.cells)
-            return self._view(tx, stored) if alone else resolve(stored)
+            view = self._view(tx, stored) if alone else None
+            return view if view and not view.blind else resolve(stored)
 
         if writes:
             tx.log.record(action, writes)
@@ -228,9 +239,9 @@ def _topics(speech: Speech, n: int, label: Label, of: int | None) -> tuple[int, 
     return (drafting.sentence(speech, of).topics if of else ()) or topics_of(speech, n)
 
 
-def _checked(text: str) -> str:
-    if len(text) > _LONGEST_NOTE:
-        raise CuratorError(f"The text is longer than {_LONGEST_NOTE:,} characters. Shorten it.")
-    if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
-        raise CuratorError("The text holds a NUL or half of a character. Type it again.")
+def checked_text(text: str) -> str:
+    """A reference or note that an export can carry back in."""
+    if len(text) > REFERENCE_CHARACTERS:
+        raise CuratorError(f"The text is over {REFERENCE_CHARACTERS:,} characters. Shorten it.")
+    check_characters(text, "The text")
     return text

@@ -7,6 +7,7 @@ from curator.records import (
     Doubt,
     Label,
     Labelling,
+    Mark,
     Origin,
     Prediction,
     Reason,
@@ -16,7 +17,7 @@ from curator.records import (
     fingerprint,
 )
 from curator.store.listing import FINISHED, Entry
-from curator.store.state import State
+from curator.store.state import State, resolve
 from curator.store.stored import Stored, grid_of
 from curator.text import fold
 from curator.workspace.containment import opening
@@ -30,7 +31,9 @@ def evidence(stored: Stored, speech: Speech) -> Labelling | None:
     if auto.labelling is None or auto.spans == (grid := grid_of(speech)).spans:
         return auto.labelling
     laid = grid.lay(auto.layer())
-    marks = tuple(grid.mark(laid[i]) for i in range(len(grid.spans)))
+    marks = tuple(
+        grid.mark(laid[i]) if i in laid else Mark(Label.NEGATIVE) for i in range(len(grid.spans))
+    )
     return Labelling(
         marks, grid.carry(auto.spans, auto.labelling.chances), auto.labelling.uncovered
     )
@@ -39,6 +42,8 @@ def evidence(stored: Stored, speech: Speech) -> Labelling | None:
 def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> Doubt:
     if speech.split is not Split.TRAIN:
         return Doubt(0.0, Reason.HELD_OUT)
+    if speech.status is Status.REVIEWED:  # The audit asks how doubtful it was before its review.
+        speech = resolve(stored, blind=True).speech
     return assess(speech, evidence(stored, speech), prediction)
 
 

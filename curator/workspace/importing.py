@@ -103,7 +103,7 @@ class Importing(Forecasting):
         if existed := self.exists():
             with self.database.reading() as tx:
                 plan, default = plan_on(tx), tx.settings.get("labeller", DEFAULT_LABELLER)
-                inside = find_containments(tx, plan.fresh, both_ways=True)
+                inside = find_containments(tx, plan.fresh)
                 seen = tx.speeches.next_position()
         else:
             plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
@@ -119,14 +119,11 @@ class Importing(Forecasting):
             return _report(None, plan, prepared, speeches, understood, [])
 
         progress("Storing", 0.8)
-        if existed:
-            self.database.back_up("before-import")
-        self.database.open(create=True)
-        with self.database.writing() as tx:
+        with self.database.filling("before-import") as tx:
             if existed or tx.speeches.next_position() != seen:
                 plan = plan_on(tx)  # Someone may have written since.
             if tx.speeches.next_position() != seen:
-                inside = find_containments(tx, plan.fresh, both_ways=True)
+                inside = find_containments(tx, plan.fresh)
             for speech in plan.fresh:
                 if speech.id not in prepared:
                     prepared[speech.id] = _prepared(speech, digests[speech.id], labeller or default)

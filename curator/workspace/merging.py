@@ -1,15 +1,16 @@
 """Bringing in a colleague's copy of the database. The outcome is the same in either direction."""
 
 import os
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from curator.records import CuratorError, Progress, silent
 from curator.store.database import Database, Transaction
-from curator.store.log import Change, Clash
+from curator.store.log import Change
 from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored
+from curator.workspace import conflicts
 from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
@@ -34,15 +35,11 @@ class Merging(Forecasting):
             if source.location == self.database.location:
                 raise CuratorError(f"{source.name} is this database. Name another copy.")
             progress("Merging", 0.0)
-            with source.reading() as theirs:
-                if self.exists():
-                    self.database.back_up("before-merge")
-                self.database.open(create=True)
-                with self.database.writing() as mine:
-                    had_run = mine.runs.active() is not None
-                    merge = _Merge(mine, theirs)
-                    report = merge.run()
-                    unscored = merge.written if had_run else mine.listing.ids()
+            with source.reading() as theirs, self.database.filling("before-merge") as mine:
+                had_run = mine.runs.active() is not None
+                merge = _Merge(mine, theirs)
+                report = merge.run()
+                unscored = merge.written if had_run else mine.listing.ids()
         finally:
             source.close()
         self._predict_for(unscored, progress)
@@ -57,6 +54,8 @@ class _Merge:
         self.subjects: set[str] = set()
         self.carried: list[Change] = []
         self.conflicts: list[str] = []
+        self.turns = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
+        """How often each copy has changed its labeller."""
 
     @property
     def written(self) -> list[str]:
@@ -67,36 +66,28 @@ class _Merge:
         was_empty = mine.speeches.next_position() == 1
         self._take_speeches()
         actions, edited = theirs.log.actions(), theirs.log.subjects()
-        new_actions = len(actions) - len(mine.log.named(action.id for action in actions))
+        here, there = {a.id for a in mine.log.actions()}, {a.id for a in actions}
         changed = mine.log.absorb(actions, [*theirs.log.changes(edited), *self.carried])
         mine.speeches.add_containments(theirs.speeches.containments())
-        if self.written and not was_empty:
-            fresh = [resolve(stored).speech for stored in mine.speeches.each(self.written)]
-            mine.speeches.add_containments(find_containments(mine, fresh, both_ways=True))
+        if not was_empty:
+            groups = mine.speeches.groups(changed)
+            recut = [s.id for group in groups for s in group if s.shared("source")]
+            fresh = [resolve(s).speech for s in mine.speeches.each({*self.written, *recut})]
+            mine.speeches.add_containments(find_containments(mine, fresh))
         settle(mine, self.subjects | changed, rewritten=True)
         self._take_the_rest()
 
         edited.update(change.address.subject for change in self.carried)
-        clashes = list(mine.log.clashes(edited))
-        names = {
-            key: group[0]
-            for key in {c.kept.address.subject for c in clashes}
-            for group in mine.speeches.groups([key])
-        }
-        self.conflicts += [
-            self._told(c, names[key]) for c in clashes if (key := c.kept.address.subject) in names
-        ]
-        self.conflicts += [
-            line for group in mine.speeches.groups(changed) for line in _cut_off(group[0])
-        ]
+        self.conflicts += conflicts.clashes(mine, sorted(edited))
+        self.conflicts += conflicts.stranded(mine, here - there, there - here)
         disputed = sum(tally.disputed for tally in mine.listing.tallies())
         return MergeReport(
-            len(self.added), len(self.updated), new_actions, tuple(self.conflicts), disputed
+            len(self.added), len(self.updated), len(there - here), tuple(self.conflicts), disputed
         )
 
     def _take_speeches(self) -> None:
         positions: dict[int, int] = {}  # Theirs to mine. The parts of a cut speech share one.
-        start = self.mine.speeches.next_position()
+        unused = count(self.mine.speeches.next_position())
         for batch in batches(self.theirs.speeches.each()):
             known, rows = self.mine.speeches.get(stored.id for stored in batch), []
             for theirs in batch:
@@ -106,7 +97,9 @@ class _Merge:
                         rows.append(merged)
                         self.subjects.add(mine.subject)
                 else:
-                    position = positions.setdefault(theirs.position, start + theirs.position - 1)
+                    position = positions[theirs.position] = positions.get(theirs.position) or next(
+                        unused
+                    )
                     rows.append(replace(theirs, position=position))
                     self.added.append(theirs.id)
             self.mine.speeches.save(rows)
@@ -139,7 +132,7 @@ class _Merge:
             ]
         auto = mine.auto
         if mine.auto != theirs.auto:  # An empty basis has it labelled again.
-            auto = Auto(min(mine.auto.labeller, theirs.auto.labeller), basis="")
+            auto = Auto(self._labeller(mine.auto.labeller, theirs.auto.labeller), basis="")
         imported = replace(newer.imported, split=placed.imported.split)
         lineage = replace(newer.lineage, moves=placed.lineage.moves)
         if (imported, newer.subject, lineage) != (mine.imported, mine.subject, mine.lineage):
@@ -148,12 +141,18 @@ class _Merge:
             return None
         return Stored(imported, newer.subject, auto, lineage, mine.position)
 
+    def _labeller(self, mine: str, theirs: str) -> str:
+        """That of the copy which has changed it more often."""
+        return min((-self.turns[0], mine), (-self.turns[1], theirs))[1]
+
     def _take_the_rest(self) -> None:
         """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
         mine, theirs = self.mine, self.theirs
-        for key in ("labeller", "double_review"):
-            if (value := mine.settings.get(key, theirs.settings.get(key))) is not None:
-                mine.settings.set(key, value)
+        other = theirs.settings.get("labeller")
+        mine.settings.set("labeller", self._labeller(mine.settings.get("labeller", other), other))
+        mine.settings.set("labellers", max(self.turns))
+        if mine.settings.get("double_review") is None:
+            mine.settings.set("double_review", theirs.settings.get("double_review"))
         if mine.runs.active() is None and (active := theirs.runs.active()):
             for run in theirs.runs.all():
                 mine.runs.add(run)
@@ -161,17 +160,6 @@ class _Merge:
                 mine.runs.put_blob(key, theirs.runs.blob(key) or b"")
             mine.runs.activate(active.id)
             mine.runs.put_parses(theirs.runs.parses())
-
-    def _told(self, clash: Clash, stored: Stored) -> str:
-        changes: Sequence[Change] = (clash.kept, *clash.lost)
-        who = {a.id: a.reviewer for a in self.mine.log.named(c.action_id for c in changes)}
-        kind, *offsets = clash.kept.address.key.split()
-        sentences = resolve(stored).speech.sentences if offsets else ()
-        place = next((f", sentence {s.n}" for s in sentences if int(offsets[0]) < s.end), "")
-        kept, *lost = (f"{_value(kind, c)} by {who[c.action_id]}" for c in changes)
-        return (
-            f"{stored.id}{place}: edited in both copies; {kept} stands over {' and '.join(lost)}."
-        )
 
 
 def _age(stored: Stored) -> tuple[object, ...]:
@@ -184,26 +172,5 @@ def _age(stored: Stored) -> tuple[object, ...]:
         stored.subject,
         speech.status,
         speech.note,
+        speech.drafted,
     )
-
-
-def _value(kind: str, change: Change) -> str:
-    value = change.value
-    if kind in ("mark", "ruling") and value:
-        return f"the label {value[0]}"
-    if kind == "references" and value:
-        return f"the reference “{' / '.join(value['references'])}”"
-    if kind == "limit":
-        return f"the limit {value}"
-    if kind == "hold" and value:
-        return f"the status {value[0] or 'included'}"
-    return "the acceptance" if kind == "accepted" else "the change"
-
-
-def _cut_off(stored: Stored) -> Iterator[str]:
-    """Labels made in one copy on text that the other copy cut off or joined to another speech."""
-    if source := stored.shared("source"):
-        size = source["end"] + len(source["tail"])
-        for owner, layer in stored.layers("mark").items():
-            if beyond := sum(part.start >= size for part in layer):
-                yield f"{stored.id}: {beyond} labels by {owner} lie on text that was cut off."

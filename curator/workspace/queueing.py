@@ -1,70 +1,57 @@
 """Finding speeches, and handing them to reviewers."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import replace
 from time import time
 
 from curator.records import CuratorError, Doubt, Reason
 from curator.store.database import Transaction
-from curator.store.listing import Entry, Filter
+from curator.store.listing import FINISHED, Entry, Filter
 from curator.store.settings import Bookmark
 from curator.text import fold
 from curator.workspace.base import Base
+from curator.workspace.entries import entry_of
 
 _HELD_FOR = 30 * 60
 """Seconds for which an open speech stays out of others' way, should its screen die."""
 _AUDIT_EVERY = 10
+_COUNTS = ("positive", "negative", "redundant", "disputed", "corrections")
 
 
 class Queueing(Base):
     def queue(self, limit: int | None = None, filter: Filter | None = None) -> list[Entry]:
         """What this reviewer has yet to review, most doubtful first. A group is one entry."""
         with self.database.reading() as tx:
-            return tx.listing.queue(
-                self.reviewer, tx.settings.double_review, _folded(filter), limit
-            )
+            share = tx.settings.double_review
+            return self._shown(tx, tx.listing.queue(self.reviewer, share, _folded(filter), limit))
 
     def find(self, filter: Filter | None = None, limit: int | None = None) -> list[Entry]:
         """In speaking order."""
         with self.database.reading() as tx:
-            return tx.listing.find(_folded(filter), limit)
+            return self._shown(tx, tx.listing.find(_folded(filter), limit))
 
     def neighbour(self, id: str, step: int) -> Entry | None:
         """The next speech in speaking order or, for a negative step, the previous one."""
         with self.database.reading() as tx:
             entry = tx.listing.get([id]).get(id)
-            return tx.listing.neighbour(entry, step > 0) if entry else None
+            beside = tx.listing.neighbour(entry, step > 0) if entry else None
+            return self._shown(tx, [beside])[0] if beside else None
 
-    def open_next(self, after: str | None = None) -> Entry | None:
+    def open_next(self, after: str | None = None, seen: Collection[str] = ()) -> Entry | None:
         """Claim the most doubtful speech that nobody else is at, other than `after`.
 
-        After every ninth acceptance comes a random one, from which the labels left are estimated.
+        One that was `seen` and passed over comes again only when no other is free. After every
+        ninth acceptance comes a random one, from which the wrong labels left are estimated.
         """
         with self.database.writing(announce=False) as tx:
-            share, bookmarks = tx.settings.double_review, tx.settings.bookmarks()
-            held = [
-                b.speech_id
-                for b in bookmarks.values()
-                if b.reviewer != self.reviewer and b.held_until > time()
-            ]
-            entries = tx.listing.get([*held, after or ""])
-            taken = {e.subject for e in entries.values() if e.id == after or e.lot < 1 - share}
-            room = len(taken) + 1
-            offers = tx.listing.queue(self.reviewer, share, Filter(), room, free=True)
-            if (tx.listing.count_accepted(self.reviewer) + 1) % _AUDIT_EVERY == 0:
-                drawn = [
-                    e
-                    for e in tx.listing.sample(unread=True, limit=room)
-                    if e.worker in ("", self.reviewer)
-                ]
-                offers = [
-                    replace(e, doubt=Doubt(e.doubt.score, Reason.AUDIT, e.doubt.n)) for e in drawn
-                ] + offers
-            if all(entry.subject in taken for entry in offers):  # Only what others left unfinished.
-                offers = tx.listing.queue(self.reviewer, share, Filter(), room)
-            entry = next((entry for entry in offers if entry.subject not in taken), None)
-            if entry:
-                self._mark_place(tx, entry.id, entry.doubt.n, _HELD_FOR)
-        return entry
+            taken = self._taken(tx) | {e.subject for e in tx.listing.get([after or ""]).values()}
+            passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
+            entry = self._offer(tx, passed) or self._offer(tx, taken)
+            if entry is None:
+                return None
+            self._mark_place(tx, entry.id, entry.doubt.n, _HELD_FOR)
+            return self._shown(tx, [entry])[0]
 
     def bookmark(self, id: str, n: int, leaving: bool = False) -> None:
         """Note where this reviewer is. Unless they are `leaving`, others are not sent there."""
@@ -84,6 +71,49 @@ class Queueing(Base):
             raise CuratorError(f"The share for double review is from 0 to 100%, not {share:.0%}.")
         with self.database.writing() as tx:
             tx.settings.set("double_review", share)
+
+    def _taken(self, tx: Transaction) -> set[str]:
+        """The groups that have all the reviewers they need, counting those now at them."""
+        share, places = tx.settings.double_review, tx.settings.bookmarks().values()
+        held = [b for b in places if b.reviewer != self.reviewer and b.held_until > time()]
+        entries = tx.listing.get(b.speech_id for b in held)
+        at = Counter(
+            entry.subject
+            for b in held
+            if (entry := entries.get(b.speech_id))
+            and not (entry.accepts and entry.worker == b.reviewer)
+        )
+        return {
+            e.subject
+            for e in entries.values()
+            if at[e.subject] + e.accepts >= (FINISHED if e.lot >= 1 - share else 1)
+        }
+
+    def _offer(self, tx: Transaction, taken: set[str]) -> Entry | None:
+        share, room = tx.settings.double_review, len(taken) + 1
+        offers = []
+        if (tx.listing.count_accepted(self.reviewer) + 1) % _AUDIT_EVERY == 0:
+            offers = [
+                replace(e, doubt=Doubt(e.doubt.score, Reason.AUDIT, e.doubt.n))
+                for e in tx.listing.sample(unread=True, limit=room)
+                if e.worker in ("", self.reviewer)
+            ]
+        for free in (True, False):  # Last comes what others have left unfinished.
+            offers += tx.listing.queue(self.reviewer, share, Filter(), room, free=free)
+            if entry := next((entry for entry in offers if entry.subject not in taken), None):
+                return entry
+        return None
+
+    def _shown(self, tx: Transaction, entries: list[Entry]) -> list[Entry]:
+        """Where the review is blind, the counts must not tell what the other reviewer did."""
+        least = 1 - tx.settings.double_review
+        begun = {e.id: e for e in entries if e.lot >= least and e.worker}
+        for stored in tx.speeches.each(list(begun)):
+            if (view := self._view(tx, stored)).blind:
+                entry = begun[stored.id]
+                own = entry_of(stored, view, entry.source_key, entry.leads, entry.doubt)
+                begun[stored.id] = replace(entry, **{n: getattr(own, n) for n in _COUNTS})
+        return [begun.get(entry.id, entry) for entry in entries]
 
     def _mark_place(self, tx: Transaction, id: str, n: int, seconds: float) -> None:
         tx.settings.set_bookmark(Bookmark(self.reviewer, id, n, time() + seconds))

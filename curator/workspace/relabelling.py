@@ -42,6 +42,8 @@ class Relabelling(Forecasting):
         progress("Storing", 0.9)
         self.database.back_up("before-bulk")
         with self.database.writing() as tx:
+            if labeller != tx.settings.get("labeller"):  # In a merge, the later choice stands.
+                tx.settings.set("labellers", tx.settings.get("labellers", 0) + 1)
             tx.settings.set("labeller", labeller)
             subjects: set[str] = set()
             # Settling labels again any speech that was corrected in the meantime.

@@ -22,8 +22,16 @@ UNNAMED = "unnamed"
 
 
 def has_review(speech: Speech) -> bool:
-    return speech.status is Status.REVIEWED or any(
+    return _is_accepted(speech) or any(
         s.origin is Origin.REVIEWER or s.kept is not None for s in speech.sentences
+    )
+
+
+def _is_accepted(speech: Speech) -> bool:
+    """Under a flag or an exclusion, only labels frozen in bulk still show that."""
+    return speech.status is Status.REVIEWED or (
+        speech.status in (Status.FLAGGED, Status.EXCLUDED)
+        and any(s.origin is Origin.AUTO and s.label is not s.auto_label for s in speech.sentences)
     )
 
 
@@ -65,10 +73,9 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
         decided = Vote(s.reviewer or UNNAMED, mark)
         if s.adjudicated:
             writes |= drafting.mark_writes(stored, speech, {s.n: mark}, decided.reviewer, True)
-        agrees = s.adjudicated or decided in s.votes  # Else the label was edited in the file.
-        for vote in s.votes if agrees else [decided]:
+        for vote in s.votes if s.adjudicated or _follows(decided, s, speech) else [decided]:
             own.setdefault(vote.reviewer, {})[s.n] = vote.mark
-    reviewed = speech.status is Status.REVIEWED
+    reviewed = _is_accepted(speech)
     unread = drafting.marks_of(s for s in speech.sentences if s.origin is not Origin.REVIEWER)
     most = max(map(len, own.values()), default=0)
     for reviewer, marks in own.items():
@@ -81,6 +88,17 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
         bulk = drafting.acceptance(speech, unread, bulk=True)
         writes[stored.address("accepted", f"{UNNAMED} in bulk")] = bulk
     return writes
+
+
+def _follows(decided: Vote, s: Sentence, speech: Speech) -> bool:
+    """Whether a label comes from the votes, or else was edited in the file."""
+    if decided in s.votes:
+        return True
+    own = next((vote.mark for vote in s.votes if vote.reviewer == decided.reviewer), None)
+    if own is None or own.label is not Label.REDUNDANT:
+        return False
+    # A link that lost its target was mended.
+    return not any(t.n == own.of and t.label is Label.POSITIVE for t in speech.sentences)
 
 
 def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:

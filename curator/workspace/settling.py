@@ -4,16 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from curator import labelling
-from curator.records import (
-    Speech,
-    Status,
-)
+from curator.records import Speech, Status
 from curator.store.database import Transaction
 from curator.store.listing import Entry
 from curator.store.state import State, resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored, spans_of
-from curator.workspace.containment import note_containments
+from curator.workspace.containment import find_containments, opening
 from curator.workspace.entries import doubt_of, entry_of, searchable
 
 
@@ -60,17 +57,20 @@ def _settle(
         state = state_of(stored)
         same = not rewritten and stored.auto.basis == state.speech.group
         kept = before.get(stored.id) if same else None
-        members.append(
-            _Member(stored, state, kept.source_key if kept else state.speech.source.key, kept)
-        )
+        members.append(_Member(stored, state, state.speech.source.key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
-    if not rewritten:  # Importing and merging have looked already.
-        recut = [m.state.speech for m in members if (m.stored.id, m.source_key) not in were]
-        note_containments(tx, recut)
+    recut = [
+        m
+        for m in members
+        if (m.stored.id, m.source_key) not in were
+        or (opening(m.state.speech) and not before[m.stored.id].opening)  # No longer excluded.
+    ]
+    if recut and not rewritten:  # Importing and merging have looked already.
+        tx.speeches.add_containments(find_containments(tx, [m.state.speech for m in recut]))
     _derive(tx, [member for member in members if not member.kept], state_of)
     _relist(tx, members)
-    return {source_key for _, source_key in were ^ are}
+    return {key for _, key in were - are} | {member.source_key for member in recut}
 
 
 def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored], State]) -> None:

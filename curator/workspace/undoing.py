@@ -3,9 +3,13 @@
 from curator.records import CuratorError, Speech
 from curator.store.database import Transaction
 from curator.store.log import Action, Kind, winner
-from curator.store.stored import SHARED, Stored, presence
+from curator.store.stored import Stored, presence
 from curator.workspace.editing import Editing
 from curator.workspace.settling import settle
+
+_RESHAPING = (Kind.CUT_SPEECH, Kind.JOIN_SPEECHES)
+_TELLING = (Kind.LABEL, Kind.ADJUDICATE, Kind.SEGMENTS)
+"""Edits whose place in a history gives a label away."""
 
 
 class Undoing(Editing):
@@ -20,6 +24,7 @@ class Undoing(Editing):
     def redo(self) -> Action | None:
         with self.database.writing() as tx:
             if edit := tx.log.last_undone(self.reviewer):
+                self._spare_others(tx, [edit])
                 settle(tx, tx.log.reverse(self.reviewer, Kind.REDO, edit))
         return edit
 
@@ -27,13 +32,11 @@ class Undoing(Editing):
         """The edits to a speech, oldest first. In a blind review, others' labels are left out."""
         with self.database.reading() as tx:
             stored = tx.speeches.one(id)
-            hidden = {owner for owner, _ in stored.cells} - {SHARED, self.reviewer}
-            if not stored.present or self._view(tx, stored).reviewers not in ((), (self.reviewer,)):
-                hidden = set()
+            blind = self._view(tx, stored).blind
             return [
                 edit
                 for edit in _history(tx, stored)
-                if edit.reviewer not in hidden or edit.kind not in (Kind.LABEL, Kind.ADJUDICATE)
+                if not blind or edit.reviewer == self.reviewer or edit.kind not in _TELLING
             ]
 
     def revert(self, id: str, action_id: str | None) -> Speech:
@@ -46,7 +49,10 @@ class Undoing(Editing):
             later = [
                 each
                 for each in history[ids.index(action_id) :]
-                if each.reviewer == self.reviewer and each.kind is not Kind.IMPORT
+                if each.reviewer == self.reviewer
+                and each.kind is not Kind.IMPORT
+                and not each.undone
+                and not (each.kind in _RESHAPING and each.detail == edit.stored.id)  # Its making.
             ]
             self._spare_others(edit.tx, later)
             # Cuts and joins reach into a second speech, which must follow; bulk edits must not.
@@ -60,18 +66,18 @@ class Undoing(Editing):
         return edit.speech
 
     def _spare_others(self, tx: Transaction, edits: list[Action]) -> None:
-        """Taking back a cut hides the speech that it made, and any work done there."""
-        for edit in edits:
-            if edit.kind is Kind.CUT_SPEECH and not edit.undone:
-                theirs = {
-                    each.reviewer
-                    for each in _history(tx, tx.speeches.one(edit.detail))
-                    if not each.undone
-                } - {self.reviewer}
-                if theirs:
+        """Reversing a cut or a join would hide what others have since done on its text."""
+        for edit in (edit for edit in edits if edit.kind in _RESHAPING):
+            for stored in tx.speeches.each([edit.speech_id, edit.detail]):
+                history = _history(tx, stored)
+                start = next((i for i, each in enumerate(history) if each.id == edit.id), 0)
+                later = [each for each in history[start:] if not each.undone]
+                if edit.kind is Kind.CUT_SPEECH and not edit.undone and stored.id == edit.speech_id:
+                    later = [each for each in later if each.kind in _RESHAPING]  # Its labels stay.
+                if others := {each.reviewer for each in later} - {self.reviewer}:
                     raise CuratorError(
-                        f"{', '.join(sorted(theirs))} has edited {edit.detail} since the cut. "
-                        "Join the two speeches instead, which keeps that work."
+                        f"{', '.join(sorted(others))} has edited {stored.id} since. "
+                        "Cut or join the speeches afresh, which keeps that work."
                     )
 
 

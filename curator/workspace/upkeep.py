@@ -1,20 +1,22 @@
 """Backups, and checking that a database is sound."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from time import time
 
 from curator.records import CuratorError, Label, Progress, silent
 from curator.store import backups
-from curator.store.listing import Filter
+from curator.store.listing import Entry, Filter
 from curator.store.state import resolve
+from curator.store.statements import batches
+from curator.store.stored import Stored, digest_of
 from curator.workspace.base import Base
-from curator.workspace.entries import entry_of
+from curator.workspace.entries import entry_of, searchable
 from curator.workspace.forecasting import blob_keys
 
 _BACKUP_EVERY = 60 * 60
 """Seconds between the backups that an open review screen takes."""
-_ROUTINE = "routine"
 
 
 class Upkeep(Base):
@@ -29,9 +31,9 @@ class Upkeep(Base):
 
     def back_up_if_due(self) -> Path | None:
         if self.database.path:
-            earlier = backups.existing(self.database.path, _ROUTINE)
+            earlier = backups.existing(self.database.path, backups.ROUTINE)
             if not earlier or time() - earlier[-1].stat().st_mtime > _BACKUP_EVERY:
-                return self.database.back_up(_ROUTINE)
+                return self.database.back_up(backups.ROUTINE)
         return None
 
     def backups(self) -> list[Path]:
@@ -59,25 +61,15 @@ class Upkeep(Base):
             entries = {entry.id: entry for entry in tx.listing.find(Filter())}
             ids = tx.speeches.ids()
             faults += [f"{id} is listed but not stored" for id in entries.keys() - ids]
-            for i, stored in enumerate(tx.speeches.each(ids)):
-                progress("Checking", i / len(ids))
-                entry, state = entries.get(stored.id), resolve(stored)
-                speech = state.speech
-                if entry is None or not stored.present:
-                    if entry or stored.present:
-                        faults.append(f"{stored.id} is wrongly listed or unlisted")
-                    continue
-                if entry != entry_of(stored, state, speech.source.key, entry.leads, entry.doubt):
-                    faults.append(f"{stored.id} is listed otherwise than it stands")
-                if stored.auto.basis != speech.group:
-                    faults.append(f"{stored.id} has auto labels for another text or reference")
-                faults += [
-                    f"{stored.id}: sentence {s.n} repeats one that is not positive"
-                    for s in speech.sentences
-                    if s.of
-                    and not s.disputed
-                    and speech.sentences[s.of - 1].label is not Label.POSITIVE
-                ]
+            led = {entry.subject for entry in entries.values() if entry.leads}
+            faults += [f"{e.id} is in no queue" for e in entries.values() if e.subject not in led]
+            done = 0
+            for batch in batches(ids):
+                progress("Checking", done / len(ids))
+                texts, done = tx.listing.searched(batch), done + len(batch)
+                for stored in tx.speeches.each(batch):
+                    found = _faults(stored, entries.get(stored.id), texts.get(stored.id))
+                    faults += [f"{stored.id} {fault}" for fault in found]
             if (run := tx.runs.active()) and not tx.runs.blob_keys().issuperset(blob_keys(run)):
                 faults.append(f"the weights of run {run.number} are missing")
         return faults
@@ -89,3 +81,27 @@ class Upkeep(Base):
                 "file with `curator merge URL --db FILE`."
             )
         return self.database.path
+
+
+def _faults(stored: Stored, entry: Entry | None, searched: str | None) -> Iterator[str]:
+    if digest_of(stored.imported) != stored.lineage.digest:
+        yield "is not as it was imported"
+    if entry is None or not stored.present:
+        if entry or stored.present:
+            yield "is wrongly listed or unlisted"
+        return
+    try:
+        state = resolve(stored)
+    except (ValueError, LookupError, TypeError):
+        yield "has labels that cannot be read"
+        return
+    speech = state.speech
+    if entry != entry_of(stored, state, speech.source.key, entry.leads, entry.doubt):
+        yield "is listed otherwise than it stands"
+    if searched != searchable(speech):
+        yield "is searched by another text than it has"
+    if stored.auto.basis != speech.group:
+        yield "has auto labels for another text or reference"
+    for s in speech.sentences:
+        if s.of and not s.disputed and speech.sentences[s.of - 1].label is not Label.POSITIVE:
+            yield f"has sentence {s.n} repeat one that is not positive"

@@ -1,0 +1,189 @@
+import pytest
+
+from curator.records import CuratorError, Origin, Status
+from tests.shared_data import TRAINING, needs_data
+from tests.workspace.office import record, sentence, signs
+
+
+def texts(workspace):
+    return [s.text for speech in workspace.speeches() for s in speech.sentences]
+
+
+def labelled(id, *labels):
+    said = [{"text": sentence(id, n), **label} for n, label in enumerate(labels, 1)]
+    return {"id": id, "sentences": said, "language": "en"}
+
+
+def test_both_parts_of_a_cut_sentence_inherit_its_label(office):
+    ann = office.start()
+    ann.label("a", 4, "redundant", of=2)
+    before = ann.speech("a")
+    cut = ann.cut_sentence("a", 2, 12)
+    assert signs(cut) == "n P P n r2 n"
+    assert " ".join(s.text for s in cut.sentences[1:3]) == before.sentences[1].text
+    assert signs(ann.label("a", 3, "negative")) == "n P n n r2 n"
+    ann.undo()
+    ann.undo()
+    assert ann.speech("a") == before
+
+
+def test_joining_unlike_labels_gives_positive(office):
+    ann = office.start()
+    ann.label("a", 3, "redundant", of=2)
+    assert signs(ann.join_sentences("a", 4)) == "n P r2 n"
+    assert signs(ann.join_sentences("a", 3)) == "n P P"
+    assert signs(ann.join_sentences("a", 1)) == "P P"
+
+
+def test_a_joined_sentence_can_be_cut_in_what_stood_between_its_parts(file_office):
+    text = "One two. (loud applause here) Three four."
+    given = {"id": "a", "text": text, "sentences": ["One two.", "Three four."], "summary": "two"}
+    ann = file_office.start(given)
+    ann.join_sentences("a", 1)
+    ann.cut_sentence("a", 1, text.index("applause"))
+    ann.cut_sentence("a", 2, len("applause"))
+    assert texts(ann) == ["One two. (loud", "applause", "here) Three four."]
+
+
+def test_cutting_a_speech_moves_the_work_on_its_end(office):
+    ann = office.start()
+    bob = office.colleague(ann)
+    bob.label("a", 5, "redundant", of=4)
+    ann.keep("a", 4, [(0, 5)])
+    before, said = office.exported(ann, votes=True), texts(ann)
+    assert signs(ann.cut_speech("a", 2)) == "n P"
+    _, rest, last = ann.speeches()
+    assert (signs(rest), rest.references, last.id) == ("? P r2", (), "b")
+    assert (rest.sentences[1].reviewer, rest.sentences[1].kept) == ("bob", ((0, 5),))
+    assert texts(ann) == said
+    ann.undo()
+    assert (office.exported(ann, votes=True), ann.removed()) == (before, [])
+
+
+def test_joining_speeches_joins_references_limits_and_labels(office):
+    ann = office.start()
+    ann.label("b", 5, "redundant", of=4)
+    before = office.exported(ann)
+    joined = ann.join_speeches("a")
+    assert (signs(joined), joined.limit) == ("n P n n n n P n P r9", 14)
+    assert joined.references == (f"{sentence('a', 2)} {sentence('b', 2)}",)
+    assert ann.status().speeches == 1
+    ann.undo()
+    assert office.exported(ann) == before
+
+
+def test_imported_labels_follow_cuts_and_joins(file_office):
+    yes, no = {"label": "positive"}, {"label": "negative"}
+    again = {"label": "redundant", "of": 2}
+    ann = file_office.start(labelled("a", no, yes), labelled("b", no, yes, again))
+    assert signs(ann.join_speeches("a")) == "n P n P r4"
+    ann.cut_speech("a", 3)
+    assert [signs(speech) for speech in ann.speeches()] == ["n P n", "P r1"]
+    assert {s.origin for speech in ann.speeches() for s in speech.sentences} == {Origin.IMPORTED}
+
+
+def test_labels_of_text_that_was_cut_off_do_not_fall_on_text_joined_later(file_office):
+    ann = file_office.start(record("a", positive=4), record("b", positive=None))
+    ann.accept("a")
+    ann.cut_speech("a", 2)
+    ann.remove([ann.neighbour("a", 1).id])
+    joined = ann.join_speeches("a")
+    assert [s.origin for s in joined.sentences] == [Origin.REVIEWER] * 2 + [Origin.AUTO] * 5
+
+
+def test_cutting_again_at_the_same_place_loses_no_text(file_office):
+    ann = file_office.start()
+    said = texts(ann)
+    ann.cut_speech("a", 1)
+    ann.cut_speech(ann.neighbour("a", 1).id, 2)
+    ann.join_speeches("a")
+    ann.join_speeches("a")
+    ann.cut_speech("a", 1)
+    assert texts(ann) == said
+
+
+def test_a_cut_does_not_keep_a_colleague_from_undoing_an_acceptance(file_office):
+    ann = file_office.start()
+    bob = file_office.colleague(ann)
+    bob.accept("a")
+    ann.cut_speech("a", 3)
+    bob.undo()
+    assert {s.origin for s in ann.speech("a").sentences} == {Origin.AUTO}
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_undo_does_not_hide_a_colleagues_work(office, joining):
+    ann = office.start()
+    bob = office.colleague(ann)
+    if joining:
+        ann.join_speeches("a")
+        bob.label("a", 9, "positive")
+    else:
+        ann.cut_speech("a", 2)
+        bob.label(ann.neighbour("a", 1).id, 1, "positive")
+    with pytest.raises(CuratorError, match="bob has edited"):
+        ann.undo()
+    bob.undo()
+    assert ann.undo()
+
+
+def test_redoing_a_join_does_not_lose_text_to_a_colleagues_cut(file_office):
+    ann = file_office.start()
+    ann.join_speeches("a")
+    ann.undo()
+    file_office.colleague(ann).cut_speech("a", 2)
+    with pytest.raises(CuratorError, match="bob has edited"):
+        ann.redo()
+
+
+def test_reverting_takes_back_a_cut_from_the_first_part_only(file_office):
+    ann = file_office.start()
+    before = file_office.exported(ann)
+    ann.cut_speech("a", 2)
+    rest = ann.neighbour("a", 1).id
+    ann.label(rest, 1, "positive")
+    assert signs(ann.revert(rest, None)) == "? ? ?"
+    assert ann.status().speeches == 3
+    ann.revert("a", None)
+    assert file_office.exported(ann) == before
+
+
+def test_a_speech_that_contains_another_is_flagged_until_it_is_cut(office):
+    long = record("a")
+    long["sentences"] += record("b")["sentences"] + [sentence("more")]
+    ann = office.empty()
+    assert ann.import_files([office.file(long, record("b"), record("c"))]).containers == {"a": 1}
+    assert (ann.speech("a").status, ann.speech("a").contains) == (Status.FLAGGED, ("b",))
+    assert (ann.queue()[0].id, ann.retrain("lead").containers) == ("a", ("a",))
+    assert ann.cut_speech("a", 5).contains == ()
+    assert ann.retrain("lead").containers == ()
+    ann.undo()
+    ann.remove(["b"])
+    assert ann.speech("a").status is Status.UNREVIEWED
+
+
+def test_a_speech_is_found_inside_another_once_it_is_no_longer_excluded(file_office):
+    ann = file_office.start(record("a", 8), record("b", like="a", status="excluded"))
+    assert ann.speech("a").contains == ()
+    ann.include("b")
+    assert ann.speech("a").contains == ("b",)
+
+
+def test_part_of_a_test_speech_never_trains(file_office):
+    ann = file_office.start(record("a"), record("t", like="a", split="test", limit=9), record("b"))
+    ann.cut_speech("a", 3)
+    assert ann.retrain("lead").leaked == ("a",)
+
+
+@needs_data
+def test_the_speech_that_runs_on_is_cut_at_sentence_20(file_office):
+    ann = file_office.empty()
+    report = ann.import_files([TRAINING])
+    assert (report.added, report.sentences, len(report.without_source)) == (596, 9978, 2)
+    assert (report.copies, len(ann.speech("00152").contains)) == (67, 86)
+    ann.label("00152", 3, "positive")
+    cut = ann.cut_speech("00152", 20)
+    assert (len(cut.sentences), cut.contains, cut.status) == (20, (), Status.IN_PROGRESS)
+    assert ann.speech(ann.neighbour(cut.id, 1).id).status is Status.FLAGGED
+    assert ann.import_files([TRAINING]).unchanged == 596
+    assert (ann.speech("00152"), ann.status().sentences) == (cut, 9978)

@@ -1,0 +1,188 @@
+import pytest
+
+from curator.records import CuratorError, Split
+from tests.workspace.office import Office, in_force, record, records, signs
+
+
+def copies(office, other="bob"):
+    ann = office.start()
+    return ann, office.copy(ann, other)
+
+
+def exchange(office, one, other):
+    """Merge each into the other as it was, see that they agree and stay so; returns a report."""
+    snapshot = office.copy(one)
+    report = one.merge(other.database.location)
+    mirrored = other.merge(snapshot.database.location)
+    merged = office.exported(one, votes=True)
+    assert sorted(office.exported(other, votes=True).splitlines()) == sorted(merged.splitlines())
+    assert len(mirrored.conflicts) == len(report.conflicts)
+    for source in (other, snapshot):
+        again = one.merge(source.database.location)
+        assert (again.added, again.updated, again.actions) == (0, 0, 0)
+    assert office.exported(one, votes=True) == merged
+    return report
+
+
+def test_merging_brings_speeches_and_everyones_edits(office):
+    ann, bob = copies(office)
+    ann.label("a", 1, "positive")
+    ann.label("b", 1, "negative")
+    bob.label("b", 1, "positive")
+    bob.import_files([office.file(record("c"))])
+    bob.accept("c")
+    report = exchange(office, ann, bob)
+    assert (report.added, report.actions, report.conflicts, report.disputed) == (1, 2, (), 1)
+    assert (signs(in_force(bob)), ann.status().reviewed) == ("P P n n n", 1)
+
+
+def test_copies_that_imported_one_file_separately_merge(file_office):
+    ann, bob = file_office.start(), file_office.start(reviewer="bob")
+    bob.label("a", 1, "positive")
+    assert exchange(file_office, ann, bob).conflicts == ()
+    assert signs(in_force(ann)) == "P P n n n"
+
+
+def test_an_undone_edit_stays_undone_until_it_is_redone(office):
+    ann = office.start()
+    ann.label("a", 1, "positive")
+    bob = office.copy(ann)
+    ann.undo()
+    exchange(office, ann, bob)
+    assert signs(in_force(bob)) == "n P n n n"
+    ann.redo()
+    exchange(office, ann, bob)
+    assert signs(in_force(bob)) == "P P n n n"
+
+
+def test_concurrent_edits_under_one_name_are_reported_until_one_is_confirmed(office):
+    desk, laptop = copies(office, "ann")
+    desk.label("a", 3, "positive")
+    laptop.label("a", 3, "negative")
+    (conflict,) = exchange(office, desk, laptop).conflicts
+    standing = in_force(desk).sentences[2].label
+    assert f"a, sentence 3: edited in both copies; the label {standing} by ann stands" in conflict
+    desk.label("a", 3, "positive")
+    assert exchange(office, desk, laptop).conflicts == ()
+    assert signs(in_force(laptop)) == "n P P n n"
+
+
+def test_a_later_edit_under_one_name_is_no_conflict(file_office):
+    desk = file_office.start()
+    desk.label("a", 3, "positive")
+    laptop = file_office.copy(desk, "ann")
+    laptop.label("a", 3, "negative")
+    assert exchange(file_office, desk, laptop).conflicts == ()
+    assert signs(in_force(desk)) == "n P n n n"
+
+
+def test_rival_corrections_are_reported(file_office):
+    ann, bob = copies(file_office)
+    ann.set_limit("a", 20)
+    bob.set_limit("a", 30)
+    (conflict,) = exchange(file_office, ann, bob).conflicts
+    assert f"the limit {in_force(ann).limit} by" in conflict.partition("stands")[0]
+
+
+def test_labels_land_across_a_colleagues_update(office):
+    ann, bob = copies(office)
+    changed = record("a")
+    changed["sentences"][:1] = ["A new opening.", "And another one."]
+    ann.import_files([office.file(changed)], update=True)
+    bob.label("a", 1, "positive")
+    bob.label("a", 5, "redundant", of=4)
+    (conflict,) = exchange(office, ann, bob).conflicts
+    assert "positive by bob" in conflict and "text that has changed" in conflict
+    assert signs(in_force(bob)) == "n n P n P r5"
+    bob.undo()
+    exchange(office, ann, bob)
+    assert signs(in_force(ann)) == "n n P n n n"
+
+
+def test_rival_versions_and_splits_are_reported(file_office):
+    ann = file_office.start(record("a", 6), record("b", split="test"))
+    bob = file_office.start(record("a", 4), record("b"))
+    versions, splits = exchange(file_office, ann, bob).conflicts
+    assert "different versions" in versions and "split" in splits
+    assert bob.speech("b").split is Split.TEST
+
+
+def test_labels_land_across_a_colleagues_cuts_and_joins(office):
+    ann, bob = copies(office)
+    ann.cut_sentence("a", 1, 12)
+    ann.join_sentences("a", 5)
+    bob.label("a", 1, "positive")
+    bob.label("a", 5, "positive")
+    assert exchange(office, ann, bob).conflicts == ()
+    assert signs(in_force(bob)) == "P P P n P"
+
+
+def test_the_same_cut_in_two_copies_makes_one_speech(file_office):
+    ann, bob = copies(file_office)
+    for reviewer in (ann, bob):
+        reviewer.cut_speech("a", 3)
+    bob.label(bob.neighbour("a", 1).id, 1, "positive")
+    assert exchange(file_office, ann, bob).conflicts == ()
+    assert [signs(speech) for speech in ann.speeches()] == ["n P n", "P ?", "n P n n n"]
+
+
+def test_labels_on_text_that_a_colleague_moved_are_reported(office):
+    ann, bob = copies(office)
+    ann.cut_speech("a", 3)
+    bob.label("a", 5, "positive")
+    (conflict,) = exchange(office, ann, bob).conflicts
+    assert "bob" in conflict and "cut off" in conflict
+    ann.undo()
+    assert signs(in_force(ann)) == "n P n n P"
+
+
+def test_labels_on_a_speech_that_a_colleague_joined_or_removed_are_reported(file_office):
+    ann, bob = copies(file_office)
+    ann.join_speeches("a")
+    bob.label("b", 5, "positive")
+    (conflict,) = exchange(file_office, ann, bob).conflicts
+    assert "bob" in conflict and "removed or joined" in conflict
+
+
+def test_merging_an_older_copy_does_not_take_back_a_relabelling(file_office):
+    ann = file_office.start(record("a", limit=30))
+    bob = file_office.copy(ann)
+    ann.relabel("overlap")
+    relabelled = signs(in_force(ann))
+    exchange(file_office, ann, bob)
+    assert (signs(in_force(bob)), bob.status().labeller) == (relabelled, "overlap")
+
+
+def test_positions_do_not_run_away_when_copies_take_turns(file_office):
+    ann, bob = copies(file_office)
+    for turn in range(6):
+        ann, bob = bob, ann
+        ann.import_files([file_office.file(record(f"s{turn}"))])
+        bob.merge(ann.database.location)
+    assert [entry.position for entry in bob.find()] == list(range(1, 9))
+
+
+def test_a_database_moves_to_postgresql_and_back(file_office, postgres, tmp_path):
+    ann = file_office.start(*records(4), {"id": "j", "text": "𠮷田です。予算を伺います。"})
+    ann.label("s0", 5, "redundant", of=4)
+    ann.cut_speech("s1", 3)
+    ann.accept("s2")
+    ann.set_double_review(0.5)
+    ann.retrain("lead")
+    with Office(tmp_path, postgres) as remote:
+        served = remote.copy(ann, "ann")
+        back = file_office.copy(served, "ann")
+        assert remote.faults() == []
+    everything = {"votes": True, "scores": True}
+    assert file_office.exported(back, **everything) == file_office.exported(ann, **everything)
+    assert (back.status(), back.queue()) == (ann.status(), ann.queue())
+    assert back.undo().kind == "accept"
+
+
+def test_a_mistyped_or_identical_source_is_refused(file_office, tmp_path):
+    ann = file_office.open(tmp_path / "new" / "mine.sqlite")
+    with pytest.raises(CuratorError, match="no database here"):
+        ann.merge(tmp_path / "typo.sqlite")
+    with pytest.raises(CuratorError, match="is this database"):
+        ann.merge(ann.database.location)
+    assert list(tmp_path.iterdir()) == []
