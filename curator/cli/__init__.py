@@ -23,10 +23,10 @@ def main() -> None:
 
     try:
         app(prog_name="curator")
-    except CuratorError as error:
+    except BrokenPipeError:  # The reader has seen enough, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (CuratorError, OSError) as error:
         from curator.cli.output import notice
 
         notice(f"Error: {error}")
         sys.exit(1)
-    except BrokenPipeError:  # The reader has seen enough, as `head` does.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -155,10 +155,11 @@ def _show_understanding(report: "ImportReport") -> None:
 
 def _told(report: "ImportReport", verb: str) -> list[str]:
     others = {"updated": report.updated, "moved": report.moved, "unchanged": report.unchanged}
+    labels = f": {counted(report.sentences, 'sentence')}, {report.positives:,} positive"
     lines = [
         f"{verb} {counted(report.added, 'speech')}"
         + "".join(f", {count:,} {what}" for what, count in others.items() if count)
-        + f": {counted(report.sentences, 'sentence')}, {report.positives:,} positive."
+        + f"{labels * bool(report.sentences)}."
     ]
     if report.copies:
         lines.append(f"Grouped with an equal speech: {counted(report.copies, 'copy', 'copies')}.")

@@ -23,13 +23,16 @@ from curator.cli.output import (
     table,
 )
 from curator.models import MODELS
-from curator.records import CuratorError, Split, Status
+from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
 
 if TYPE_CHECKING:
     from curator.workspace import Run, Workspace
 
 Reducer = Annotated[str | None, one_of(REDUCERS, "Default: learned.")]
+Novel = Annotated[
+    bool, typer.Option("--priorsum-selection", help="Pick from the scores as PriorSum does.")
+]
 MaxSentences = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="N whole sentences, instead of a limit.")
 ]
@@ -61,9 +64,11 @@ def retrain(
     ):
         if ids:
             notice(f"Left out for {why}: {counted(len(ids), 'speech')} ({listed(ids)}).")
-    say(f"Run {run.number}: {run.model}, cross-validated F {figure(run.f)}")
+    say(f"Run {run.number}: {run.model}, cross-validated extraction F {figure(run.f)}")
+    if Language.ENGLISH in run.languages:
+        notice("English has many equally good sentences, so judge by `curator evaluate`'s ROUGE.")
     _compare([previous, run] if previous else [run])
-    if previous and report.previous_f is not None:
+    if previous and previous.data != run.data and report.previous_f is not None:
         say(
             f"Against today's labels, run {previous.number} scores F {figure(report.previous_f)}: "
             f"the model itself changed by {run.f - report.previous_f:+.3f}."
@@ -90,6 +95,8 @@ def runs(
         print_json(chosen)
     elif numbers:
         _compare(chosen)
+    elif not chosen:
+        notice("There is no run yet. `curator retrain` makes one.")
     else:
         active = workspace.run().id
         headings = [">run", "time", "model", ">seed", ">speeches", ">reviewed", ">P", ">R", ">F"]
@@ -131,6 +138,7 @@ def summarize(
         ),
     ] = None,
     reducer: Reducer = None,
+    novel: Novel = False,
     limit: Limit = None,
     max_sentences: MaxSentences = None,
     multi_topic: MultiTopic = False,
@@ -167,6 +175,7 @@ def summarize(
             speeches,
             model=model,
             reducer=reducer,
+            priorsum_selection=novel,
             max_sentences=max_sentences,
             stored=bool(split),
             progress=progress,
@@ -191,6 +200,7 @@ def evaluate(
         list[str] | None, one_of(MODELS, "Default: the active one. Repeat to compare.")
     ] = None,
     reducer: Reducer = None,
+    novel: Novel = False,
     split: Annotated[
         Split | None, typer.Option(help="Default: test or, without one, cross-validation on train.")
     ] = None,
@@ -205,6 +215,7 @@ def evaluate(
         done = workspace.evaluate(
             model or (),
             reducer=reducer,
+            priorsum_selection=novel,
             split=split,
             summaries=summaries or (),
             max_sentences=max_sentences,
@@ -236,7 +247,7 @@ def priors(
         print_json(ends)
         return
     for name, end in ends.items():
-        rows = [(f"{prior.score:+.3f}", prior.id, prior.n, prior.text) for prior in end]
+        rows = [(f"{prior.score:.3f}", prior.id, prior.n, prior.text) for prior in end]
         show(table([">prior", "id", ">n", "sentence"], rows, name.capitalize()), "")
 
 

@@ -47,6 +47,7 @@ class Evaluating(Summarising):
         split: Split | str | None = None,
         summaries: Sequence[str | os.PathLike[str]] = (),
         max_sentences: int | None = None,
+        priorsum_selection: bool = False,
         progress: Progress = silent,
     ) -> Evaluation:
         """On the test split or, without one, by cross-validation on train.
@@ -78,6 +79,7 @@ class Evaluating(Summarising):
                 model=name,
                 reducer=reducer,
                 max_sentences=max_sentences,
+                priorsum_selection=priorsum_selection,
                 current=True,
                 progress=part,
             )
@@ -100,8 +102,11 @@ class Evaluating(Summarising):
         for speech, made in zip(
             speeches, forecaster.predict([s.source for s in speeches]), strict=True
         ):
-            for s, score in zip(speech.sentences, made.priors, strict=True):
+            # A speech whose fold held every example has no prior out of sample.
+            for s, score in zip(speech.sentences, made.priors, strict=False):
                 found.setdefault(s.text, Prior(score, speech.id, s.n, s.text))
+        if not found:
+            raise CuratorError("There are too few speeches to rank. Import more with summaries.")
         return sorted(found.values(), key=lambda prior: -prior.score)
 
     def reproduce(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,6 +57,7 @@ class Summarising(Training, Previewing):
         model: str | os.PathLike[str] | None = None,
         reducer: str | None = None,
         max_sentences: int | None = None,
+        priorsum_selection: bool = False,
         stored: bool = True,
         current: bool = False,
         progress: Progress = silent,
@@ -73,6 +74,13 @@ class Summarising(Training, Previewing):
         sources = [speech.source for speech in speeches]
         forecaster, packed = self._forecaster(model, within(progress, 0, 0.3), current, stored)
         predictions = (forecaster if stored else forecaster.model).predict(sources)
+        if priorsum_selection:
+            from curator.models.selection import select
+
+            predictions = [
+                replace(made, picks=select(source, made.scores)) if made.scores else made
+                for source, made in zip(sources, predictions, strict=True)
+            ]
         database = self.database if self.exists() else None
         parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
         reduces = max_sentences is None

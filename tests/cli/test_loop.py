@@ -195,3 +195,18 @@ def test_two_copies_are_merged_measured_and_adjudicated(demo):
     assert "sound" in demo("check").out
     assert "replaced" in demo("restore", "ren.sqlite").out
     assert exported(demo, "demo-01")["sentences"][0]["reviewer"] == "ren"
+
+
+def test_any_model_can_pick_by_priorsums_selection(curator):
+    repeated = "The battery of this reader lasts for many long days."
+    sentences = [
+        "Great.",
+        repeated,
+        repeated,
+        "Its screen stays sharp in the brightest summer sun.",
+    ]
+    record = {"id": "a", "sentences": sentences, "limit": 25}
+    Path("a.jsonl").write_text(json.dumps(record))
+    arguments = ["summarize", "a.jsonl", "--model", "lead", "--format", "jsonl"]
+    assert curator(*arguments).json["sentences"] == [1, 2, 3]
+    assert curator(*arguments, "--priorsum-selection").json["sentences"] == [2, 4]
