@@ -4,7 +4,7 @@ from curator.labelling import explanation
 from curator.records import CuratorError, Label, Mark, Sentence
 from curator.tui import ink, keys, panels
 from curator.tui.desk import Desk
-from curator.tui.lines import Line, cell, clipped, fitted, hanging, painted, rule, say
+from curator.tui.lines import Line, cell, fitted, hanging, painted, rule, say
 from curator.tui.page import ListPage, title_bar
 from curator.tui.translation import _
 from curator.tui.words import mark_sign, undone
@@ -55,7 +55,7 @@ class AdjudicationScreen(ListPage):
             for k, name in enumerate(self._reviewers, 1)
         ]
         columns = [segment for name in names for segment in name]
-        references = clipped(panels.references(self._desk.sheet, width - 2), 4, width - 2)
+        references = panels.references(self._desk.sheet, width - 2, self.app.size.height // 5 + 1)
         return [
             *title_bar(f"{self.heading} · {panels.short_id(speech.id, 30)}", width, count),
             *(say(" ") + line for line in references),

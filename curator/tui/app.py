@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Iterable, Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -27,6 +28,8 @@ from curator.tui.translation import _, use_language
 if TYPE_CHECKING:
     from curator.workspace import Workspace
     from curator.workspace.jobs import Jobs
+
+T = TypeVar("T")
 
 
 class CuratorApp(App[None]):
@@ -53,9 +56,27 @@ class CuratorApp(App[None]):
         self.theme = ink.DARK.name
         self._start = _start(workspace, speech_id)
         self.review: ReviewScreen | None = None
+        self.running: dict[Future[Any], str] = {}
+        """The background jobs, in the order in which they run, with their names."""
 
     def on_mount(self) -> None:
+        self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
         self.push_screen(self._first_screen())
+
+    def follow(self, name: str, job: Future[T]) -> Future[T]:
+        """Show a job's progress on every screen until it ends."""
+        self.running[job] = name
+        self._ticker.resume()
+        self._show_progress()
+        return job
+
+    def _show_progress(self) -> None:
+        self.running = {job: name for job, name in self.running.items() if not job.done()}
+        if not self.running:
+            self._ticker.pause()
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.news_pane.redraw()
 
     def start_over(self, news: str = "") -> None:
         """After the first speeches have arrived, or the last one has gone."""

@@ -48,7 +48,7 @@ class DashboardScreen(Document):
     def draw(self, width: int) -> list[Line]:
         if (figures := self._figures) is None:
             return [say(_("Counting…"), ink.MUTED)]
-        half, height = width // 2 - 1, max(self.app.size.height // 3, 8)
+        half, height = width // 2 - 1, max(self.app.size.height // 2 - 3, 8)
         plots = beside(
             _corrections(figures, half, height), half + 2, _scores(figures, half, height)
         )
@@ -63,7 +63,6 @@ class DashboardScreen(Document):
 
     def action_retrain(self) -> None:
         self._retrain()
-        self.tell(_("Training"))
 
     async def action_runs(self) -> None:
         if not (self._figures and self._figures.runs):
@@ -76,8 +75,8 @@ class DashboardScreen(Document):
             self._load()
 
         def chosen(index: int) -> None:
-            self.tell(_("Scoring the speeches…"))
-            when_done(self, self.app.jobs.use_run(runs[index].number), used)
+            job = self.app.jobs.use_run(runs[index].number)
+            when_done(self, self.app.follow(_("Scoring"), job), used)
 
         options = [_run(run, active) for run in runs]
         await self.app.push_screen(Menu(_("Choose the run in use"), options, chosen))

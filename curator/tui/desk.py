@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
 from curator.records import CuratorError, Reason, Sentence, Span, Speech, Summary
-from curator.tui import ink, panels
+from curator.tui import panels
 from curator.tui.errands import Errand, when_done
-from curator.tui.lines import Line, meter, say, spread, width_of
+from curator.tui.lines import Line
 from curator.tui.page import Page
 from curator.tui.panels import Preview
 from curator.tui.panes import Pane, Rows
@@ -27,8 +25,6 @@ from curator.workspace import Filter, StaleError, UnparsedError
 
 if TYPE_CHECKING:
     from curator.workspace import Entry, Insight, Overview
-
-T = TypeVar("T")
 
 _POLL_SECONDS = 0.5
 _QUEUE_SHOWN = 40
@@ -60,7 +56,6 @@ class Desk(Page):
         self._survey: _Survey | None = None
         self._bookmarked: tuple[str, int] | None = None
         self._prefetched: set[str] = set()
-        self._jobs: dict[Future[Any], str] = {}
         self._previewer, self._surveyor, self._highlighter = (Errand(self) for _k in range(3))
 
         self.rows = Rows(lambda index, width: sentence_row(self.sheet, index, width), self._clicked)
@@ -82,7 +77,6 @@ class Desk(Page):
         self._paint(afresh=True)
         self.call_after_refresh(self._follow_up)
         self.set_interval(_POLL_SECONDS, self._poll)
-        self._ticker = self.set_interval(0.1, self.news_pane.redraw, pause=True)
 
     def on_unmount(self) -> None:
         self._previewer.close()
@@ -150,25 +144,6 @@ class Desk(Page):
         if (place := (self.speech.id, self.sheet.n)) != self._bookmarked:
             self._bookmarked = place
             self.workspace.bookmark(*place)
-
-    def watch_job(self, name: str, job: Future[T], done: Callable[[T], object]) -> None:
-        """Show a background job's progress until it ends."""
-
-        def ended(_job: Future[T]) -> None:
-            del self._jobs[job]
-            if not self._jobs:
-                self._ticker.pause()
-            self.news_pane.redraw()
-            self._poll()
-
-        self._jobs[job] = name
-        self._ticker.resume()
-        self.news_pane.redraw()
-        job.add_done_callback(partial(self.call_later, ended))
-        when_done(self, job, done)
-
-    def is_running_job(self, name: str) -> bool:
-        return name in self._jobs.values()
 
     def find_phrases(self) -> None:
         sheet, speech = self.sheet, self.speech
@@ -314,15 +289,6 @@ class Desk(Page):
     def _draw_queue(self, width: int) -> list[Line]:
         left = self.overview.groups_left if self.overview else None
         return panels.queue(self.route.stops, self.route.at, left, width, self.app.size.height)
-
-    def draw_news(self, width: int) -> list[Line]:
-        if not self._jobs:
-            return super().draw_news(width)
-        _step, share = self.app.jobs.progress() or ("", 0.0)
-        name = next(iter(self._jobs.values()))
-        progress = say(f" {name} ", ink.ACCENT) + meter(share, 12) + say(f" {share:4.0%}")
-        first, *rest = super().draw_news(width - width_of(progress))
-        return [spread(first, progress, width), *rest]
 
 
 def _scored(summary: Summary | None, speech: Speech) -> Preview:

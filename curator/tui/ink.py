@@ -1,7 +1,8 @@
 """The look: what each style means, and its colours in the dark and the light theme.
 
 Styles name the terminal's sixteen colours, and Textual paints those from the theme's palette.
-Whatever a colour says, a sign, a word or an attribute says too.
+They are chosen to round well to 256 colours. Whatever a colour says, a sign, a word or an
+attribute says too.
 """
 
 from typing import NamedTuple
@@ -72,7 +73,7 @@ def _themes(name: str, dark: bool, colours: str) -> tuple[Theme, TerminalTheme]:
 DARK, DARK_PALETTE = _themes(
     "curator-dark",
     True,
-    "14171f dde2ec 212634 ff8087 7fdc9a f2c46d 82b1ff d0a2f7 6fd6e0 8f99ad 18291f 283452 3a4257",
+    "16171b dde2ec 26282e ff8087 7fdc9a f2c46d 82b1ff d0a2f7 6fd6e0 8f99ad 18291f 282f55 40444f",
 )
 LIGHT, LIGHT_PALETTE = _themes(
     "curator-light",

@@ -12,7 +12,18 @@ from textual.screen import Screen
 from curator.records import CuratorError
 from curator.tui import ink, keys
 from curator.tui.keys import Key
-from curator.tui.lines import Line, clickable, clipped, fitted, hanging, on, say, spread, width_of
+from curator.tui.lines import (
+    Line,
+    clickable,
+    clipped,
+    fitted,
+    hanging,
+    meter,
+    on,
+    say,
+    spread,
+    width_of,
+)
 from curator.tui.panes import Pane, Rows
 from curator.tui.translation import _
 
@@ -34,7 +45,7 @@ class Page(Screen[None], inherit_bindings=False):
         super().__init__()
         self.news = ""
         self._failed = False
-        self.news_pane = Pane(self.draw_news, classes="snug inset")
+        self.news_pane = Pane(self._draw_news, classes="snug inset")
         self.footer = Pane(self._draw_footer, classes="snug")
 
     @property
@@ -53,10 +64,16 @@ class Page(Screen[None], inherit_bindings=False):
         for pane in self.query(Pane):
             pane.redraw()
 
-    def draw_news(self, width: int) -> list[Line]:
-        if not self._failed:
-            return clipped(hanging([], say(self.news), width), 3, width)
-        return clipped(hanging(say("✗ ", ink.BAD), say(self.news, ink.BAD), width), 6, width)
+    def _draw_news(self, width: int) -> list[Line]:
+        """With the progress of the background job in hand, if there is one."""
+        progress: Line = []
+        for name in list(self.app.running.values())[:1]:
+            _step, share = self.app.jobs.progress()
+            progress = say(f" {name} ", ink.ACCENT) + meter(share, 12) + say(f" {share:4.0%}")
+        room, style = width - width_of(progress), ink.BAD if self._failed else ink.PLAIN
+        lines = hanging(say("✗ " * self._failed, style), say(self.news, style), room)
+        first, *rest = clipped(lines, 6, room)
+        return [spread(first, progress, width), *rest]
 
     def _draw_footer(self, width: int) -> list[Line]:
         """As many keys as fit, and always the last two."""

@@ -1,6 +1,7 @@
 """What stands around the sentences: the heading, the reference, the previews and the queue."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rich.cells import cell_len
 
@@ -15,7 +16,6 @@ from curator.tui.lines import (
     clipped,
     figure,
     fitted,
-    hanging,
     on,
     painted,
     rule,
@@ -28,8 +28,9 @@ from curator.tui.translation import _
 from curator.tui.words import REASONS, STATUS_SIGNS, status_badge, word
 from curator.workspace import Overview
 
-_CAPTION = 11
+_CAPTION = 12
 _PREVIEW_CAPTION = 20
+_WORTH_FOLDING = 12
 _CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
 
 
@@ -74,34 +75,49 @@ def short_id(id: str, width: int) -> str:
     return f"…{whole_parts if len(whole_parts) > 3 else ending}"
 
 
-def references(sheet: Sheet, width: int) -> list[Line]:
+def references(sheet: Sheet, width: int, height: int | None = None) -> list[Line]:
+    """Each topic starts a line, if that fits the height."""
+    lines = _references(sheet, width, by_topic=True)
+    if height is None or len(lines) <= height:
+        return lines
+    return clipped(_references(sheet, width, by_topic=False), height, width)
+
+
+def _references(sheet: Sheet, width: int, by_topic: bool) -> list[Line]:
     speech, lines = sheet.speech, list[Line]()
     for k, (text, spans) in enumerate(zip(speech.references, sheet.uncovered, strict=True), 1):
         caption = _("Reference") + f" {k}" * (len(speech.references) > 1)
-        body = _stripped(text, spans)
-        lines += hanging(cell(caption, _CAPTION + 1, ink.ACCENT), body, width)
+        ends = [topic.span.end for topic in split_topics(text)][:-1] if by_topic else []
+        body: list[Line] = []
+        for start, end in pairwise([0, *ends, len(text)]):
+            body += wrapped(_part(text, start, end, spans), width - _CAPTION)
+        lines += beside([say(caption, ink.ACCENT)], _CAPTION, body)
     none = say(_("None yet; w drafts one from the preview"), ink.MUTED)
-    return lines or [cell(_("Reference"), _CAPTION + 1, ink.ACCENT) + none]
+    return lines or [cell(_("Reference"), _CAPTION, ink.ACCENT) + none]
 
 
-def _stripped(text: str, uncovered: tuple[Span, ...]) -> Line:
-    indent = len(text) - len(text.lstrip())
-    layers = [(Span(start - indent, end - indent), ink.UNCOVERED) for start, end in uncovered]
-    return painted(text.strip(), layers)
+def _part(text: str, start: int, end: int, uncovered: tuple[Span, ...]) -> Line:
+    part = text[start:end].strip()
+    shift = text.index(part, start)
+    return painted(
+        part, [((a - shift, b - shift), ink.UNCOVERED) for a, b in uncovered if a >= shift]
+    )
 
 
 def context(sheet: Sheet, width: int, height: int) -> list[Line]:
     """Above the sentences: what they are judged against, and why this speech is in doubt."""
     inner = width - 2
-    lines = clipped(references(sheet, inner), height, inner)
+    lines = references(sheet, inner, height)
     for caption, text in ((_("Question"), _question(sheet)), (_("Note"), sheet.speech.note)):
         if text:
-            line = cell(caption, _CAPTION + 1, ink.MUTED) + say(text.strip(), ink.MUTED)
+            line = cell(caption, _CAPTION, ink.MUTED) + say(text.strip(), ink.MUTED)
             lines.append(fitted(line, inner))
     count = len(sheet.speech.sentences)
     place = f"{min(sheet.n, count)}/{count}"
     if sheet.folded:
         place = _("folded to {shown}", shown=len(sheet.shown)) + f" · {place}"
+    elif count > _WORTH_FOLDING:
+        place = _("z folds") + f" · {place}"
     return [*(say(" ") + line for line in lines), rule(width, _why(sheet), say(place, ink.MUTED))]
 
 
@@ -136,8 +152,8 @@ def previews(
     sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, width: int, height: int
 ) -> list[Line]:
     """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old."""
-    speech, inner = sheet.speech, width - 2
-    body = inner - _PREVIEW_CAPTION
+    speech, body = sheet.speech, width - 2 - _PREVIEW_CAPTION
+    gap = height > 3
     height = max(min(-(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1)), height), 2)
     lines = [rule(width, right=say(waiting, ink.MUTED) if waiting else None)]
     for (caption, absent), preview in zip(
@@ -148,9 +164,9 @@ def previews(
             left.append(preview_figures(preview, speech.limit))
             text = say(preview.summary.text, ink.DROPPED if waiting else ink.PLAIN)
             right = clipped(wrapped(text, body), height, body)
-        right += [[]] * (height - len(right))
+        right += [[]] * (height + gap - len(right))
         lines += (say(" ") + line for line in beside(left, _PREVIEW_CAPTION, right))
-    return lines if sheet.insight.prediction else lines[: height + 2]
+    return lines[: 1 + height + gap + (height if sheet.insight.prediction else 1)]
 
 
 def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:

@@ -11,6 +11,7 @@ from curator.text import fold
 from curator.text.topics import split_topics
 from curator.tui import keys
 from curator.tui.corrections import Corrections
+from curator.tui.errands import when_done
 from curator.tui.lines import figure, say
 from curator.tui.translation import _
 from curator.tui.words import describe, undone
@@ -177,10 +178,10 @@ class ReviewScreen(Corrections):
 
     def action_retrain(self, model: str | None = None) -> None:
         name = _("Training")
-        if self.is_running_job(name):
+        if name in self.app.running.values():
             self.tell(_("A training is already running."))
         else:
-            self.watch_job(name, self.app.jobs.retrain(model), self._trained)
+            when_done(self, self.app.follow(name, self.app.jobs.retrain(model)), self._trained)
 
     def _trained(self, report: RetrainReport) -> None:
         run, before = report.run, report.previous_f
@@ -224,12 +225,12 @@ class ReviewScreen(Corrections):
     async def action_import(self) -> None:
         from curator.tui.transfer import ImportDialog
 
-        await self.app.push_screen(ImportDialog(self.tell))
+        await self.app.push_screen(ImportDialog(self, self.tell))
 
     async def action_export(self) -> None:
         from curator.tui.transfer import ExportDialog
 
-        await self.app.push_screen(ExportDialog(self.tell))
+        await self.app.push_screen(ExportDialog(self, self.tell))
 
     async def action_help(self) -> None:
         from curator.tui.help import HelpScreen

@@ -1,4 +1,4 @@
-"""Import and export. Both run in a worker process, while their dialog shows the progress."""
+"""Import and export. Both run in a worker process, and go on if their dialog is closed."""
 
 import os
 import re
@@ -18,7 +18,7 @@ from curator.tui import keys
 from curator.tui.dialogs import Dialog, whole_number
 from curator.tui.errands import when_done
 from curator.tui.fields import Choice, any_of, captioned, yes_or_no
-from curator.tui.lines import Line, meter, say
+from curator.tui.page import Page
 from curator.tui.translation import N_, _
 from curator.workspace.importing import ImportReport
 
@@ -57,45 +57,37 @@ class _Paths(Suggester):
 class _Transfer(Dialog):
     KEYS = keys.FORM
 
-    def __init__(self, heading: str, explanation: str, finished: Callable[[str], None]) -> None:
-        """`finished` is given a line on what was done, once the dialog has closed."""
-        super().__init__(heading, explanation)
-        self._finished = finished
+    def __init__(
+        self, heading: str, about: str, host: Page, finished: Callable[[str], None]
+    ) -> None:
+        """`host` is the screen beneath. `finished` is given a line on what was done."""
+        super().__init__(heading, about)
+        self._host, self._finished = host, finished
         self._busy = False
 
-    def start(self, job: Future[T], report: Callable[[T], str]) -> None:
+    def start(self, name: str, job: Future[T], report: Callable[[T], str]) -> None:
         def done(result: T) -> None:
-            self.dismiss()
+            if self.is_active:
+                self.dismiss()
             self._finished(report(result))
 
         def failed(error: CuratorError) -> None:
             self._busy = False
-            ticker.stop()
-            self.fail(error)
+            (self if self.is_active else self._host).fail(error)
 
         self._busy = True
-        ticker = self.set_interval(0.1, self.news_pane.redraw)
-        when_done(self, job, done, failed)
-
-    def draw_news(self, width: int) -> list[Line]:
-        if not self._busy:
-            return super().draw_news(width)
-        _step, share = self.app.jobs.progress() or ("", 0.0)
-        return [meter(share, width - 5) + say(f" {share:4.0%}")]
+        self.tell(_("esc lets it go on in the background."))
+        when_done(self._host, self.app.follow(name, job), done, failed)
 
     def action_confirm(self) -> None:
         if not self._busy:
             self.submit()
 
-    def action_close(self) -> None:
-        if not self._busy:
-            self.dismiss()
-
 
 class ImportDialog(_Transfer):
-    def __init__(self, finished: Callable[[str], None]) -> None:
+    def __init__(self, host: Page, finished: Callable[[str], None]) -> None:
         about = _("CSV, xlsx, JSON, JSONL, minutes, a text or a folder. * matches several files.")
-        super().__init__(_("Import files"), about, finished)
+        super().__init__(_("Import files"), about, host, finished)
         self._path = Input(suggester=_Paths(), compact=True, select_on_focus=False)
         self._split = any_of(Split, _("as the file says, else train"))
         self._multi_topic, self._update = yes_or_no(), yes_or_no()
@@ -130,7 +122,7 @@ class ImportDialog(_Transfer):
         job = self.app.jobs.import_files(
             paths, options, split=self._split.value, update=self._update.value
         )
-        self.start(job, _imported)
+        self.start(_("Importing"), job, _imported)
 
 
 def _path(field: Input) -> Path | None:
@@ -160,8 +152,8 @@ def _imported(report: ImportReport) -> str:
 
 
 class ExportDialog(_Transfer):
-    def __init__(self, finished: Callable[[str], None]) -> None:
-        super().__init__(_("Export the dataset"), "", finished)
+    def __init__(self, host: Page, finished: Callable[[str], None]) -> None:
+        super().__init__(_("Export the dataset"), "", host, finished)
         self._format = Choice((name, f"{name} · {_(_FORMATS[name])}") for name in FORMATS)
         self._scope = Choice(
             [("", _("all but the excluded")), ("reviewed", _("reviewed")), ("all", _("all"))]
@@ -188,7 +180,7 @@ class ExportDialog(_Transfer):
             excluded=self._scope.value == "all",
             overwrite=self._overwrite.value,
         )
-        self.start(job, _exported)
+        self.start(_("Exporting"), job, _exported)
 
 
 def _exported(written: Written) -> str:

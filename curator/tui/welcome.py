@@ -23,4 +23,4 @@ class WelcomeScreen(Document):
         return [*wrapped(say(news, ink.STRONG), width), [], *table(ways, width, ink.ACCENT)]
 
     async def action_import(self) -> None:
-        await self.app.push_screen(ImportDialog(self.app.start_over))
+        await self.app.push_screen(ImportDialog(self, self.app.start_over))

@@ -67,10 +67,10 @@ def svg(app):
 
 async def photograph(workspace, jobs):
     app = CuratorApp(workspace, jobs, lang="en")
-    async with app.run_test(size=(124, 32)) as pilot:
-        await pilot.press("enter", "enter")
-        app.review.open("demo-03")
-        while not (app.review.made and app.review.overview and app.review.overview.reviewed == 2):
+    async with app.run_test(size=(116, 25)) as pilot:
+        while app.review.speech.id != "demo-28":
+            await pilot.press("enter")
+        while not (app.review.made and app.review.overview == workspace.status()):
             await pilot.pause(0.1)
         return svg(app)
 

@@ -66,6 +66,15 @@ async def test_from_no_database_to_an_export(newcomer):
     ]
 
 
+async def test_an_export_goes_on_behind_the_review_and_overwrites_nothing(ann):
+    Path("mine.jsonl").write_text("mine")
+    async with sitting(ann, "demo-01") as ui:
+        await ui.press("e", "tab", "tab", "tab", *"mine.jsonl", "enter", "escape", "home", "p")
+        assert "Exporting" in ui.text and marks(ann, "demo-01")[0] == "p"
+        await ui.until("✗")
+    assert Path("mine.jsonl").read_text() == "mine"
+
+
 async def test_a_crashed_training_leaves_the_screen_and_the_model_working(ann):
     async with sitting(ann, "demo-01") as ui:
         await ui.press("t")
