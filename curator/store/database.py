@@ -34,8 +34,8 @@ _BEGIN = {
 _FAULTS = {
     "NOTADB": "this is not a Curator database. Check the path.",
     "CORRUPT": "the database is damaged. Bring back a backup with `curator restore`.",
-    "READONLY": "the database is read-only, so nothing was stored. Make it and its folder "
-    "writable, or work on a copy.",
+    "READONLY": "the database is read-only, so nothing was stored. Make it, the files "
+    "beside it and their folder writable, or work on a copy.",
     "FULL": "the disk is full, so nothing was stored. Free some space and try again.",
     "IOERR": "the disk is full or failing, so nothing was stored. Free some space and try again.",
     "CANTOPEN": "the database cannot be opened. Check that it is a file, and that it and its "

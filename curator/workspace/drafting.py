@@ -86,5 +86,9 @@ def marks_of(sentences: Iterable[Sentence]) -> dict[int, Mark]:
     return {s.n: mark for s in sentences if (mark := s.mark)}
 
 
+def vote_of(s: Sentence, reviewer: str) -> Mark | None:
+    return next((vote.mark for vote in s.votes if vote.reviewer == reviewer), None)
+
+
 def kept_value(s: Sentence, spans: Iterable[tuple[int, int]]) -> list[list[int]]:
     return [[s.start + start, s.start + end] for start, end in sorted(spans)]

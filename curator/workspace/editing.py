@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from curator.formats.limits import REFERENCE_CHARACTERS, REFERENCES
 from curator.formats.values import check_characters
@@ -101,7 +101,12 @@ class Editing(Base):
             following = drafting.sentence(edit.speech, n + 1)
             if following.n in edit.speech.source.documents:
                 raise CuratorError(f"Sentences {n} and {n + 1} belong to different documents.")
-            edit.share(f"boundary {following.start}", False)
+            key, stored = f"boundary {following.start}", edit.stored
+            edit.share(key, False)
+            # Where one part was only auto-labelled, relabelling could still change the whole.
+            after = resolve(replace(stored, cells={**stored.cells, (SHARED, key): False})).speech
+            if own := drafting.vote_of(after.sentences[n - 1], self.reviewer):
+                edit.writes |= drafting.mark_writes(stored, after, {n: own}, self.reviewer)
         return edit.speech
 
     def set_references(
@@ -197,8 +202,7 @@ class Editing(Base):
             if bulk and s.origin is Origin.REVIEWER:
                 del marks[s.n]  # It must not outlive an undo of that label.
             elif s.adjudicated:  # Agreement is measured on what the reviewer chose.
-                own = (vote.mark for vote in s.votes if vote.reviewer == self.reviewer)
-                marks[s.n] = next(own, marks[s.n])
+                marks[s.n] = drafting.vote_of(s, self.reviewer) or marks[s.n]
         writes = {
             stored.address("accepted", self.reviewer): drafting.acceptance(speech, marks, bulk)
         }

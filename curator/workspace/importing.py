@@ -152,7 +152,8 @@ class Importing(Forecasting):
                 review = restoring.review_of(speech, stored)
                 # Equal speeches share their review, so one that brings another stands apart.
                 if reviews.setdefault(stored.subject, review) != review:
-                    stored = replace(stored, subject=fingerprint(stored.subject, speech.id))
+                    apart = fingerprint(stored.subject, restoring.name_of(review))
+                    stored = replace(stored, subject=apart)
                     review = restoring.review_of(speech, stored)
                 if review:
                     action, restored = restoring.as_action(review, self.reviewer)

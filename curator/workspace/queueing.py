@@ -107,7 +107,7 @@ class Queueing(Base):
     def _shown(self, tx: Transaction, entries: list[Entry]) -> list[Entry]:
         """Where the review is blind, the counts must not tell what the other reviewer did."""
         least = 1 - tx.settings.double_review
-        begun = {e.id: e for e in entries if e.lot >= least and e.worker}
+        begun = {e.id: e for e in entries if e.lot >= least and e.worker and e.accepts != FINISHED}
         for stored in tx.speeches.each(list(begun)):
             if (view := self._view(tx, stored)).blind:
                 entry = begun[stored.id]

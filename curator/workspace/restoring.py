@@ -94,11 +94,15 @@ def _follows(decided: Vote, s: Sentence, speech: Speech) -> bool:
     """Whether a label comes from the votes, or else was edited in the file."""
     if decided in s.votes:
         return True
-    own = next((vote.mark for vote in s.votes if vote.reviewer == decided.reviewer), None)
+    own = drafting.vote_of(s, decided.reviewer)
     if own is None or own.label is not Label.REDUNDANT:
         return False
     # A link that lost its target was mended.
     return not any(t.n == own.of and t.label is Label.POSITIVE for t in speech.sentences)
+
+
+def name_of(review: Writes) -> str:
+    return fingerprint(*sorted(map(str, review.items())))
 
 
 def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:
@@ -106,7 +110,7 @@ def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:
 
     Its depth of 0 lets any real edit win over it in a merge.
     """
-    action = Action(reviewer, Kind.IMPORT, id=fingerprint(*sorted(map(str, writes.items()))))
+    action = Action(reviewer, Kind.IMPORT, id=name_of(writes))
     return action, [Change(address, action.id, 0, (), value) for address, value in writes.items()]
 
 

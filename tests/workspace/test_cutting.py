@@ -35,6 +35,14 @@ def test_joining_unlike_labels_gives_positive(office):
     assert signs(ann.join_sentences("a", 1)) == "P P"
 
 
+def test_relabelling_does_not_change_a_decision_on_part_of_a_joined_sentence(file_office):
+    ann = file_office.start()
+    ann.label("a", 2, "negative")
+    ann.join_sentences("a", 2)
+    ann.relabel()
+    assert signs(ann.speech("a")) == "n n n n"
+
+
 def test_a_joined_sentence_can_be_cut_in_what_stood_between_its_parts(file_office):
     text = "One two. (loud applause here) Three four."
     given = {"id": "a", "text": text, "sentences": ["One two.", "Three four."], "summary": "two"}

@@ -35,6 +35,15 @@ def test_the_same_file_again_changes_nothing_not_even_a_correction(office):
     assert (office.exported(ann), ann.stamp()) == (before, stamp)
 
 
+def test_copies_that_bring_a_review_of_their_own_form_a_group_of_their_own(file_office):
+    bob = file_office.start(record("b", like="a"), record("c", like="a"), reviewer="bob")
+    bob.label("b", 1, "positive")
+    ann = file_office.start(record("a"))
+    ann.import_files([bob.export(file_office.path(".jsonl")).path])
+    assert [signs(speech) for speech in ann.speeches()] == ["n P n n n", *["P P n n n"] * 2]
+    assert ann.status().groups == 2
+
+
 def test_only_an_explicit_split_moves_stored_speeches(office):
     ann = office.start(record("a"))
     ann.label("a", 1, "positive")
