@@ -163,7 +163,9 @@ class Importing(Forecasting):
         rows += moved.values()
         tx.speeches.save(rows)
         tx.log.absorb(actions, changes)
-        settle(tx, {s.subject for s in (*rows, *plan.earlier.values())}, rewritten=True)
+        settle(
+            tx, {s.subject for s in (*rows, *plan.earlier.values())}, rewritten=True, searched=True
+        )
         return left_behind
 
 

@@ -7,12 +7,10 @@ from itertools import count
 from curator.records import CuratorError, Progress, silent
 from curator.store.database import Database, Transaction
 from curator.store.log import Change
-from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored
 from curator.workspace import conflicts
 from curator.workspace.carrying import Carrier
-from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.settling import settle
 
@@ -68,13 +66,10 @@ class _Merge:
         actions, edited = theirs.log.actions(), theirs.log.subjects()
         here, there = {a.id for a in mine.log.actions()}, {a.id for a in actions}
         changed = mine.log.absorb(actions, [*theirs.log.changes(edited), *self.carried])
-        mine.speeches.add_containments(theirs.speeches.containments())
-        if not was_empty:
-            groups = mine.speeches.groups(changed)
-            recut = [s.id for group in groups for s in group if s.shared("source")]
-            fresh = [resolve(s).speech for s in mine.speeches.each({*self.written, *recut})]
-            mine.speeches.add_containments(find_containments(mine, fresh))
-        settle(mine, self.subjects | changed, rewritten=True)
+        nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
+        mine.speeches.add_containments(nested)
+        changed |= mine.listing.around(inner for _, inner in nested)
+        settle(mine, self.subjects | changed, rewritten=True, searched=was_empty)
         self._take_the_rest()
 
         edited.update(change.address.subject for change in self.carried)

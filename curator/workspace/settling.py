@@ -26,11 +26,22 @@ def settle(
     state_of: Callable[[Stored], State] = resolve,
     *,
     rewritten: bool = False,
+    searched: bool = False,
 ) -> None:
-    """Relabel and relist the groups that changed. `rewritten` says that their records did too."""
-    moved: set[str] = set()
+    """Relabel and relist the groups that changed.
+
+    `rewritten` says that their records did too, and `searched` that the caller has already stored
+    which sources lie inside which.
+    """
+    moved, came = set[str](), list[str]()
     for batch in batches(sorted(subjects)):
-        moved |= _settle(tx, batch, state_of, rewritten)
+        sources, ids = _settle(tx, batch, state_of, rewritten)
+        moved |= sources
+        came += ids
+    if came and not searched:
+        pairs = find_containments(tx, [resolve(each).speech for each in tx.speeches.each(came)])
+        tx.speeches.add_containments(pairs)
+        moved.update(inner for _, inner in pairs)
     # A source that came or went changes what the speeches around it contain.
     for batch in batches(tx.listing.around(moved)):
         _settle(tx, batch, resolve, rewritten=True)
@@ -47,8 +58,8 @@ class _Member:
 
 def _settle(
     tx: Transaction, subjects: list[str], state_of: Callable[[Stored], State], rewritten: bool
-) -> set[str]:
-    """Returns the sources that came or went."""
+) -> tuple[set[str], list[str]]:
+    """Returns the sources that came or went, and the speeches with which they came."""
     speeches = [stored for group in tx.speeches.groups(subjects) for stored in group]
     before = tx.listing.get(stored.id for stored in speeches)
     tx.listing.drop(stored.id for stored in speeches if not stored.present and stored.id in before)
@@ -60,17 +71,16 @@ def _settle(
         members.append(_Member(stored, state, state.speech.source.key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
-    recut = [
+    came = [
         m
         for m in members
         if (m.stored.id, m.source_key) not in were
         or (opening(m.state.speech) and not before[m.stored.id].opening)  # No longer excluded.
     ]
-    if recut and not rewritten:  # Importing and merging have looked already.
-        tx.speeches.add_containments(find_containments(tx, [m.state.speech for m in recut]))
     _derive(tx, [member for member in members if not member.kept], state_of)
     _relist(tx, members)
-    return {key for _, key in were - are} | {member.source_key for member in recut}
+    gone = {key for _, key in were - are}
+    return gone | {m.source_key for m in came}, [m.stored.id for m in came]
 
 
 def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored], State]) -> None:

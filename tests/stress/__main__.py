@@ -31,7 +31,8 @@ def stress(engine, size):
         say(
             f"{figures.stored:,} of {editors} × {edits} edits stored during {figures.retrains} "
             f"retrains and an import of {sentences:,} sentences, without an error; an edit took "
-            f"{figures.median_seconds * 1000:.0f} ms (median), at most {figures.longest_seconds:.1f} s"
+            f"{figures.median_seconds * 1000:.0f} ms (median), "
+            f"at most {figures.longest_seconds:.1f} s"
         )
         say(f"{machine.run(running, *size['machine']):,} states agree with the reference model")
 

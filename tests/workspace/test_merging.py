@@ -144,6 +144,16 @@ def test_labels_on_a_speech_that_a_colleague_joined_or_removed_are_reported(file
     assert "bob" in conflict and "removed or joined" in conflict
 
 
+def test_a_speech_that_a_merge_brings_back_is_found_inside_another(file_office):
+    ann = file_office.start()
+    ann.remove(["a"])
+    bob = file_office.copy(ann)
+    ann.import_files([file_office.file(record("long", 8, like="a"))])
+    bob.bring_back(["a"])
+    exchange(file_office, ann, bob)
+    assert ann.speech("long").contains == ("a",)
+
+
 def test_merging_an_older_copy_does_not_take_back_a_relabelling(file_office):
     ann = file_office.start(record("a", limit=30))
     bob = file_office.copy(ann)

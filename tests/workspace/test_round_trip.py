@@ -32,12 +32,10 @@ def repeat(method):
 
 def update(w, id, n, m):
     """Import a version of the speech with a new sentence n, in place of the old or before it."""
-    for given in (given for given in SPEECHES[:2] if given["id"] == id):
-        said = list(given["sentences"])
+    for old in (each for each in SPEECHES[:2] if each["id"] == id):
+        said = list(old["sentences"])
         said[n - 1 : n - m % 2] = [sentence("new", m)]
-        path = write_records(
-            w.database.path.with_suffix(".new.jsonl"), [given | {"sentences": said}]
-        )
+        path = write_records(w.database.path.with_suffix(".jsonl"), [old | {"sentences": said}])
         w.import_files([path], update=True)
 
 
