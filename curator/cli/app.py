@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -66,7 +67,10 @@ def one_of(names: Iterable[str], help: str, *flags: str) -> Any:
 
 
 def command(
-    *examples: str, name: str = "", default_db: str | None = None
+    *examples: str,
+    name: str = "",
+    default_db: str | None = None,
+    around: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> Callable[[Command], Command]:
     """Register a function that takes a workspace, then its own arguments and options."""
 
@@ -75,9 +79,8 @@ def command(
             context: typer.Context, db: Db = None, reviewer: Reviewer = None, **own: Any
         ) -> None:
             outer = context.find_root().params
-            with _workspace(
-                db or outer["db"] or default_db, reviewer or outer["reviewer"]
-            ) as opened:
+            db, reviewer = db or outer["db"] or default_db, reviewer or outer["reviewer"]
+            with around(), _workspace(db, reviewer) as opened:
                 function(opened, **own)
 
         context, *shared, _ = inspect.signature(run).parameters.values()

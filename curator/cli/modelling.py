@@ -23,6 +23,7 @@ from curator.cli.output import (
     table,
 )
 from curator.models import MODELS
+from curator.models.growing import loading_ahead
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
 
@@ -45,7 +46,7 @@ class SummaryFormat(StrEnum):
     NTCIR = "ntcir"
 
 
-@command("", "--model priorsum --embeddings vectors.txt")
+@command("", "--model priorsum --embeddings vectors.txt", around=loading_ahead)
 def retrain(
     workspace: "Workspace",
     model: Annotated[str | None, one_of(MODELS, "Default: forests.")] = None,

@@ -14,7 +14,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models import cues
+from curator.models import cues, growing
 from curator.models.cascade import predictions
 from curator.models.examples import REVIEWER_WEIGHT, Examples
 from curator.models.folds import FOLDS, folds
@@ -124,17 +124,17 @@ def _fit(
 
 
 def _grow(x: Matrix, examples: Examples, seed: int) -> Trees:
-    from curator.models.progressive_forest import ProgressiveForestClassifier
-
     # A sentence with a soft target enters once for each class.
     weight = np.concatenate([examples.negative, examples.positive])
     weight *= min(1, _MOST_POSITIVES / examples.positive.sum())
     used = np.flatnonzero(weight)
     positive, rows = np.divmod(used, len(x))
-    forest = ProgressiveForestClassifier(
-        _TREES_A_FOLD, min_samples_leaf=_LEAF, max_features=_MAX_FEATURES, random_state=seed
-    )
-    return forest.fit(x[rows], positive, weight[used]).to_arrays()
+    shape = {
+        "n_estimators": _TREES_A_FOLD,
+        "min_samples_leaf": _LEAF,
+        "max_features": _MAX_FEATURES,
+    }
+    return growing.grow(x[rows], positive, weight[used], **shape, random_state=seed)
 
 
 def _judge(trees: Trees, x: Matrix, cue_scores: Floats) -> tuple[NDArray[np.bool_], Floats]:

@@ -1,0 +1,26 @@
+import multiprocessing
+
+import numpy as np
+
+from curator.models import growing
+
+
+def grown():
+    x = np.random.default_rng(0).random((200, 3), np.float32)
+    return growing.grow(x, x[:, 0] > 0.8, n_estimators=2, random_state=0).value.tolist()
+
+
+def test_a_helping_process_grows_the_same_trees_and_leaves_nothing_behind(monkeypatch):
+    expected, others = grown(), set(multiprocessing.active_children())
+    monkeypatch.delattr("curator.models.progressive_forest.ProgressiveForestClassifier")
+    with growing.loading_ahead():
+        assert grown() == expected
+    assert set(multiprocessing.active_children()) <= others
+
+
+def test_the_trees_still_grow_when_the_helper_dies():
+    expected, others = grown(), set(multiprocessing.active_children())
+    with growing.loading_ahead():
+        (helper,) = set(multiprocessing.active_children()) - others
+        helper.kill()
+        assert grown() == expected
