@@ -23,13 +23,15 @@ class Queueing(Base):
     def queue(self, limit: int | None = None, filter: Filter | None = None) -> list[Entry]:
         """What this reviewer has yet to review, most doubtful first. A group is one entry."""
         with self.database.reading() as tx:
-            share = tx.settings.double_review
-            return self._shown(tx, tx.listing.queue(self.reviewer, share, _folded(filter), limit))
+            wanted = _folded(filter)
+            entries = tx.listing.queue(self.reviewer, tx.settings.double_review, wanted, limit)
+            return _still_matching(self._shown(tx, entries), wanted)
 
     def find(self, filter: Filter | None = None, limit: int | None = None) -> list[Entry]:
         """In speaking order."""
         with self.database.reading() as tx:
-            return self._shown(tx, tx.listing.find(_folded(filter), limit))
+            wanted = _folded(filter)
+            return _still_matching(self._shown(tx, tx.listing.find(wanted, limit)), wanted)
 
     def neighbour(self, id: str, step: int) -> Entry | None:
         """The next speech in speaking order or, for a negative step, the previous one."""
@@ -117,6 +119,12 @@ class Queueing(Base):
 
     def _mark_place(self, tx: Transaction, id: str, n: int, seconds: float) -> None:
         tx.settings.set_bookmark(Bookmark(self.reviewer, id, n, time() + seconds))
+
+
+def _still_matching(shown: list[Entry], wanted: Filter) -> list[Entry]:
+    """A filter must not find a speech by labels that are hidden."""
+    counts = [name for name in (wanted.label, wanted.disputed and "disputed") if name]
+    return [entry for entry in shown if all(getattr(entry, name) for name in counts)]
 
 
 def _folded(filter: Filter | None) -> Filter:

@@ -167,6 +167,21 @@ def test_on_a_full_disk_an_edit_is_refused_whole_and_works_later(file_office):
     assert ann.flag("a", "long " * 9000).note
 
 
+def test_when_files_cannot_grow_no_backup_or_import_is_half_written(file_office):
+    resource = pytest.importorskip("resource")
+    ann, new, path = file_office.start(), file_office.empty(), file_office.file(*records(300))
+    ann.close()
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (64 * 1024, before[1]))
+    try:
+        messages = [told(lambda w=w: w.import_files([path])) for w in (ann, new)]
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+    assert all("disk is full" in each and "nothing was stored" in each for each in messages)
+    assert (ann.status().speeches, new.exists()) == (2, False)
+    assert list((file_office.folder / "backups").iterdir()) == []
+
+
 def told(action):
     with pytest.raises(CuratorError) as caught:
         action()

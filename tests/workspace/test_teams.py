@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from curator.records import CuratorError, Origin, Reason, Status
+from curator.records import CuratorError, Label, Origin, Reason, Status
 from curator.workspace import Filter, queueing
 from tests.workspace.office import in_force, record, records, signs
 
@@ -130,7 +130,14 @@ def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
         entries = [*bob.queue(), *bob.find(), bob.neighbour("b", -1), bob.open_next("b")]
         counts = [(e.positive, e.redundant, e.corrections, e.doubt) for e in entries if e.id == "a"]
         told = [edit for edit in bob.history("a") if edit.n]
-        return speech, bob.insight(speech), bob.previews(speech), counts, told
+        return (
+            speech,
+            bob.insight(speech),
+            bob.previews(speech),
+            counts,
+            told,
+            bob.find(Filter(label=Label.REDUNDANT)),
+        )
 
     before = seen()
     ann.label("a", 1, "positive")

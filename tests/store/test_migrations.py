@@ -1,0 +1,89 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from curator.records import CuratorError
+from curator.store import migrations, schema
+from tests.workspace.office import signs
+
+FROZEN = Path(__file__).parent / "frozen"
+NEXT_MIGRATION = """
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "next", "{previous}"
+
+def upgrade():
+    with op.batch_alter_table("action", recreate="auto") as table:
+        table.add_column(sa.Column("extra", sa.String()))
+        table.alter_column("detail", nullable=True)
+    op.execute("{last_step}")
+"""
+
+
+def test_the_migrations_give_exactly_the_models_schema(office):
+    with office.empty().database._engine.begin() as connection:
+        migrations.upgrade(connection)
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+        scripts = ScriptDirectory.from_config(migrations.configuration(connection))
+    assert tuple(s.revision for s in scripts.walk_revisions())[::-1] == schema.REVISIONS
+
+
+def pretend_a_later_release(monkeypatch, folder, last_step):
+    def configuration(connection, today=migrations.configuration):
+        config = today(connection)
+        versions = Path(migrations.__file__).parent / "versions"
+        config.set_main_option("path_separator", "newline")
+        config.set_main_option("version_locations", f"{versions}\n{folder}")
+        return config
+
+    script = NEXT_MIGRATION.format(previous=schema.REVISIONS[-1], last_step=last_step)
+    (folder / "next.py").write_text(script)
+    monkeypatch.setattr(migrations, "configuration", configuration)
+    monkeypatch.setattr(schema, "REVISIONS", (*schema.REVISIONS, "next"))
+
+
+def test_an_older_database_is_upgraded_after_a_backup(office, monkeypatch, tmp_path):
+    ann = office.start()
+    ann.label("a", 1, "positive")
+    before = office.exported(ann)
+    pretend_a_later_release(monkeypatch, tmp_path, "SELECT extra FROM action")
+    assert office.exported(office.colleague(ann)) == before
+    monkeypatch.undo()
+    office.write_off(ann)
+    with pytest.raises(CuratorError, match="newer Curator"):
+        office.colleague(ann).status()
+    if ann.database.path:
+        (backup,) = ann.backups()
+        assert office.exported(office.open(backup)) == before
+
+
+def test_a_failed_upgrade_leaves_the_old_schema_whole(office, monkeypatch, tmp_path):
+    ann = office.start()
+    ann.label("a", 1, "positive")
+    pretend_a_later_release(monkeypatch, tmp_path, "SELECT missing FROM action")
+    with pytest.raises(CuratorError, match="missing"):
+        office.colleague(ann).status()
+    monkeypatch.undo()
+    with office.colleague(ann).database.reading() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection), schema.metadata) == []
+    assert signs(ann.speech("a")) == "P P n n n"
+
+
+@pytest.mark.parametrize("revision", schema.REVISIONS)
+def test_a_frozen_database_of_each_schema_exports_as_it_did(office, revision):
+    """A new schema needs a new pair of files: `python -m tests.store.freeze`."""
+    path = office.path(".sqlite")
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((FROZEN / f"{revision}.sql").read_text(encoding="utf-8"))
+    ann = office.open(path)
+    expected = (FROZEN / f"{revision}.jsonl").read_bytes()
+    assert (office.exported(ann, votes=True), ann.check()) == (expected, [])
+    copy = office.copy(ann, "ann")
+    assert office.exported(copy, votes=True) == expected
+    assert copy.redo() and copy.undo() and copy.undo()
