@@ -68,11 +68,13 @@ class Undoing(Editing):
     def _spare_others(self, tx: Transaction, edits: list[Action]) -> None:
         """Reversing a cut or a join would hide what others have since done on its text."""
         for edit in (edit for edit in edits if edit.kind in _RESHAPING):
+            joins = (edit.kind is Kind.CUT_SPEECH) != edit.undone
+            loses_text = edit.detail if joins else edit.speech_id
             for stored in tx.speeches.each([edit.speech_id, edit.detail]):
                 history = _history(tx, stored)
                 start = next((i for i, each in enumerate(history) if each.id == edit.id), 0)
                 later = [each for each in history[start:] if not each.undone]
-                if edit.kind is Kind.CUT_SPEECH and not edit.undone and stored.id == edit.speech_id:
+                if stored.id != loses_text:
                     later = [each for each in later if each.kind in _RESHAPING]  # Its labels stay.
                 if others := {each.reviewer for each in later} - {self.reviewer}:
                     raise CuratorError(

@@ -186,7 +186,8 @@ def test_part_of_a_test_speech_never_trains(file_office):
 @needs_data
 def test_the_speech_that_runs_on_is_cut_at_sentence_20(file_office):
     ann = file_office.empty()
-    report = ann.import_files([TRAINING])
+    report = ann.import_files([TRAINING], labeller="overlap")
+    assert report.positives == 825
     assert (report.added, report.sentences, len(report.without_source)) == (596, 9978, 2)
     assert (report.copies, len(ann.speech("00152").contains)) == (67, 86)
     ann.label("00152", 3, "positive")

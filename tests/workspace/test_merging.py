@@ -142,6 +142,8 @@ def test_labels_on_a_speech_that_a_colleague_joined_or_removed_are_reported(file
     bob.label("b", 5, "positive")
     (conflict,) = exchange(file_office, ann, bob).conflicts
     assert "bob" in conflict and "removed or joined" in conflict
+    ann.undo()
+    assert signs(in_force(ann, "b")) == "n P n n P"
 
 
 def test_a_speech_that_a_merge_brings_back_is_found_inside_another(file_office):

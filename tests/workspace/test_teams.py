@@ -164,6 +164,16 @@ def test_an_adjudicator_sees_both_sides_once_both_have_accepted(office):
     assert cat.speech("a").sentences[0].disputed
 
 
+def test_the_order_follows_a_retrain_but_no_label_edit(file_office):
+    ann = file_office.start(*records(6), record("blank", positive=None))
+    assert ann.queue()[-1].doubt.reason is Reason.NO_REFERENCE
+    ann.retrain("lead")
+    order = [(entry.id, entry.doubt) for entry in ann.queue()]
+    assert dict(order)["blank"].reason is Reason.UNCERTAIN
+    ann.label(order[0][0], order[0][1].n, "positive")
+    assert [(entry.id, entry.doubt) for entry in ann.queue()] == order
+
+
 def test_held_out_speeches_come_last_in_random_order_without_model_output(file_office):
     held_out = [record(f"t{i}", split="test") for i in range(8)]
     ann = file_office.start(*held_out, *records(3))
