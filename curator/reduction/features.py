@@ -14,6 +14,7 @@ from curator.text import Word
 from curator.text.japanese import words
 from curator.text.numerals import to_digits
 
+_LIGHT_WORD = 4
 _CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.QUESTION)
 
 
@@ -99,8 +100,9 @@ class Context:
         first, last = term.words[0], term.words[-1]
         noun, compound = joins_compound(last), len(term.words) > 1
         shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
+        # A verb or a formal noun fares alike in any speech, so its own weight is penalised less.
         return [
-            f"word {term.lemma}",
+            *[f"word {term.lemma}"] * (1 if noun and len(term.surface) > 1 else _LIGHT_WORD),
             f"kind {last.pos} {last.subpos} {last.detail}",
             f"first {first.lemma}",
             f"last {last.lemma}",

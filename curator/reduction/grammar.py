@@ -16,13 +16,14 @@ _SEPARABLE = (Link.CONNECTIVE, Link.SPEAKER, Link.BUT)
 _INTENDED = (Mood.SHOULD, Mood.WILL)
 
 _FORMAL_NOUNS = re.compile(
-    "こと|事|もの|ため|よう|ところ|わけ|はず|とき|時|際|場合|中|うち|上|もと|下|方|方々|点|面|形|"
+    "こと|事|ほう|程度|もの|ため|よう|ところ|わけ|はず|とき|時|際|場合|中|うち|上|もと|下|方|方々|点|面|形|"
     "旨|ほか|他|後|前|間|以上|一方|一つ|まま|たび|限り|次第|つもり|予定|必要|おそれ|恐れ|可能性|"
     "必要性|重要性|あり方|在り方|観点|視点|立場|側|者|人|人々|人たち|場|分|度|気|機|一環|一例|結果"
 )
 _ABSTRACT_NOUNS = re.compile(
-    "(?:状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|体制|"
-    "環境|方法|方策|内容|姿勢|思い|声|ケース|傾向|動き|流れ|時期|段階|力|社会|存在|問題|課題|条件|"
+    "(?:状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|"
+    "体制|知識|環境|方法|手段|方策|"
+    "内容|姿勢|思い|声|ケース|傾向|動き|流れ|時期|段階|力|社会|存在|世代|問題|課題|条件|"
     "契機|きっかけ|見込み|経費|費用|数|割合|規模|対象|手だて|取り?組み?|対策|施策|事業|情報)$"
 )
 _SELF_SUFFICIENT = re.compile(
@@ -37,7 +38,7 @@ _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[�
 _AGENT = re.compile("(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|も)$")
 _ASIDE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
-_PAIRING = re.compile("両|双方|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
+_PAIRING = re.compile("両|双方|ソフト|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
 _LIMITING = re.compile(
     "比べ|比較|に反し|のみ|だけ|しか|ばかり|を?除[きいく]|限[っり]|原則|一部|ほぼ|ほとんど|最も|^約"
 )
@@ -96,9 +97,10 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     if link in _ARGUMENTS:
         return not _goes_without_saying(child, head)
     if link is Link.PARALLEL:
-        return bool(_PAIRING.search(head.plain))
+        return _is_complete_list(head)
     if link is Link.ABOUT:
-        return not head.has(Link.OBJECT)
+        announces = not child.plain.endswith(("て", "は", "も"))  # Xについてですが、
+        return not head.has(Link.OBJECT, *(Link.SUBJECT, Link.TOPIC) * announces)
     if link is Link.QUESTION:
         return mood_of(head) not in ASKING_MOODS
     if link is Link.PURPOSE and child.plain.endswith(("よう", "ように")):
@@ -107,6 +109,14 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
         return child.plain.endswith("ためには") and mood_of(head) not in _INTENDED
     # What a figure counts is part of its value.
     return link in ADNOMINAL and any(word.subpos == "数詞" for word in head.noun[:2])
+
+
+def _is_complete_list(item: Phrase) -> bool:
+    """Whether the list that it belongs to is a joint subject, or is counted as in AとBの両面."""
+    while item.head and item.link is Link.PARALLEL and not _PAIRING.search(item.plain):
+        item = item.head
+    counted = item.plain + (item.head.plain if item.head and item.link is Link.GENITIVE else "")
+    return item.link is Link.SUBJECT or bool(_PAIRING.search(counted))
 
 
 def _goes_without_saying(argument: Phrase, head: Phrase) -> bool:
@@ -129,7 +139,7 @@ def _keep_modifier(phrase: Phrase) -> None:
     described = bool(_COPULA.match(phrase.plain, len(noun)))  # 谷は…空間であった
     if not modifiers or (len(stems) > 1 and not formal and not described):
         return
-    telling = [child for child in modifiers if not _is_ornament(child)]
+    telling = [child for child in modifiers if not is_ornament(child)]
     nearest = (telling or modifiers)[-1]
     if phrase.link in (Link.SUBJECT, Link.TOPIC) and nearest.verb:
         nearest.required = True  # 健診を受ける都民は増えた is not said of all 都民.
@@ -149,7 +159,7 @@ def _keep_modifier(phrase: Phrase) -> None:
         nearest.required |= vague and not (acted_on and re.match("取り?組|対策|施策", noun))
 
 
-def _is_ornament(modifier: Phrase) -> bool:
+def is_ornament(modifier: Phrase) -> bool:
     if modifier.link is Link.POINTER or _EMPTY_MODIFIERS.fullmatch(modifier.plain):
         return True
     return modifier.link is Link.RELATIVE and not modifier.verb and not modifier.children
@@ -162,7 +172,7 @@ def _keep_matter(ask: Phrase) -> None:
     ]
     matter = [child for child in children if child.link in (Link.ABOUT, Link.QUESTION)]
     modifiers = [child for child in children if child.link in ADNOMINAL]
-    described = [p for child in modifiers for p in (*child.children, child) if not _is_ornament(p)]
+    described = [p for child in modifiers for p in (*child.children, child) if not is_ornament(p)]
     if described and not matter:
         _tie(max(described, key=lambda phrase: phrase.index), ask)
     elif not any(child.required for child in modifiers):
@@ -179,7 +189,8 @@ def _complete(predicate: Phrase) -> None:
     intended = mood_of(predicate) in _INTENDED and predicate.has(Link.OBJECT)
     if not intended and not predicate.has(Link.SUBJECT, Link.TOPIC, Link.SPEAKER):
         for clause in reversed([c for c in children if c.link in (Link.CLAUSE, Link.BUT)]):
-            if clause.has(Link.TOPIC) or not (predicate.verb or governs):
+            named = any(p.link is Link.TOPIC and p.plain.endswith("は") for p in clause.children)
+            if named or not (predicate.verb or governs):
                 clause.required = True
                 break
     if not any(child.required for child in children):

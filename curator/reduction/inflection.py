@@ -46,7 +46,11 @@ _IRREGULAR = {
 }
 _HUMBLE = {"致す": _SURU, "御座る": _ARU}
 # てまいりました looks back, so its past is that of てくる.
-_HUMBLE_AFTER_TE = {"居る": _IRU, "参る": Verb("いく", "いき", "いかない", "きた")}
+_HUMBLE_AFTER_TE = {
+    "居る": _IRU,
+    "いらっしゃる": _IRU,
+    "参る": Verb("いく", "いき", "いかない", "きた"),
+}
 _ONE_GRADE = re.compile("[いきぎじずちびみりえけげせぜてでねへべめれ見得出経居着来]る$")
 _GOING = frozenset({"いく", "行く", "まいる", "参る"})
 _MOVING = frozenset({"持つ", "連れる", "付く", "出る", "遣る", "生きる", "置く"})  # 持っていく
@@ -93,7 +97,9 @@ def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:
     verb = verb_of(word) if word.pos in ("動詞", "助動詞") else None
     if verb is None:
         return None
-    after_te = at > 0 and words[at - 1].surface in ("て", "で")
+    if word.lemma == "御座る" and at > 0 and words[at - 1].surface.endswith("う"):
+        return None  # ありがとうございます has no plain form.
+    after_te = at > 0 and words[at - 1].surface.endswith(("て", "で"))
     humble = _HUMBLE_AFTER_TE.get(word.lemma) if after_te else None
     if word.lemma == "御座る" and at > 0 and words[at - 1].surface == "て":
         humble = _IRU
@@ -119,6 +125,8 @@ def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:
     for polite, form in forms.items():
         if tuple(rest[: len(polite)]) == polite:
             return form, 1 + len(polite)
+    if humble is _IRU and word.form.startswith(("終止形", "連体形")):
+        return verb.base, 1
     return (verb.stem, 1) if word.lemma == "致す" else None
 
 

@@ -1,23 +1,24 @@
 """The default reducer: the grammatical choice of phrases with the best expected ROUGE-1 F.
 
 A word raises the expected F if its chance of standing in the reference is above half of that F.
-So a phrase is worth the sum of its words' chances, less that threshold for each word. A first
-choice with a typical threshold gives the threshold for this speech (Dinkelbach's method), and
-shows which words would be said twice.
+So a phrase is worth the sum of its words' chances, less that threshold for each word. Each round's
+choice gives the next one the threshold for this speech (Dinkelbach's method), and shows which
+words would be said twice. The best round wins.
 """
 
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from curator.records import Source
 from curator.reduction import nagoy
+from curator.reduction.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
 from curator.reduction.draft import Candidate, Draft, Part
 from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
 from curator.reduction.learning import fit, study
 from curator.reduction.links import Link
-from curator.reduction.moods import ASKING_MOODS, mood_of
 from curator.reduction.phrases import Phrase
 from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
@@ -31,10 +32,11 @@ CHOOSES_SENTENCES = True
 # Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
 _TYPICAL_THRESHOLD = 0.18
 _OTHER_WORDS = 0.09  # A reference's words from sentences that a model missed, per character.
-_UNUSED = 0.15  # What is left of a word's chance if the editors pass over its sentence,
-_REPEATED = 0.2  # and if the summary says it elsewhere.
+_UNUSED = 0.05  # What is left of a word's chance if the editors pass over its sentence,
+_REPEATED = 0.2  # if the summary says it elsewhere,
+_MAYBE_REPEATED = 0.5  # and if it is likelier elsewhere, before anything is chosen.
 _DOUBTFUL_SENTENCE = 0.2
-_UNASKED = 0.1
+_ROUNDS = 3
 
 _UNWANTED = -1.0
 _LAST_RESORT = -100.0
@@ -47,6 +49,7 @@ class _Offer:
     phrase: Phrase
     wording: Wording
     chances: dict[str, float]
+    cost: float
     ending_cost: float
 
 
@@ -56,14 +59,23 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
         return [_by_hand(candidate, style, parameters["nouns"]) for candidate in candidates]
     context = Context(source, candidates)
     offers = [_offers(candidate, style, parameters["weights"], context) for candidate in candidates]
-    first = _valued(offers, _TYPICAL_THRESHOLD)
-    chosen = choose(first, source.limit, [None] * len(first))
     likeliest = _homes([offer for sentence in offers for offer in sentence])
     printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
-    _discount_repeats(offers, chosen)
-    said = _said(offers, chosen)
-    elsewhere = _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
-    return _valued(offers, sum(said) / max(1.0, len(said) + printed + elsewhere))
+    printed += _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
+    discounted, threshold = _discounted(offers, likeliest, _MAYBE_REPEATED), _TYPICAL_THRESHOLD
+    rounds = []
+    for _ in range(_ROUNDS):
+        valued = _valued(discounted, threshold)
+        chosen = choose(valued, source.limit, [None] * len(valued))
+        taken = [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
+        discounted = _discounted(offers, _homes(taken), _REPEATED)
+        said = _said(discounted, chosen)
+        size = max(1.0, len(said) + printed)
+        ends = [own[max(kept)] for own, kept in zip(offers, chosen, strict=True) if kept]
+        cost = sum(offer.cost for offer in taken) + sum(offer.ending_cost for offer in ends)
+        rounds.append(((sum(said) - cost) / size, valued))
+        threshold = sum(said) / size
+    return max(reversed(rounds), key=itemgetter(0))[1]
 
 
 def _offers(
@@ -83,14 +95,12 @@ def _offers(
             lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
             for lemma, term in found.items()
         }
-        cost = doubt * _DOUBTFUL_SENTENCE + _UNASKED * _leaves_question(phrase)
-        offers.append(_Offer(phrase, wording, chances, cost))
+        # A head pays for dropping each of its modifiers, and a kept one pays that back.
+        cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
+        refund = cost_of_dropping(phrase)
+        ending_cost = refund + cost_of_ending(phrase) + doubt * _DOUBTFUL_SENTENCE
+        offers.append(_Offer(phrase, wording, chances, cost - refund, ending_cost))
     return offers
-
-
-def _leaves_question(phrase: Phrase) -> bool:
-    """Whether a sentence that ends here gives the speaker's view without the question on it."""
-    return phrase.link is Link.BUT and mood_of(phrase.head or phrase) in ASKING_MOODS
 
 
 def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
@@ -103,15 +113,19 @@ def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
     return homes
 
 
-def _discount_repeats(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> None:
-    homes = _homes(
-        [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
-    )
-    for sentence in offers:
-        for offer in sentence:
-            for lemma in offer.chances:
-                if homes.get(lemma, offer) is not offer:
-                    offer.chances[lemma] *= _REPEATED
+def _discounted(
+    offers: Sequence[Sequence[_Offer]], homes: Mapping[str, _Offer], share: float
+) -> list[list[_Offer]]:
+    """The offers with only a share of each word's chance outside its home."""
+
+    def discount(offer: _Offer) -> _Offer:
+        chances = {
+            lemma: chance * (1 if homes.get(lemma, offer) is offer else share)
+            for lemma, chance in offer.chances.items()
+        }
+        return _Offer(offer.phrase, offer.wording, chances, offer.cost, offer.ending_cost)
+
+    return [[*map(discount, sentence)] for sentence in offers]
 
 
 def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[float]:
@@ -127,7 +141,7 @@ def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[
 def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]:
     def part(offer: _Offer) -> Part:
         inside, last = (
-            sum(offer.chances[term.lemma] - threshold for term in terms(text))
+            sum(offer.chances[term.lemma] - threshold for term in terms(text)) - offer.cost
             for text in (offer.wording.text, offer.wording.ending)
         )
         return _part(offer.phrase, offer.wording, inside, last - offer.ending_cost)

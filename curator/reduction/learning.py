@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from curator.records import Speech
-from curator.reduction import nagoy
+from curator.reduction import nagoy, numbering
 from curator.reduction.draft import Candidate, touches
 from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
@@ -19,7 +19,7 @@ _MOST_SENTENCES = 1000
 _FEWEST_SENTENCES = 30
 _EDIT_WEIGHT = 3.0
 _RAREST_FEATURE = 2
-_C = 0.04
+_C = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +86,11 @@ def fit(lessons: Sequence[Lesson]) -> Parameters:
     style = style_of([lesson.habits for lesson in lessons])
     examples = [example for lesson in lessons for example in lesson.examples(style)]
     enough = sum(len(lesson.sentences) for lesson in lessons) >= _FEWEST_SENTENCES
+    numbered = numbering.is_house_style([lesson.speech for lesson in lessons])
+    house = {"style": sorted(style), "numbered": numbered}
     if enough and len({example.kept for example in examples}) == 2:
-        return {"style": sorted(style), "weights": _regression(examples)}
-    return {"style": sorted(style), "weights": {}, **nagoy.fit([each.nouns for each in lessons])}
+        return {**house, "weights": _regression(examples)}
+    return {**house, "weights": {}, **nagoy.fit([lesson.nouns for lesson in lessons])}
 
 
 def _regression(examples: Sequence[Example]) -> dict[str, float]:

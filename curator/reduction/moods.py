@@ -25,10 +25,13 @@ ASKS = re.compile(
 )
 """The verb of asking at the end of a plain form."""
 OPINION = re.compile(
-    "(?:(?<=べき)もの|(?<=たい)ものだ|(?<=[るいうくすたつむ])もの)?と(?:考える|思う|存じる|(?<=たいと|べきと|きだと|のだと)(?:考えて|思って)いる)$"
+    "(?:(?<=べき)もの|(?<=たい)ものだ|(?<=[るいうくすたつむ])もの)?と(?:いうふうに)?"
+    "(?:考える|思う|存じる|(?<=たいと|べきと|きだと|のだと)(?:考えて|思って)いる)"
+    "(?:(?:ところ|わけ|次第|もの|の|ん)(?:である|だ))?$"
 )
 """The frame of the speaker's own opinion."""
 
+_PLAN = re.compile("(?<=[るうくすぐつぶむ])(?:こととしている|(?:予定|つもり|所存)(?:である|だ))$")
 _ADVERBIAL = re.compile(
     "踏まえ|向け|通[じし]|含め|加え|応じ|基づ|受け(?![入付])|[挙あ]げ|[併合あ]わ?せ|伴|限|鑑み|"
     "かんがみ|かけ|も[っち]|沿|際し|初め|目指|[捉と]ら?え|[生活]かし|見据え|して?$|得|先[立駆]|"
@@ -38,7 +41,7 @@ _ADVERBIAL = re.compile(
 _FRAME = re.compile("(?:が|けれども?|けど)$")
 _ENDINGS = {
     Mood.QUESTION: "か",
-    Mood.SHOULD: "べき(?:だ|である)?",
+    Mood.SHOULD: "べき(?:だ|である)?|必要がある|ことが(?:必要|重要|大切|肝要|不可欠)(?:だ|である)?",
     Mood.DOING: "[てで]いる(?:ところ(?:だ|である))?",
     Mood.DID: "(?:た|んだ)(?:ところ(?:だ|である))?",
     Mood.WILL: "(?<!もらい)(?<!だき)(?<!願いし)たい|(?<!れ)(?<![あな])(?<!でき)る|[うくぐすつぶむ]",
@@ -62,6 +65,6 @@ def mood_of(phrase: Phrase) -> Mood:
         return Mood.ASK
     if phrase.head is None and phrase.text.endswith(("？", "?")):
         return Mood.QUESTION
-    said = OPINION.sub("", said)
+    said = _PLAN.sub("", OPINION.sub("", said))
     mood = next((mood for mood, ending in _endings.items() if ending.search(said)), Mood.OTHER)
     return mood if mood is Mood.QUESTION or (phrase.verb and not phrase.negated) else Mood.OTHER

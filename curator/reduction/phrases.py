@@ -22,20 +22,22 @@ _NEGATIONS = frozenset({"ない", "無い", "ず", "まい"})
 _FIXED = {
     "に": "つ[いき]|お[いきけ]|よ[っりるれ]|[対関][しす]|と[っり]|[当あわ]た[っりる]|際し",
     "と": "ともに|共に|同時に|[いゆ言][うっいえわ]|し[てたま]|する|いたし|な[っりるら]|"
-    "考え[まるて]|思[いうっわ]",
-    "[てで][はも]?": "い[かきくけこっなまるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
+    "考え[まるて]|思[いうっわ]|存じ",
+    "[てで][はも]?": "い[かきくけこっなまらるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
     "[るたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|よう|べ[きく]|ほか|など",
-    "[るうくすぐつぶむ]": "こと(?:で、|により|によっ)",
+    "[るうくすぐつぶむ]": "こと(?:で、|により|によっ|と(?:し|いたし|する))|"
+    "(?:予定|所存|つもり)[でだ]|ことが(?:必要|重要|大切|肝要|不可欠)[でだと]|必要が(?:あ|ござ)",
+    ".必要が": "あ|ござ",
     "[るうくすぐつぶむ]こと": "で、|により|によっ",
-    "ことが": "でき",
+    "ことが": "でき|(?:必要|重要|大切|肝要|不可欠)[でだと]",
     "こと[とに]": "な[っりる]|し|いたし",
     "を": "(?:中心|対象|契機|目途|めど|機|前提|念頭|視野|もと|基)[にと]|初め|はじめ|いたし|"
-    "し[まてた]|する|お?(?:伺|聞かせ|尋ね)",
+    "し[まてた]|する|され|お?(?:伺|聞かせ|尋ね)",
     "(?:所見|見解|答弁|認識|決意|考え)を": "求め|お示し|お聞き|お答え|問",
     "^(?:こう|そう|どう|ああ)": "し[たて]|い[うっ]",
-    "^(?:この|その|どの|我が|わが|同)": "よう|ため|国|党|会派",
+    "^(?:この|その|どの|我が|わが|同)": "よう|ため|もの|程度|くらい|国|党|会派",
     "^(?:これ|それ)": "ら|まで",
     "どのように|どう": "し[てた]|す[るれべ]|な[っりる]",
     "^引き": "続き",
@@ -46,6 +48,10 @@ _FIXED = {
     "[一-龥]": "ある|なく|ない",
     "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
     "かつ": "",
+    "^いずれに": "し",
+    "しか": "[い言]",
+    "ようが": "な[いく]|あり",
+    "いう": "ふうに",
 }
 _JOINS = [(re.compile(f"(?:{left})$"), re.compile(right)) for left, right in _FIXED.items()]
 
@@ -145,16 +151,11 @@ def phrases_of(parse: Parse) -> list[Phrase]:
     word_at = {span.start: at for at, span in enumerate(locate(text, analysed))}
     enclosed, stray = _brackets(text)
     starts = [0]
-    opening = text.find("、") + 1
-    if opening and opening in word_at:  # The parser often misreads an opening では、.
-        starts += [opening] * (link_of(analysed[:1], text[: opening - 1]) is Link.CONNECTIVE)
-    for segment in parse.segments[1:]:
-        at = word_at.get(segment.start)
-        if not at or segment.start <= starts[-1] or segment.start in enclosed:
-            continue
-        left, right = text[starts[-1] : segment.start], text[segment.start : segment.start + 8]
-        if not _joined(left, right, analysed[at - 1], analysed[at]):
-            starts.append(segment.start)
+    pauses = (pause.end() for pause in re.finditer("[ぁ-ん]、", text))  # The parser misses some.
+    for start in sorted({*pauses, *(segment.start for segment in parse.segments)} - enclosed):
+        left, right, at = text[starts[-1] : start], text[start : start + 8], word_at.get(start)
+        if at and not _joined(left, right, analysed[at - 1], analysed[at]):
+            starts.append(start)
     phrases = []
     for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
         said = "".join(text[at] for at in range(start, end) if at not in stray).strip()
@@ -170,8 +171,12 @@ def phrases_of(parse: Parse) -> list[Phrase]:
 
 
 def _is_deverbal(word: Word, following: Word | None) -> bool:
-    """Whether a verb serves as a noun, as in あり方 or 盛り上げを."""
-    if word.pos != "動詞" or word.form != "連用形-一般" or following is None:
+    """Whether a verb or an adjective serves as a noun, as in あり方, 盛り上げを or 長さ."""
+    if following is None:
+        return False
+    if word.pos == "形容詞":
+        return following.subpos == "名詞的"
+    if word.pos != "動詞" or word.form != "連用形-一般":
         return False
     return following.subpos == "名詞的" or following.surface in ("方", "を", "の", "が", "や")
 
@@ -192,7 +197,7 @@ def _brackets(text: str) -> tuple[set[int], set[int]]:
 
 def _joined(left: str, right: str, before: Word, after: Word) -> bool:
     if after.pos in _DEPENDENT and after.subpos != "括弧開":
-        return True
+        return not (after.pos == "接尾辞" and before.surface == "、")
     if link_of([before], left) is Link.CONNECTIVE and after.pos == "名詞":
         return False
     if before.pos == "接頭辞" or before.surface == "・":

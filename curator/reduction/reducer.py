@@ -8,12 +8,13 @@ from typing import Any, Protocol, cast
 
 from curator.records import CuratorError, Piece, Progress, Source, Speech
 from curator.reduction.draft import Candidate, Draft, covered, render
+from curator.reduction.numbering import markers
 from curator.reduction.parsing import Parses
 
 REDUCERS = {"learned": "curator.reduction.learned", "nagoy": "curator.reduction.nagoy"}
 """Each reducer's module, which is a `Method` and is imported when used."""
 
-FORMAT = 1
+FORMAT = 2
 """Raised when stored weights no longer fit the code."""
 
 _FOLDS = 5
@@ -53,6 +54,8 @@ class Reduction:
     text: str
     pieces: tuple[Piece, ...]
     crowded: bool
+    marker: str = ""
+    """The topic number that stands before the text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,8 @@ class Reducer:
     def reduce(self, source: Source, candidates: Sequence[Candidate]) -> list[Reduction]:
         """Fit the candidates into the limit. Where nothing fits, every text is empty."""
         method = _method(self.name)
-        drafts = method.drafts(self.fitted[self.folds.get(source.key, 0)], source, candidates)
+        parameters = self.fitted[self.folds.get(source.key, 0)]
+        drafts = method.drafts(parameters, source, candidates)
         asked = [
             None if candidate.kept is None else covered(draft, candidate.kept)
             for candidate, draft in zip(candidates, drafts, strict=True)
@@ -83,20 +87,44 @@ class Reducer:
         room = source.limit - sum(
             len(render(draft, kept or ())) for draft, kept in zip(drafts, asked, strict=True)
         )
+        free = [None if kept is None else frozenset[int]() for kept in asked]
+
+        def fill(room: int) -> list[Choice]:
+            rest = method.choose(drafts, room, free)
+            return [kept or other for kept, other in zip(asked, rest, strict=True)]
+
+        numbers: dict[int, str] = {}
         if room < 0:
             chosen = method.choose(drafts, source.limit, [kept or frozenset() for kept in asked])
+        elif parameters.get("numbered"):
+            chosen, numbers = _numbered(source, candidates, fill, room)
         else:
-            free = [None if kept is None else frozenset[int]() for kept in asked]
-            rest = method.choose(drafts, room, free)
-            chosen = [kept or other for kept, other in zip(asked, rest, strict=True)]
+            chosen = fill(room)
         return [
             Reduction(
                 render(draft, kept),
                 tuple(Piece(candidate.n, part.span, at in kept) for at, part in enumerate(draft)),
                 crowded=wish not in (None, kept),
+                marker=numbers.get(candidate.n, ""),
             )
             for candidate, draft, kept, wish in zip(candidates, drafts, chosen, asked, strict=True)
         ]
+
+
+def _numbered(
+    source: Source, candidates: Sequence[Candidate], fill: Callable[[int], list[Choice]], room: int
+) -> tuple[list[Choice], dict[int, str]]:
+    """A choice with room for its topic markers, unless that would leave only one topic."""
+    chosen = unnumbered = fill(room)
+    reserved = 0
+    while True:
+        numbers = markers(source, [c.n for c, kept in zip(candidates, chosen, strict=True) if kept])
+        size = sum(map(len, numbers.values()))
+        if not 0 < size <= room:
+            return unnumbered, {}
+        if size <= reserved:
+            return chosen, numbers
+        chosen, reserved = fill(room - size), size
 
 
 def train(

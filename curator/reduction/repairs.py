@@ -12,12 +12,14 @@ from curator.reduction.moods import Mood, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.COMPLEMENT)
-_SUBJECT_OF = re.compile("ある|ない|[高低多深強]い|少ない")  # 障害のある
+_SUBJECT_OF = re.compile("ある|ない|少ない|[一-龥]い$|大きい|小さい|著しい|乏しい")  # 幅の狭い
 _ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
 _ADDRESSEE = re.compile(
     "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
 )
+_TITLE = re.compile("(?:知事|[局市区町村育]長|総監|大臣)に$")
 _BOUND = re.compile("に加え|と[あ併]わ?せ|はもとより|はもちろん|を初め")
+_ASIDE = re.compile("(?:仮称|繰り返し|余談|恐縮|申し上げる)(?:である|だ|になる)?(?:が|けれども?)")
 _NOT_MODIFIED = re.compile("(?:今後|現在|一層|今回|[都道府県市]|知事)の$")
 
 
@@ -29,7 +31,10 @@ def repair(phrases: Sequence[Phrase]) -> None:
             phrase.attach(head)
     for phrase in phrases[:-1]:
         predicate = next(other for other in phrase.ancestors() if other.predicate)
-        if _ADDRESSEE.search(phrase.plain) and mood_of(predicate) is Mood.ASK:
+        # A title that no verb follows at once names who is asked, wherever the parser hangs it.
+        titled = _TITLE.search(phrase.plain) and not phrases[phrase.index + 1].verb
+        asking = phrases[-1] if titled and not phrase.children else predicate
+        if _ADDRESSEE.search(phrase.plain) and mood_of(asking) is Mood.ASK:
             phrase.link = Link.CONNECTIVE
     _separate_statements(phrases)
     for phrase in phrases[:-1]:
@@ -51,15 +56,23 @@ def _relink(phrase: Phrase, phrases: Sequence[Phrase]) -> None:
     following = phrases[phrase.index + 1]
     before = phrases[phrase.index - 1] if phrase.index else None
     if phrase.link is Link.GENITIVE and not phrase.comma and not following.noun:
-        if following.link is Link.RELATIVE and (
-            following.verb or _SUBJECT_OF.match(following.plain)
-        ):
+        said = next(
+            p for p in phrases[following.index :] if p.link is not Link.ADVERB or not p.head
+        )
+        acts = said is following and said.verb
+        if said.link is Link.RELATIVE and (acts or _SUBJECT_OF.match(said.plain)):
             phrase.link = Link.SUBJECT
-            phrase.attach(following)
+            phrase.attach(said)
     elif phrase.link is Link.ADVERB and phrase.has(Link.SUBJECT, Link.TOPIC) and not phrase.noun:
         phrase.link = Link.CLAUSE if phrase.comma else Link.COMPLEMENT  # 就職率は高く、
     elif phrase.link in (Link.CONNECTIVE, Link.TIME, Link.SPEAKER) and phrase.has(Link.RELATIVE):
         phrase.link = Link.TOPIC if phrase.link is Link.SPEAKER else Link.ADJUNCT  # 進む一方、
+    elif phrase.link is Link.SPEAKER and before and before.link is Link.GENITIVE:
+        phrase.link = Link.COMPLEMENT  # 命の道として
+    elif phrase.link is Link.BUT and _ASIDE.fullmatch(phrase.plain):
+        phrase.link = Link.CONNECTIVE
+    elif phrase.link is Link.PARALLEL and following.verb and not (phrase.comma or following.noun):
+        phrase.link = Link.COMPLEMENT  # あり方など検討する, 三棟ある
     elif (
         phrase.link is Link.CONNECTIVE and before and _BOUND.match(before.text[-1:] + phrase.plain)
     ):
@@ -77,6 +90,8 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
             return None
         nouns = (other for other in later if other.noun and other.link is not Link.TIME)
         return next((n for n in nouns if n is head or not _NOT_MODIFIED.match(n.plain)), None)
+    if phrase.link is Link.ABOUT and head.link is Link.CLAUSE and is_adverbial(head):
+        return head.head if phrase.comma else None  # Xについて、Yを踏まえ、実施する
     if phrase.link not in _ARGUMENTS:
         return None
     if following.verb and following.link is not Link.RELATIVE and not phrase.comma:
@@ -90,7 +105,9 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
     if phrase.link is Link.OBJECT and (rival is not phrase or not head.predicate):
         if following.link is Link.COMPLEMENT and (rival is not phrase or head is following):
             return following if not later[1:] or not later[1].verb else later[1]
-        return next((other for other in later if other.verb), None)
+        verbs = [other for other in later if other.verb]
+        vacant = [v for v in verbs if v.link is not Link.RELATIVE and not v.has(Link.OBJECT)]
+        return next(iter(vacant * phrase.comma + verbs), None)
     return None
 
 
@@ -116,6 +133,11 @@ def _place_topic(topic: Phrase) -> None:
     if topic.plain.endswith("は") and head.index > topic.index + 1:
         while head.head and not head.head.leans and (head.link in ADNOMINAL or not head.predicate):
             head = head.head
+    speakers = [p for p in head.children if p.link is Link.SPEAKER and p.index > topic.index]
+    if speakers and topic.noun and topic.plain == "".join(w.surface for w in topic.noun) + "は":
+        # In 産業は、転換が迫られる中、都は…する, it belongs to the clause between the two.
+        between = [p for p in head.children if topic.index < p.index < speakers[0].index]
+        head = next((p for p in between if p.comma and p.children), head)
     while described := [
         clause
         for clause in head.children

@@ -22,7 +22,7 @@ DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
 
 # Each habit of wording, with a shorter wording that means the same.
 _REWORDINGS = {
-    "など(?!と)": "等",
+    "など(?![としすい])": "等",
     "取り組み(?=[をはがのにもとやでへ等状]|$)": "取組",
     "どのように(?![なしも])": "どう",
     "さらなる": "更なる",
@@ -89,4 +89,5 @@ def reworded(text: str, style: Style) -> str:
         for pattern, shorter in _REWORDINGS.items():
             if pattern in style:
                 text = _habits[pattern].sub(shorter, text)
-    return to_digits(text) if KANJI_NUMBERS in style else text
+    idiom = re.search(r"(一.)\1", text)  # 一日一日
+    return to_digits(text) if KANJI_NUMBERS in style and not idiom else text

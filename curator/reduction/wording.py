@@ -8,6 +8,7 @@ from enum import Enum, auto
 from curator.reduction import style as habit
 from curator.reduction.endings import closed
 from curator.reduction.inflection import Verb, plain, verb_of
+from curator.reduction.light_words import as_one_verb, is_answerable, without_about
 from curator.reduction.links import ADNOMINAL, Link
 from curator.reduction.moods import (
     ASKING_MOODS,
@@ -24,16 +25,11 @@ from curator.text.japanese import words
 
 _PADDING = re.compile(
     "(?:(?<=[てで]いる)|(?<=[ただ]))ところ(?:である|だ)$|(?<=べき)(?:である|だ)$|"
-    "(?<=求める)もの(?:である|だ)$|(?<=[るたいう])(?:わけ|次第|の|ん)(?:である|だ)$"
+    "(?<=求める)もの(?:である|だ)$|(?<=[るうくすぐつぶむたい])(?:わけ|次第|所存|つもり|の|ん)(?:である|だ)$"
 )
-_ANSWERABLE = re.compile(
-    "(?:取り?組み?|対応|支援|策|見解|所見|認識|考え方?|決意|思い|ねらい|狙い|意義|目的|"
-    "理由|状況|現状|見通し|あり方|効果|成果|実績|課題|評価|方針|方向性|内容|役割|展開|予定|進め方)"
-    "(?:など|等)?について$"
-)
-_LEAVE_TAKING = re.compile("質問(?:を終|に[移入]|とする|とさせ)|がお答え")
-_VIEW = re.compile("[ご御]?(?:所見|見解|認識|決意)を")
-_STUDY = re.compile("(?:検討|調査|研究|協議|審議|検証|説明|周知|議論|把握|認識)[しす]")
+_LEAVE_TAKING = re.compile("(?:質問|討論)(?:を終|に[移入]|とする|とさせ)|がお答え")
+_STAGE_NOTE = re.compile("[〔（].*[〕）]")
+_COURTESY = re.compile("ありがとう|答弁を(?:お願い|期待)|よろしくお願い")
 _EARLIER = re.compile("昨年|これまで|既に|先[般日月]|今般|今回|以来|現在")
 _CLAUSE_TAIL = re.compile(
     "(?:と(?:ともに|共に|同時に)|ほか|など|こと(?:で|により|によって)|[てで])$"
@@ -67,10 +63,8 @@ def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[Wording]:
     for phrase in reversed(phrases):
         ending, carried = None, []
         if phrase.head is None:
-            ending, moods[phrase] = _final(phrase, style), mood_of(phrase)
-            last_words = "".join(other.plain for other in phrases[-2:])
-            if phrase.has(Link.CLAUSE, Link.BUT) and _LEAVE_TAKING.search(last_words):
-                ending = None
+            moods[phrase] = mood_of(phrase)
+            ending = None if _is_formality(phrases, style) else _final(phrase, style)
         elif phrase.head in moods:
             carried = [p for p in phrases[: phrase.index] if p.head and p.head.index > phrase.index]
             if phrase.link in (Link.BUT, Link.ABOUT) or mood_of(phrase) is Mood.ASK:
@@ -88,6 +82,18 @@ def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[Wording]:
         else:
             wordings.append(Wording(text, closed(text), Stop.FRAGMENT))
     return wordings[::-1]
+
+
+def _is_formality(phrases: Sequence[Phrase], style: Style) -> bool:
+    """Whether the last phrase is a clerk's note, thanks, takes leave, or adds nothing to Xは。."""
+    last, last_words = phrases[-1], "".join(phrase.plain for phrase in phrases[-2:])
+    leaves = last.has(Link.CLAUSE, Link.BUT) and _LEAVE_TAKING.search(last_words)
+    repeats = ASKS.match(last.plain) and any(
+        child.link is Link.ABOUT and _early(child, mood_of(last), style)
+        for child in last.children[-1:]
+    )
+    noted = _STAGE_NOTE.fullmatch(last.text) and not last.children
+    return bool(leaves or repeats or noted or _COURTESY.search(last_words))
 
 
 def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
@@ -117,40 +123,21 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
         return closed(reworded(ending, style))
     text = phrase.text
     if habit.POLITE in style:
-        text = _one_object(phrase, plain(phrase.words))
-        text = re.sub("(?<=について)(?:である|だ)(?:が|けれども?)", "", text)
+        text = as_one_verb(phrase, plain(phrase.words))
+        text = re.sub("(?<=について)(?:である|だ)(?:が|けれども?)", "は", text)
+        text = re.sub("(?:けれども?|けど)(?=、?$)", "が", text).replace("というふうに", "と")
     if habit.ABOUT in style and phrase.link is Link.ABOUT and phrase.head:
-        text = re.sub("について、?$", _instead_of_about(phrase, phrase.head), text)
+        text = without_about(text, phrase, phrase.head)
     linked = re.search("とともに|[てで]、$|ことにより", text)
     if habit.TE_FORMS in style and phrase.link is Link.CLAUSE and linked and phrase.verb:
         before, verb = _last_verb(phrase) or ("", None)
         if verb and not before.endswith(("て", "で", "と")) and len(before + verb.stem) > 1:
-            text = _one_object(phrase, before + verb.stem + "、")
+            text = as_one_verb(phrase, before + verb.stem + "、")
     if habit.COMMAS in style and phrase.link not in _PAUSES:
         near = phrase.head is not None and phrase.head.index - phrase.index <= _NEAR
         if near or phrase.link is Link.SPEAKER:
             text = re.sub("(?<=[をにやはが])、$", "", text)
     return reworded(text, style)
-
-
-def _instead_of_about(phrase: Phrase, head: Phrase) -> str:
-    """Xについて検討 as Xを検討, and Xについて所見は as Xへの所見は."""
-    between = [child for child in head.children if child.index > phrase.index]
-    if phrase.noun and not phrase.has(Link.OBJECT, Link.QUESTION):
-        if _VIEW.match(head.plain) and all(child.link is Link.GENITIVE for child in between):
-            return "への"
-        if _STUDY.match(head.plain) and not head.has(Link.OBJECT):
-            return "を"
-    return r"\g<0>"
-
-
-def _one_object(phrase: Phrase, text: str) -> str:
-    """Speech allows 計画を策定をする."""
-    for noun, particle, verb in zip(phrase.words, phrase.words[1:], phrase.words[2:], strict=False):
-        doing = particle.surface == "を" and verb.lemma in ("為る", "致す")
-        if doing and noun.detail == "サ変可能" and not phrase.has(*ADNOMINAL):
-            return text.replace(noun.surface + "を", noun.surface, 1)
-    return text
 
 
 def _stands_alone(phrase: Phrase, head: Phrase, style: Style) -> bool:
@@ -173,13 +160,14 @@ def _final(phrase: Phrase, style: Style) -> str:
         )
     said = statement(phrase) if phrase.head else phrase.plain
     if asked := ASKS.search(said):
-        matter = re.sub("^[ご御](?=所見|見解|認識|答弁)", "", said[: asked.start()])
+        matter = re.sub("^[おご御](?=所見|見解|認識|答弁|決意|考え)", "", said[: asked.start()])
         if habit.ASKING in style and matter.endswith("を") and "答弁" not in matter:
             return matter[:-1] + ("" if matter.endswith("かを") else "は")
         return matter + "伺う" if "伺" in asked[0] or phrase.head else said
     if habit.OPINIONS in style and (opinion := OPINION.search(said)) and opinion.start():
         said = said[: opinion.start()]
-    said = _terse(_one_object(phrase, _PADDING.sub("", said)), style)
+    said = _PADDING.sub("", said)
+    said = _terse(as_one_verb(phrase, said), style)
     return said + "？" * phrase.text.endswith(("？", "?"))
 
 
@@ -203,12 +191,12 @@ def _early(phrase: Phrase, mood: Mood, style: Style) -> str | None:
         said = phrase.text.rstrip("、，") if polite else phrase.plain
         return said.removesuffix("どうか") if said.endswith("かどうか") else said
     if phrase.link is Link.ABOUT:
-        asked = mood is Mood.ASK and habit.ASKING in style and _ANSWERABLE.search(phrase.plain)
+        asked = mood is Mood.ASK and habit.ASKING in style and is_answerable(phrase)
         return phrase.plain.removesuffix("について") + "は" if asked else None
     if mood is Mood.ASK:
         return None if polite else _final(phrase, style)
     if _REPORT.search(phrase.plain):
-        said = _one_object(phrase, phrase.plain[:-2])
+        said = as_one_verb(phrase, phrase.plain[:-2])
         if phrase.plain.endswith("おり"):
             return said + ("います" if polite else "いる")
         if phrase.has(Link.TOPIC, Link.SUBJECT):
@@ -235,7 +223,7 @@ def _clause(clause: Phrase, mood: Mood, style: Style) -> str | None:
     }
     if mood not in forms:
         return None
-    return _terse(_one_object(clause, before + forms[mood][habit.POLITE not in style]), style)
+    return _terse(as_one_verb(clause, before + forms[mood][habit.POLITE not in style]), style)
 
 
 def _last_verb(clause: Phrase) -> tuple[str, Verb] | None:
@@ -257,6 +245,9 @@ def _heading(phrase: Phrase, style: Style) -> str | None:
     denied = any(other.negated for other in phrase.ancestors())
     if (
         not phrase.noun
+        or phrase.leans
+        or phrase.noun[-1].pos == "代名詞"
+        or phrase.noun[-1].detail == "副詞可能"
         or denied
         or not re.fullmatch("(?:について|[はがのやもにでとを]*)、?", after)
     ):

@@ -5,9 +5,9 @@ from curator.records import Prediction, Source
 _SHORTEST_REDUCTION = 5
 _PULL = 0.8
 _SMOOTHING = 0.01
-_CHARACTERS_A_SENTENCE = 35
+_CHARACTERS_A_SENTENCE = 28
 _CHARACTERS_A_CANDIDATE = 25
-_LEAST_CHANCE = 0.2
+_LEAST_CHANCE = 0.1
 
 
 def ranked(source: Source, prediction: Prediction) -> list[int]:

@@ -136,7 +136,8 @@ def _pieces(source: Source, n: int, end: int, start: int = 0) -> tuple[Piece, ..
 def _summary(source: Source, reductions: dict[int, Reduction]) -> Summary:
     numbers = tuple(sorted(reductions))
     texts = tuple(reductions[n].text for n in numbers)
-    text = _SEPARATORS[source.language].join(filter(None, texts))
+    marked = (reductions[n].marker + reductions[n].text for n in numbers)
+    text = _SEPARATORS[source.language].join(filter(None, marked))
     length = rules(source.language).length
     return Summary(
         text,

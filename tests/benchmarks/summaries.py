@@ -6,6 +6,8 @@ python -m tests.benchmarks.summaries [--sample FILE]
 import argparse
 import json
 import random
+from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from statistics import quantiles
 from time import process_time
@@ -13,6 +15,7 @@ from time import process_time
 from curator import models
 from curator.records import Label
 from curator.reduction import DEFAULT_REDUCER, REDUCERS
+from curator.reduction.numbering import markers
 from curator.scoring.intervals import estimate
 from curator.scoring.summaries import score_summary
 from curator.summarising import shorten, summarise, train_reducer, wanted
@@ -35,16 +38,30 @@ def from_labels(speech, prediction, reducer, parses):
 
 
 def figures(method, pairs, reducer, parses):
-    """Recall and F with their intervals, and the 95th percentile of CPU time."""
+    """Recall and F, the same with the topic markers stripped, and the 95th percentile of time."""
     rows, times = [], []
     for speech, prediction in pairs:
         start = process_time()
         summary = method(speech, prediction, reducer, parses)
         times.append(process_time() - start)
         score = score_summary(summary.text, speech)
-        rows.append((score.recall, score.f))
+        stripped = score_summary("".join(summary.reductions), speech)
+        rows.append((score.recall, score.f, stripped.recall, stripped.f))
     cells = (f"{each.value:.3f} ({each.low:.3f}–{each.high:.3f})" for each in estimate(rows, 0))
     return " | ".join([*cells, f"{quantiles(times, n=20)[-1] * 1000:.0f} ms"])
+
+
+def boundaries(speeches):
+    """How the predicted topic boundaries between labelled sentences compare with the labels'."""
+    counts = Counter()
+    for speech in speeches:
+        numbers = [n for n in positives(speech) if speech.sentences[n - 1].topics]
+        marked = markers(speech.source, numbers)
+        for pair in pairwise(numbers):
+            before, after = (set(speech.sentences[n - 1].topics) for n in pair)
+            counts[pair[1] in marked, before.isdisjoint(after)] += 1
+    right, wrong, missed = counts[True, True], counts[True, False], counts[False, True]
+    return f"{right} right, {wrong} wrong, {missed} missed"
 
 
 def write_sample(path, pairs, reducer, parses, seed):
@@ -74,7 +91,8 @@ def main():
         parses([text for speech, prediction in pairs for text in wanted(speech.source, prediction)])
         parses([speech.sentences[n - 1].text for speech, _ in pairs for n in positives(speech)])
 
-    print("| reducer | sentences | split | recall | F | p95 |\n|---|---|---|---|---|---|")
+    print("| reducer | sentences | split | recall | F | recall, stripped | F, stripped | p95 |")
+    print("|---" * 8 + "|")
     for name in REDUCERS:
         reducer = train_reducer(name, train, parses)
         for method in (from_model, from_labels):
@@ -83,6 +101,7 @@ def main():
                 print(f"| {name} | {method.__name__.replace('_', ' ')} | {split} | {cells} |")
         if options.sample and name == DEFAULT_REDUCER:
             write_sample(options.sample, splits["test"], reducer, parses, options.seed)
+    print(f"\nTopic boundaries: training {boundaries(train)}; test {boundaries(test)}")
 
 
 if __name__ == "__main__":

@@ -43,6 +43,11 @@ BOUND = {
     "new subject": ("国は指針を改めており、市としても手引を直します。", "手引", "市としても"),
     "denied modifier": ("整備が十分でない地域の補助額を引き上げます。", "補助額", "十分でない"),
     "denied clause": ("橋を壊し、道を広げることは認められません。", "壊", "認められない"),
+    "described by an adjective": ("市は、道幅の極めて狭い地区を調べます。", "道幅", "狭い"),
+    "joint subject": ("住民、事業者、行政が責任を分担すべきです。", "分担", "事業者"),
+    "both": ("市民、事業者の双方の負担を減らします。", "双方", "市民"),
+    "measure": ("この橋は、百メートルを超える長さであります。", "長さ", "超える"),
+    "role": ("この道路を命の道として整備してまいります。", "命の", "道として"),
 }
 QUESTIONS = [
     "市は、被害の実態を調べ、支援策を示すのですか。",
@@ -74,7 +79,7 @@ def outputs(sentence, habits=NEWSLETTER):
     found = {
         render(draft, kept)
         for at, part in enumerate(draft)
-        if part.ending_value is not None and part.ending_value >= 0
+        if part.ending_value is not None and part.ending_value > -50
         for kept in below(at, [*part.carries, *(i for i, p in enumerate(draft) if p.head == at)])
     }
     assert found
@@ -118,6 +123,10 @@ def test_no_fragment_open_bracket_or_new_number(sentence):
         ("八月に会議を開いたところでございます。", "8月に会議を開いた。"),
         ("防災の取り組みについて伺い、質問を終わります。", "防災の取り組みは。"),
         ("橋の補修について検討してまいります。", "橋の補修を検討。"),
+        ("橋を点検し、道を広げる必要があります。", "橋を点検すべき。"),
+        ("橋を点検し、道を広げる所存でございます。", "橋を点検し、道を広げる。"),
+        ("空き家の活用について、どのように取り組むのですか。", "空き家の活用にどう取り組むのか。"),
+        ("市長に、橋をどのように守るのか伺います。", "橋をどう守るのか。"),
     ],
 )
 def test_newsletter_wording(sentence, reduced):
@@ -134,3 +143,18 @@ def test_a_polite_style_stays_polite_when_a_sentence_ends_early():
 
 def test_a_request_lends_its_clauses_no_promise():
     assert "人脈を活用。" not in outputs("人脈を活用して、国を動かしてもらいたいと思います。")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fault"),
+    [
+        ("条例のねらいについて、所見を伺います。", "への"),
+        ("防災の取り組みについてお伺いをいたします。", "伺"),
+        ("橋を点検し、道を広げることとしております。", "点検している"),
+        ("料金の改定が反映をされております。", "をされ"),
+        ("一日一日、課題に立ち向かってまいります。", "1"),
+        ("仮称でございますけれども、防災の手引を作成いたします。", "けれども"),
+    ],
+)
+def test_faults_of_wording_cannot_arise(sentence, fault):
+    assert {text for text in outputs(sentence) if re.search(fault, text)} == set()

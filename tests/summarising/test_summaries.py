@@ -76,7 +76,7 @@ def test_max_sentences_takes_whole_sentences_whatever_the_limit():
 @pytest.mark.parametrize(
     ("limit", "text"),
     [
-        (9, "We inspect them. Nobody has ever counted them all."),
+        (9, "Nobody has ever counted them all."),
         (7, "Nobody has ever counted them all."),
         (5, "We inspect them."),
         (2, "Nobody has"),
