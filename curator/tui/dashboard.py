@@ -27,23 +27,30 @@ class DashboardScreen(Document):
         super().__init__(_("Dashboard"))
         self._retrain = retrain
         self._figures: Dashboard | None = None
+        self._stamp: str | None = None
         self._errand = Errand(self)
 
     def on_mount(self) -> None:
         self._load()
-        self.set_interval(2, self._load)
+        self.set_interval(1, self._load)
 
     def on_unmount(self) -> None:
         self._errand.close()
 
     def _load(self) -> None:
-        def loaded(figures: Dashboard) -> None:
-            if figures != self._figures:
-                self._figures = figures
+        workspace, known = self.workspace, self._stamp
+
+        def count() -> tuple[str, Dashboard | None]:
+            stamp = workspace.stamp()
+            return stamp, self._figures if stamp == known else workspace.dashboard()
+
+        def counted(result: tuple[str, Dashboard | None]) -> None:
+            self._stamp, self._figures = result
+            if self._stamp != known:
                 self.redraw()
 
         if not self._errand.is_busy:
-            self._errand.run(self.workspace.dashboard, loaded)
+            self._errand.run(count, counted)
 
     def draw(self, width: int) -> list[Line]:
         if (figures := self._figures) is None:

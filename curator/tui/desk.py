@@ -122,6 +122,7 @@ class Desk(Page):
             raise StaleError(
                 _("Not stored: someone has just changed this speech. This is how it stands now.")
             ) from None
+        self.rows.following = True
         same = self.sheet.has_shape_of(speech)
         self._show(speech, self.sheet.insight if same else self.workspace.insight(speech))
 
@@ -197,11 +198,13 @@ class Desk(Page):
             made = self.workspace.previews(speech)
             return _scored(made.from_labels, speech), _scored(made.from_model, speech)
 
+        def again(_parsed: None) -> None:
+            self._make_previews(parsed=True)
+
         def failed(error: CuratorError) -> None:
             if isinstance(error, UnparsedError) and not parsed:
                 self._wait(_("parsing…"))
                 job = self.app.jobs.parse(error.sentences)
-                again = lambda _result: self._make_previews(parsed=True)  # noqa: E731
                 when_done(self, job, again, failed, lambda: self.speech is speech)
             else:
                 self._wait(_("no preview"))

@@ -31,6 +31,7 @@ from curator.workspace import Overview
 _CAPTION = 12
 _PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
+_FINISHED = (Status.REVIEWED, Status.EXCLUDED)
 _CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
 
 
@@ -52,7 +53,7 @@ class Stop:
 
     @property
     def is_open(self) -> bool:
-        return self.status not in (Status.REVIEWED, Status.EXCLUDED)
+        return self.status not in _FINISHED
 
 
 def heading(speech: Speech, overview: Overview | None, width: int) -> list[Line]:
@@ -135,7 +136,7 @@ def _why(sheet: Sheet) -> Line:
         return say(_("This speech has no source text"), ink.CAUTION)
     if any(sentence.disputed for sentence in sheet.speech.sentences):
         return say(_(REASONS[Reason.DISPUTED]), ink.CAUTION)
-    if sheet.speech.status in (Status.REVIEWED, Status.EXCLUDED):
+    if sheet.speech.status in _FINISHED or doubt.reason is Reason.DISPUTED:
         return []
     if doubt.reason is Reason.RUNS_ON and doubt.n > 1:
         advice = _(
@@ -155,7 +156,7 @@ def previews(
     speech, body = sheet.speech, width - 2 - _PREVIEW_CAPTION
     gap = height > 3
     height = max(min(-(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1)), height), 2)
-    lines = [rule(width, right=say(waiting, ink.MUTED) if waiting else None)]
+    lines, remark = list[Line](), waiting
     for (caption, absent), preview in zip(
         preview_captions(sheet), made or (None, None), strict=True
     ):
@@ -163,10 +164,13 @@ def previews(
         if preview and preview.summary and preview.summary.sentences:
             left.append(preview_figures(preview, speech.limit))
             text = say(preview.summary.text, ink.DROPPED if waiting else ink.PLAIN)
-            right = clipped(wrapped(text, body), height, body)
+            whole = wrapped(text, body)
+            right = clipped(whole, height, body)
+            remark = remark or _("v shows all") * (len(whole) > height)
         right += [[]] * (height + gap - len(right))
         lines += (say(" ") + line for line in beside(left, _PREVIEW_CAPTION, right))
-    return lines[: 1 + height + gap + (height if sheet.insight.prediction else 1)]
+    shown = height + gap + (height if sheet.insight.prediction else 1)
+    return [rule(width, right=say(remark, ink.MUTED) if remark else None), *lines[:shown]]
 
 
 def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:

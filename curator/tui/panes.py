@@ -68,14 +68,15 @@ class Rows(Pane):
         self.cursor: int | None = None
         self._top = (0, 0)
         """The first visible row, and how many of its lines are above the pane."""
-        self._following = True
+        self.following = True
+        """Whether the cursor is kept in view, as it is until the list is scrolled."""
         self._indexes: list[int] = []
 
     def show(self, count: int, cursor: int | None = None, afresh: bool = False) -> None:
         """A cursor that has moved is brought into view."""
         if afresh or self._top[0] >= count:
             self._top = (0, 0)
-        self._following |= afresh or cursor != self.cursor
+        self.following |= afresh or cursor != self.cursor
         self.count, self.cursor = count, cursor
         self.redraw()
 
@@ -97,7 +98,7 @@ class Rows(Pane):
 
     def scroll_lines(self, lines: int) -> None:
         if self.count:
-            self._following = False
+            self.following = False
             self._top = self._shifted(self._top, lines)
             self.redraw()
 
@@ -125,7 +126,7 @@ class Rows(Pane):
         if not self.count or not room:
             self._indexes = []
             return []
-        if self._following and self.cursor is not None:
+        if self.following and self.cursor is not None:
             self._follow(self.cursor)
         lines = self._from_top(width)
         if len(lines) < room and self._top > (0, 0):
@@ -140,7 +141,7 @@ class Rows(Pane):
         index, hidden = self._top
         while index < self.count and len(lines) < self.size.height:
             row = self._row(index, width - 2)
-            for line in row[min(hidden, len(row) - 1) :]:
+            for line in row[min(hidden, len(row) - 1) :][: self.size.height + 1]:
                 line = fitted(line, width - 2)
                 at_cursor = index == self.cursor
                 lines.append(

@@ -15,7 +15,6 @@ from curator.tui.errands import when_done
 from curator.tui.lines import figure, say
 from curator.tui.translation import _
 from curator.tui.words import describe, undone
-from curator.workspace.passing import open_unseen
 
 if TYPE_CHECKING:
     from curator.workspace import Action
@@ -83,7 +82,7 @@ class ReviewScreen(Corrections):
             self.tell(_("Nothing else is left to review; e exports the dataset."))
 
     def _open_next(self) -> bool:
-        if entry := open_unseen(self.workspace, self.speech.id, self.route.passed):
+        if entry := self.workspace.open_next(self.speech.id, self.route.passed):
             self.open(entry.id, reason=entry.doubt.reason)
         return entry is not None
 

@@ -108,8 +108,10 @@ class SearchScreen(ListPage):
         return [rule(width, say(_("{count} found", count=count), ink.MUTED))]
 
     def draw_row(self, index: int, width: int) -> list[Line]:
-        entry = self._found[index]
-        left = STATUS_SIGNS[entry.status] + cell(f" {short_id(entry.id, 16)}", 18, ink.STRONG)
+        entry, room = self._found[index], max(width // 5, 12)
+        left = STATUS_SIGNS[entry.status] + cell(
+            f" {short_id(entry.id, room)}", room + 2, ink.STRONG
+        )
         left += say(" · ".join(filter(None, (entry.speaker, entry.topic))))
         reason = "" if entry.doubt.reason is Reason.ROUTINE else word(entry.doubt.reason)
         right = say(f" {reason} ", ink.CAUTION) + say(figure(entry.doubt.score), ink.MUTED)

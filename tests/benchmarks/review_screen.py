@@ -58,8 +58,8 @@ def acceptances(terminal, count):
     return shown, previewed
 
 
-def measure(db, longest=LONGEST):
-    """Seconds, except for the peak memory in MB."""
+def measure(db, longest=LONGEST, private=False):
+    """Seconds, except for memory in MB. `private` adds the part that is not mapped from files."""
     pairs = [(import_floor(), start_up(db)) for _ in range(5)]
     figures = {"import Textual and SQLModel": median(floor for floor, _ in pairs)}
     figures["start to first speech"] = median(start for _, start in pairs)
@@ -77,10 +77,12 @@ def measure(db, longest=LONGEST):
         figures["label, during a retrain, p95"] = p95(toggles(terminal, 20))
         status = Path(f"/proc/{terminal.process.pid}/status").read_text()
         figures["peak memory, MB"] = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+        if private:
+            figures["private memory, MB"] = int(re.search(r"RssAnon:\s*(\d+)", status)[1]) / 1024
         terminal.quit()
     return figures
 
 
 if __name__ == "__main__":
-    for name, value in measure(*sys.argv[1:]).items():
+    for name, value in measure(*sys.argv[1:], private=True).items():
         print(f"{name:32}{value:8.3f}")

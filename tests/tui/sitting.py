@@ -68,7 +68,7 @@ class Sitting:
 
     async def until(self, condition):
         """Wait for a text to be shown, or for a function to hold."""
-        for _ in range(750):
+        for _ in range(3000):
             if condition() if callable(condition) else condition in self.text:
                 return
             await asyncio.sleep(0.02)

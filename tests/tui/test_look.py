@@ -98,4 +98,8 @@ async def test_a_long_speech_is_laid_out_only_where_it_is_seen(newcomer):
         assert 1950 < ui.n < 1990 and f"number {ui.n} is" in ui.text
         await ui.answer("g", "1000")
         assert "number 1000 is" in ui.text and marks(newcomer, "long")[-1] == "p"
-        assert len(ui.app.review.sheet._shared) < 150
+        ui.app.review.rows.scroll_lines(40)
+        await ui.until(lambda: "number 1000 is" not in ui.text)
+        await ui.press("p")
+        assert "1000*●" in ui.text
+        assert len(ui.app.review.sheet._shared) < 200

@@ -89,8 +89,8 @@ async def test_a_preview_follows_an_edit_once_its_sentence_is_parsed(ann):
     async with sitting(ann, "demo-01") as ui:
         await ui.press("end", "n", "k", "k", "k", "c", "enter", "p")
         await ui.until("parsing…")
-        await ui.until(lambda: (made := ui.app.review.made) and made[0].summary)
-        assert "気分" in ui.app.review.made[0].summary.text
+        await ui.until(lambda: "parsing…" not in ui.text)
+        assert "気分" in ui.text.split("From labels")[1].split("From model")[0]
 
 
 def living(session):
