@@ -13,6 +13,7 @@ from statistics import quantiles
 from time import process_time
 
 from curator import models
+from curator.labelling import label
 from curator.records import Label
 from curator.reduction import DEFAULT_REDUCER, REDUCERS
 from curator.reduction.numbering import markers
@@ -55,10 +56,11 @@ def boundaries(speeches):
     """How the predicted topic boundaries between labelled sentences compare with the labels'."""
     counts = Counter()
     for speech in speeches:
-        numbers = [n for n in positives(speech) if speech.sentences[n - 1].topics]
+        marks = label(speech).marks
+        numbers = [n for n in positives(speech) if marks[n - 1].topics]
         marked = markers(speech.source, numbers)
         for pair in pairwise(numbers):
-            before, after = (set(speech.sentences[n - 1].topics) for n in pair)
+            before, after = (set(marks[n - 1].topics) for n in pair)
             counts[pair[1] in marked, before.isdisjoint(after)] += 1
     right, wrong, missed = counts[True, True], counts[True, False], counts[False, True]
     return f"{right} right, {wrong} wrong, {missed} missed"
