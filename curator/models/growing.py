@@ -59,6 +59,7 @@ def _help(pipe: Any) -> None:
     with suppress(BaseException):
         import curator.models.progressive_forest  # noqa: F401
 
+        del sys.modules["pandas"]
         while True:
             examples, parameters = pipe.recv()
             pipe.send(grow(*examples, **parameters))
