@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from curator.models.tokens import Floats, Ints, Tokens, places
 from curator.records import Source
 from curator.text import rules
+from curator.text.topics import OPENERS
 
 Values = NDArray[Any]
 
@@ -66,13 +67,6 @@ class Runs:
         return np.where(room > 0, np.roll(values, -step), missing)
 
 
-_MOVES_ON = (
-    *("まず", "初めに", "はじめに", "最初に", "次に", "次いで", "続いて", "続きまして", "最後に"),
-    *("さて", "第一に", "第二に", "第三に", "第四に", "第五に"),
-)
-"""How a speaker opens a new subject."""
-
-
 @dataclass(frozen=True, slots=True)
 class Layout:
     """The sentences of some sources in one language. Every source has at least one."""
@@ -94,7 +88,7 @@ class Layout:
         opens_document = opens_speech.copy()
         for start, source in zip(np.flatnonzero(opens_speech), sources, strict=True):
             opens_document[[start + n - 1 for n in source.documents]] = True
-        moves_on = np.array([text.startswith(_MOVES_ON) for text in texts])
+        moves_on = np.array([text.startswith(OPENERS) for text in texts])
         return cls(
             sources,
             Tokens.of(texts, language),

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from curator.records import Source, Speech
-from curator.text.topics import has_topics
+from curator.text.topics import OPENERS, has_topics
 
 _FEWEST_REFERENCES = 3
-_OPENS = re.compile(
-    "まず|初めに|はじめに|最初に|次に|次いで|続いて|続きまして|最後に|さて|第[一二三四五]に"
-)
+_OPENS = re.compile("|".join(OPENERS))
 _ASKS = re.compile(
     "(?:(?:伺|お尋ね|お答え|お聞かせ|(?:答弁|見解|所見)を求め)[ぁ-ん願思]*|か)[。？]$"
 )

@@ -14,7 +14,6 @@ from curator.summarising.shortlist import chances, picked, ranked, shortlist
 from curator.text import rules
 
 _SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
-_ELLIPSES = {Language.JAPANESE: "…", Language.ENGLISH: ""}
 # A cut splits no word, number or pair of brackets.
 _UNITS = {
     Language.JAPANESE: re.compile(
@@ -116,7 +115,7 @@ def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Redu
     units = list(_UNITS[language].finditer(text, start, end))[: source.limit]
     start = units[0].start() if units else start
     for unit in reversed(units):
-        cut = text[start : unit.end()] + _ELLIPSES[language] * (unit.end() < len(text))
+        cut = text[start : unit.end()] + "…" * (unit.end() < len(text))
         if rules(language).length(cut) <= source.limit:
             return Reduction(cut, _pieces(source, n, unit.end(), start), crowded=False)
     if units and text[start] in BRACKETS:

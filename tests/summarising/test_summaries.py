@@ -79,7 +79,7 @@ def test_max_sentences_takes_whole_sentences_whatever_the_limit():
         (9, "Nobody has ever counted them all."),
         (7, "Nobody has ever counted them all."),
         (5, "We inspect them."),
-        (2, "Nobody has"),
+        (2, "Nobody has…"),
     ],
 )
 def test_english_is_whole_sentences_while_any_fits(limit, text):
