@@ -178,17 +178,21 @@ def _decide(
 def _mend_links(sentences: list[Sentence]) -> None:
     """Deal with redundant sentences whose target is not positive."""
     heirs: dict[int | None, int] = {}
+    outvoted = []
     for s in [s for s in sentences if s.label is Label.REDUNDANT]:
         target = sentences[s.of - 1] if s.of and s.of != s.n else None
         if target and target.label is Label.POSITIVE:
             continue
         if target and s.origin is Origin.REVIEWER and target.reviewer != s.reviewer:
-            sentences[s.n - 1] = replace(s, disputed=True)  # The target lost the vote.
+            outvoted.append((s, target.n))
             continue
         heir = heirs.setdefault(s.of, s.n)
         label, of = (Label.POSITIVE, None) if heir == s.n else (Label.REDUNDANT, heir)
         guess = label if s.origin is Origin.AUTO and s.auto_label else s.auto_label
         sentences[s.n - 1] = replace(s, label=label, of=of, auto_label=guess)
+    for s, n in outvoted:  # The target lost the vote, unless it has just been promoted.
+        if sentences[n - 1].label is not Label.POSITIVE:
+            sentences[s.n - 1] = replace(s, disputed=True)
 
 
 def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence]) -> None:

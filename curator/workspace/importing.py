@@ -163,9 +163,10 @@ class Importing(Forecasting):
         rows += moved.values()
         tx.speeches.save(rows)
         tx.log.absorb(actions, changes)
-        settle(
-            tx, {s.subject for s in (*rows, *plan.earlier.values())}, rewritten=True, searched=True
-        )
+        subjects = {stored.subject for stored in (*rows, *plan.earlier.values())}
+        # The files' texts were searched, but a reviewer's cuts make an updated speech another.
+        corrected = any(old.cells for old in plan.earlier.values())
+        settle(tx, subjects, rewritten=True, searched=not corrected)
         return left_behind
 
 

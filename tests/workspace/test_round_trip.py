@@ -4,7 +4,7 @@ import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from curator.records import CuratorError, Label
@@ -113,6 +113,19 @@ def test_an_export_of_everything_comes_back_byte_for_byte(edits):
 
 @settings(max_examples=8)
 @given(work, work)
+@example(  # A link whose outvoted target is promoted.
+    [("bob", "adjudicate redundant", 1, 2, 3)],
+    [("cat", "redundant", 1, 4, 2), ("bob", "adjudicate", 1, 3, 3)],
+)
+@example(  # An update under a cut.
+    [],
+    [
+        ("bob", "update", 0, 4, 4),
+        ("cat", "cut sentence", 0, 1, 4),
+        ("bob", "cut speech", 0, 4, 3),
+        ("cat", "update", 0, 2, 4),
+    ],
+)
 def test_any_two_copies_merge_alike_in_either_direction(here, there):
     with new_office() as office:
         ann = office.start(*SPEECHES)
