@@ -1,7 +1,7 @@
 """Bringing files in: all or nothing, read and labelled before the write lock is taken."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -21,13 +21,13 @@ from curator.records import (
 from curator.store.database import Transaction
 from curator.store.log import Writes
 from curator.store.state import resolve
-from curator.store.stored import Lineage, Stored, digest_of
+from curator.store.stored import Auto, Lineage, Stored, digest_of
 from curator.workspace import restoring
 from curator.workspace.base import split_of
 from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
-from curator.workspace.settling import auto_labels, settle
+from curator.workspace.settling import labeller_of_groups, settle
 
 _SHOWN = 5
 
@@ -108,10 +108,10 @@ class Importing(Forecasting):
         else:
             plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
             inside = find_containments(None, plan.fresh)
-        prepared = {}
+        prepared, label = {}, labeller_of_groups(labeller or default)
         for i, speech in enumerate(plan.fresh):
             progress("Labelling", 0.1 + 0.7 * i / len(plan.fresh))
-            prepared[speech.id] = _prepared(speech, digests[speech.id], labeller or default)
+            prepared[speech.id] = _prepared(speech, digests[speech.id], label)
         understood = {
             name: (reading.format, *reading.understood) for name, reading in readings.items()
         }
@@ -126,7 +126,7 @@ class Importing(Forecasting):
                 inside = find_containments(tx, plan.fresh)
             for speech in plan.fresh:
                 if speech.id not in prepared:
-                    prepared[speech.id] = _prepared(speech, digests[speech.id], labeller or default)
+                    prepared[speech.id] = _prepared(speech, digests[speech.id], label)
             tx.settings.set("labeller", tx.settings.get("labeller", labeller or default))
             tx.speeches.add_containments(inside)
             left_behind = self._store(tx, plan, prepared)
@@ -227,8 +227,8 @@ def _plan(
     return plan
 
 
-def _prepared(speech: Speech, digest: str, labeller: str) -> Stored:
-    auto = restoring.as_exported(auto_labels(speech, labeller), speech)
+def _prepared(speech: Speech, digest: str, label: Callable[[Speech], Auto]) -> Stored:
+    auto = restoring.as_exported(label(speech), speech)
     return Stored(restoring.without_review(speech), auto.basis, auto, Lineage(digest))
 
 

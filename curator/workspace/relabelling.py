@@ -13,7 +13,7 @@ from curator.store.stored import Auto
 from curator.workspace.entries import evidence
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.importing import moved_to
-from curator.workspace.settling import auto_labels, settle
+from curator.workspace.settling import labeller_of_groups, settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +31,11 @@ class Relabelling(Forecasting):
         changed = 0
         with self.database.reading() as tx:
             labeller = checked(labeller or tx.settings.get("labeller", DEFAULT_LABELLER))
-            ids = tx.speeches.ids()
+            ids, label = tx.speeches.ids(), labeller_of_groups(labeller)
             for i, stored in enumerate(tx.speeches.each(ids)):
                 progress("Labelling", 0.9 * i / len(ids))
                 speech = resolve(stored).speech
-                auto = fresh[stored.id] = auto_labels(speech, labeller)
+                auto = fresh[stored.id] = label(speech)
                 if auto.labelling and stored.present and (old := evidence(stored, speech)):
                     pairs = zip(old.marks, auto.labelling.marks, strict=True)
                     changed += sum(a.label is not b.label for a, b in pairs)

@@ -20,6 +20,17 @@ def auto_labels(speech: Speech, labeller: str) -> Auto:
     return Auto(labeller, speech.group, spans_of(speech), labelling.label(speech, labeller))
 
 
+def labeller_of_groups(labeller: str) -> Callable[[Speech], Auto]:
+    """`auto_labels`, but once for all the copies of a speech."""
+    known: dict[object, Auto] = {}
+
+    def label(speech: Speech) -> Auto:
+        key = (speech.group, speech.language, spans_of(speech))
+        return known.get(key) or known.setdefault(key, auto_labels(speech, labeller))
+
+    return label
+
+
 def settle(
     tx: Transaction,
     subjects: Iterable[str],
