@@ -18,7 +18,6 @@ os.environ.setdefault("TEXTUAL_FPS", "240")
 
 def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
     """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
-    gc.disable()  # Imports leave no garbage, so looking for it only delays the first paint.
     from curator.tui.app import CuratorApp
     from curator.workspace.jobs import Jobs
 
@@ -28,8 +27,7 @@ def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = N
     jobs = Jobs(workspace)
     try:
         app = CuratorApp(workspace, jobs, speech_id, lang)
-        gc.freeze()
-        gc.enable()
+        gc.freeze()  # No later collection then stalls a key by walking all that was imported.
         app.run()
     finally:
         jobs.close()

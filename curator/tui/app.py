@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
@@ -15,6 +16,7 @@ from textual.app import App, SystemCommand
 from textual.command import CommandPalette
 from textual.dom import DOMNode
 from textual.keys import _character_to_key as key_of
+from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -37,6 +39,8 @@ class CuratorApp(App[None]):
     TITLE = "Curator"
     CSS_PATH = "curator.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
+    ansi_theme_dark = Reactive(ink.DARK_PALETTE, init=False)
+    ansi_theme_light = Reactive(ink.LIGHT_PALETTE, init=False)
 
     def __init__(
         self,
@@ -50,12 +54,14 @@ class CuratorApp(App[None]):
         super().__init__()
         self.workspace, self.jobs = workspace, jobs
         self.animation_level = "none"
-        self.ansi_theme_dark, self.ansi_theme_light = ink.DARK_PALETTE, ink.LIGHT_PALETTE
         self.register_theme(ink.DARK)
         self.register_theme(ink.LIGHT)
-        self.theme = ink.DARK.name
+        # Assigning the theme would have all the CSS parsed a second time before the first paint.
+        self.set_reactive(App.theme, ink.DARK.name)
+        self.stylesheet.set_variables(self.get_css_variables())
         self._start = _start(workspace, speech_id)
         self.review: ReviewScreen | None = None
+        self.last_key = 0.0
         self.running: dict[Future[Any], str] = {}
         """The background jobs, in the order in which they run, with their names."""
 
@@ -96,6 +102,7 @@ class CuratorApp(App[None]):
     async def on_event(self, event: events.Event) -> None:
         if not isinstance(event, events.Key) or event.is_forwarded:
             return await super().on_event(event)
+        self.last_key = monotonic()
         # Textual queues what is typed into a field, so a quick enter or backspace could pass it.
         if self.screen is not self.review:
             await _caught_up(self.screen)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from curator.workspace import Entry, Insight, Overview
 
 _POLL_SECONDS = 0.5
+_LONGEST_PUT_OFF = 10
 _QUEUE_SHOWN = 40
 _PARSED_AHEAD = 4
 
@@ -54,6 +56,7 @@ class Desk(Page):
         """With the id that it led to, so that a reviewer can work through what was found."""
         self._waiting = ""
         self._survey: _Survey | None = None
+        self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
         self._prefetched: set[str] = set()
         self._previewer, self._surveyor, self._highlighter = (Errand(self) for _k in range(3))
@@ -108,23 +111,28 @@ class Desk(Page):
 
     def open(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         """By default on the sentence in doubt. `reason` is the queue's, where it has its own."""
-        self.route.visit(self.sheet)
+        self.route.stand_at(self.sheet.n)
         self._take(speech_id, n, reason, self.sheet.folded)
         self._paint(afresh=True)
         self.call_after_refresh(self._follow_up)
 
     def store(self, edit: Callable[..., Speech], *values: object, **options: object) -> None:
         """Make an edit to the speech as it is on screen, and show it once it is stored."""
+        speech = self.store_unseen(edit, *values, **options)
+        self.rows.following = True
+        same = self.sheet.has_shape_of(speech)
+        self._show(speech, self.sheet.insight if same else self.workspace.insight(speech))
+
+    def store_unseen(
+        self, edit: Callable[..., Speech], *values: object, **options: object
+    ) -> Speech:
         try:
-            speech = edit(self.speech, *values, **options)
+            return edit(self.speech, *values, **options)
         except StaleError:
             self.reload()
             raise StaleError(
                 _("Not stored: someone has just changed this speech. This is how it stands now.")
             ) from None
-        self.rows.following = True
-        same = self.sheet.has_shape_of(speech)
-        self._show(speech, self.sheet.insight if same else self.workspace.insight(speech))
 
     def reload(self) -> None:
         try:
@@ -225,7 +233,11 @@ class Desk(Page):
         """Under a dialog the speech stays as it was seen, so that a stale edit is refused."""
         if not self.is_active or self._surveyor.is_busy:
             return
-        workspace, id, last = self.workspace, self.speech.id, self._survey
+        workspace, id, last, now = self.workspace, self.speech.id, self._survey, monotonic()
+        is_recent = last and last.speech.id == id and now - self._polled < _LONGEST_PUT_OFF
+        if is_recent and now - self.app.last_key < _POLL_SECONDS:
+            return  # Reading the database would slow the next of a run of keys.
+        self._polled = now
 
         def survey() -> _Survey | None:
             self.keep_place()

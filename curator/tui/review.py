@@ -77,8 +77,9 @@ class ReviewScreen(Corrections):
 
     def action_accept(self) -> None:
         if self.speech.status is not Status.EXCLUDED:
-            self.store(self.workspace.accept)
+            self.route.note(self.store_unseen(self.workspace.accept))
         if not self._open_next():
+            self.reload()
             self.tell(_("Nothing else is left to review; e exports the dataset."))
 
     def _open_next(self) -> bool:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from curator.records import Speech
 from curator.tui.panels import Stop
 from curator.tui.sheet import Sheet
 
@@ -48,6 +50,14 @@ class Route:
             speech.id, speech.status, topic, sheet.doubt.reason, sheet.n
         )
         self._here = speech.id
+
+    def note(self, speech: Speech) -> None:
+        """The new status of a visited speech."""
+        self._visited[speech.id] = replace(self._visited[speech.id], status=speech.status)
+
+    def stand_at(self, n: int) -> None:
+        """Where to come back to in the speech on screen."""
+        self._visited[self._here] = replace(self._visited[self._here], n=n)
 
     def put_first(self, id: str) -> None:
         self._visited = {id: self._visited[id]} | self._visited

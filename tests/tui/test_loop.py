@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import sys
 import time
@@ -117,7 +118,7 @@ def test_a_shown_label_survives_and_no_process_is_left(ann, ending):
         terminal.press("g1\rp")
         terminal.until(r" 1\*●")
         if ending == "quit":
-            assert terminal.quit() == 0 and "Traceback" not in terminal.text
+            assert terminal.quit() == 0 and not re.search("Traceback|Warning", terminal.text)
         else:
             os.kill(terminal.process.pid, signal.SIGKILL)
         for _ in range(600):
