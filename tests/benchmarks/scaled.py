@@ -1,4 +1,4 @@
-"""The NTCIR-14 training file at a multiple of its size, with no sentence repeated between copies."""
+"""The NTCIR-14 training file at a multiple of its size, with no sentence shared by two copies."""
 
 import json
 import re

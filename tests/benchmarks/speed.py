@@ -149,7 +149,8 @@ class Bench:
             line += f"{self.megabytes[name]:7.0f} MB" if name in self.megabytes else " " * 10
             if name in TARGETS and (self.times == 1 or "start" in name):
                 most, baseline = TARGETS[name]
-                line += f"  {seconds / figures[baseline]:.2f}× {baseline.split(': ')[1]} (target {most}×)"
+                ratio = seconds / figures[baseline]
+                line += f"  {ratio:.2f}× {baseline.split(': ')[1]} (target {most}×)"
             print(line.rstrip(), flush=True)
 
 
