@@ -2,8 +2,9 @@
 
 import re
 
-from curator.reduction.grammar import is_ornament
+from curator.reduction.ellipsis import is_dangling
 from curator.reduction.links import ADNOMINAL, Link
+from curator.reduction.modifiers import is_ornament
 from curator.reduction.moods import ASKING_MOODS, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
 
@@ -14,6 +15,7 @@ _EMPTY = 0.3
 _STRANDED = 0.25
 _UNSPECIFIED = 0.1
 _UNASKED = 0.1
+_UNATTRIBUTED = 1.0
 
 _POINTER = re.compile("[こそ](?:の|れ(?!まで|から)|う|こ|んな)|当該")
 _COLLOQUIAL = re.compile("[るいた]んで|じゃ|なきゃ|ちゃ|[でだよ]ね$|何て|おっしゃ|申す|申し上げ")
@@ -22,6 +24,7 @@ _EMPTY_NOUN = re.compile(
     "(?:など|等)?(?:[をも]|について)"
 )
 _COPULA = re.compile("(?<!予定)(?<!考え)(?<!とき)(?:だ|である)(?:と思う|と考える)?$")
+_REPORTED = re.compile("(?:(?:方針|考え|見解|意向)を(?:示|表明)し|(?<!こと)とし|述べ)ている$")
 _INCOMPLETE_NOUN = re.compile(
     "(?:策|事業|基準|制度|計画|目標|理念|状況|促進|推進|実施|強化|向上)等?$"
 )
@@ -34,6 +37,7 @@ def cost_of_keeping(phrase: Phrase) -> float:
     return (
         _POINTING * bool(_POINTER.match(phrase.plain))
         + _LOOSE * loose
+        + _STRANDED * is_dangling(phrase)
         + _EMPTY * (phrase.link is Link.CLAUSE and is_adverbial(phrase) and _is_empty(phrase))
         + _SPOKEN * bool(_COLLOQUIAL.search(phrase.plain))
     )
@@ -58,7 +62,14 @@ def cost_of_ending(phrase: Phrase) -> float:
     unasked = phrase.link is Link.BUT and mood_of(phrase.head or phrase) in ASKING_MOODS
     unnamed = _COPULA.search(phrase.plain) and not phrase.has(Link.TOPIC, Link.SUBJECT)
     empty = (phrase.noun and unnamed) or (_is_empty(phrase) and not _aim(phrase))
-    return _UNASKED * unasked + _EMPTY * bool(empty)
+    return _UNASKED * unasked + _EMPTY * bool(empty) + _UNATTRIBUTED * _is_unattributed(phrase)
+
+
+def _is_unattributed(report: Phrase) -> bool:
+    """Whether it gives the stance of a body that only an earlier sentence names."""
+    said = "".join(child.plain for child in report.children[-1:]) + report.plain
+    subjects = (Link.SUBJECT, Link.TOPIC, Link.SPEAKER)
+    return bool(_REPORTED.search(said)) and not any(p.link in subjects for p in report.subtree())
 
 
 def _modifier(noun: Phrase) -> Phrase | None:
@@ -74,8 +85,7 @@ def _is_empty(predicate: Phrase) -> bool:
 
 
 def _is_vague(phrase: Phrase) -> bool:
-    action = len(phrase.noun) == 1 and phrase.noun[0].detail == "サ変可能"
-    return (action and phrase.link is Link.OBJECT) or bool(_EMPTY_NOUN.match(phrase.plain))
+    return (phrase.action and phrase.link is Link.OBJECT) or bool(_EMPTY_NOUN.match(phrase.plain))
 
 
 def _aim(predicate: Phrase) -> Phrase | None:

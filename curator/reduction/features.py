@@ -15,6 +15,7 @@ from curator.text.japanese import words
 from curator.text.numerals import to_digits
 
 _LIGHT_WORD = 4
+_LIKELY = 0.3
 _CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.QUESTION)
 
 
@@ -64,13 +65,18 @@ class Context:
             return []
         source, length = self.source, phrases[-1].span.end
         mood, size = mood_of(phrases[-1]).name, _step(length / 15)
+        likely = [candidate.n for candidate in self.candidates if candidate.chance > _LIKELY]
         shared = [
             *self.shared,
             f"size {size}",
             f"room {_step(4 * source.limit / length)} {source.multi_topic}",
             f"mood {mood}",
             f"from end {_step(len(source.sentences) - n)}",
+            f"opener {phrases[0].plain[:3]}",
+            f"closer {phrases[-1].plain[-4:]}",
+            f"among {min(2, sum(m < n for m in likely))} {min(2, sum(m > n for m in likely))}",
         ]
+        branches = {phrase: _of_branch(phrase) for phrase in phrases if not phrase.required}
         rows = []
         for phrase in phrases:
             path = [phrase, *phrase.ancestors()]
@@ -82,7 +88,8 @@ class Context:
                     f"link {link} {phrase.comma}",
                     f"links {link} {_link(phrase.head or phrase)}",
                     f"link mood {link} {mood}",
-                    f"branch {_link(optional[0])}",
+                    *branches[optional[0]],
+                    f"children {min(len(phrase.children), 2)} {link}",
                     f"optional {len(optional)}",
                     f"depth {_step(len(path))}",
                     f"clause {_link(clause)} {min(path.index(clause), 3)}",
@@ -117,6 +124,18 @@ class Context:
             f"closes {term.surface in self.source.sentences[-1]} {noun}",
             f"number {any(word.subpos == '数詞' for word in term.words)}",
         ]
+
+
+def _of_branch(top: Phrase) -> list[str]:
+    """The features of a phrase that may go, which all that would go with it share."""
+    link, size = _link(top), sum(len(phrase.text) for phrase in top.subtree())
+    later = [p for p in top.head.children if p.index > top.index] if top.head else []
+    return [
+        f"branch {link}",
+        f"branch size {link} {_step(size / 6)}",
+        f"branch tail {top.plain[-3:]}",
+        f"branch rivals {link} {min(2, sum(other.link is top.link for other in later))}",
+    ]
 
 
 def _link(phrase: Phrase) -> str:

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
+from curator.reduction.ellipsis import keep_antecedents
 from curator.reduction.links import ADNOMINAL, Link
-from curator.reduction.moods import ASKING_MOODS, Mood, is_adverbial, mood_of
+from curator.reduction.modifiers import is_ornament, keep_modifier
+from curator.reduction.moods import ASKING_MOODS, Mood, mood_of
 from curator.reduction.parsing import Parse
 from curator.reduction.phrases import Phrase, phrases_of
 from curator.reduction.repairs import repair
@@ -15,39 +17,26 @@ _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.TOPIC, Link.COMPLEMENT, Link.CONDI
 _SEPARABLE = (Link.CONNECTIVE, Link.SPEAKER, Link.BUT)
 _INTENDED = (Mood.SHOULD, Mood.WILL)
 
-_FORMAL_NOUNS = re.compile(
-    "こと|事|ほう|程度|もの|ため|よう|ところ|わけ|はず|とき|時|際|場合|中|うち|上|もと|下|方|方々|点|面|形|"
-    "旨|ほか|他|後|前|間|以上|一方|一つ|まま|たび|限り|次第|つもり|予定|必要|おそれ|恐れ|可能性|"
-    "必要性|重要性|あり方|在り方|観点|視点|立場|側|者|人|人々|人たち|場|分|度|気|機|一環|一例|結果"
-)
-_ABSTRACT_NOUNS = re.compile(
-    "(?:状況|状態|現状|実態|事態|方針|考え方?|意義|意味|理由|目的|効果|役割|責任|責務|機会|仕組み|"
-    "体制|知識|環境|方法|手段|方策|"
-    "内容|姿勢|思い|声|ケース|傾向|動き|流れ|時期|段階|力|社会|存在|世代|問題|課題|条件|"
-    "契機|きっかけ|見込み|経費|費用|数|割合|規模|対象|手だて|取り?組み?|対策|施策|事業|情報)$"
-)
-_SELF_SUFFICIENT = re.compile(
-    "[ごお御]?(?:支援|対応|所見|見解|認識|答弁|決意|[都県市区町村国住]民|国|都|東京|日本|知事|企業|"
-    "学校|地域|子ども|子どもたち|若者|高齢者|事業者|障害者|生徒|家庭)"
-)
-_EMPTY_MODIFIERS = re.compile(
-    "(?:今後|一層|今回|現在|従来|これまで|最大限|[都道府県市]?独自|[都道府県市]|知事)の|さらなる"
-)
-_COPULA = re.compile("であ|だ(?!け)|とな|へと")
 _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[はも]?)$")
-_AGENT = re.compile("(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|も)$")
 _ASIDE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
 _PAIRING = re.compile("両|双方|ソフト|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
 _LIMITING = re.compile(
-    "比べ|比較|に反し|のみ|だけ|しか|ばかり|を?除[きいく]|限[っり]|原則|一部|ほぼ|ほとんど|最も|^約"
+    "比べ|比較|に反し|のみ|だけ|しか|ばかり|を?除[きいく]|限[っり]|原則|一部|ほぼ|ほとんど|最も|^約|"
+    "^(?:最[大高低長短]で|少なくとも)"
 )
+_DISAPPROVING = re.compile(
+    "(?:[不無非未過][一-龥]{1,3}|違法|安易|悪質|危険|余[分計]|一方的|画一的|形式的|性急|拙速)な$|"
+    "(?:過[度剰]|一律)の$|(?:誤っ|間違っ|行き過ぎ|偏っ)た$"
+)
+_CONTRAST = re.compile(
+    "(?:(?<!これま)(?<!中)で|(?<!とし)(?<!つい)(?<!おい)(?<!対し)(?<!関し)て|ながら)も$|"
+    "(?:ものの|[るたいな]のに|かかわらず|では?なく|のみならず|とどまらず|はもとより|はもちろん|反面)$"
+)
+_DEMANDING = re.compile("求め|要[望請求]")
+_QUANTITY = re.compile("以[上下内]|未満|まで|[倍割％円]|[二三四五六七八九十百千万〇0-9０-９]")
 _ASKING = re.compile(
     "どう|ど[のれこち]|いか[がなに]|何[をがに]|なぜ|いつ|だれ|誰|幾|いく[つら]|どんな"
-)
-_WITHOUT_OBJECT = re.compile(
-    "取り組|努め|つなが|繋が|な[っりるら]|応[じえ]|こたえ|基づ|向け|資す|沿|至|当た|伴|加え|働きかけ|"
-    ".*(?:連携|協力|協働|対応|寄与|貢献|着手|参加|参画|配慮|対処|邁進|尽力|され|られ|われ)"
 )
 
 
@@ -58,6 +47,7 @@ def analyse(parse: Parse) -> tuple[Phrase, ...]:
     if phrases:
         repair(phrases)
         _constrain(phrases)
+        keep_antecedents(phrases)
     return tuple(phrases)
 
 
@@ -65,8 +55,13 @@ def _constrain(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases:
         for child in phrase.children:
             child.required = _is_needed(child, phrase)
+        for child, following in pairwise(phrase.children):
+            # A comma after a modifying clause announces another modifier.
+            following.required |= (
+                child.link is Link.RELATIVE and child.comma and bool(following.verb)
+            )
         if phrase.noun:
-            _keep_modifier(phrase)
+            keep_modifier(phrase)
     for phrase in phrases:
         if mood_of(phrase) is Mood.ASK:
             _keep_matter(phrase)
@@ -74,14 +69,16 @@ def _constrain(phrases: Sequence[Phrase]) -> None:
             _complete(phrase)
         if phrase.negated:
             _keep_scope(phrase)
-        if phrase.link is Link.SPEAKER:
-            _keep_new_subject(phrase, phrases)
+        if any(_CONTRAST.search(child.plain) for child in phrase.children):
+            _keep_contrast(phrase)
+        if mood_of(phrase) is Mood.SHOULD or _DEMANDING.match(phrase.plain):
+            _keep_quantities(phrase)
         if _ASKING.match(phrase.plain) or "どの" in phrase.plain:
             _keep_question_word(phrase)
     for phrase, following in pairwise(phrases):
         # The parser may have taken the argument from this verb to give it to a later one.
         if phrase.link in _ARGUMENTS and not phrase.comma and following.verb and phrase.head:
-            _tie(following, phrase.head)
+            following.tie(phrase.head)
 
 
 def _is_needed(child: Phrase, head: Phrase) -> bool:
@@ -94,6 +91,8 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     denies = any(phrase.negated for phrase in (child.subtree() if link in ADNOMINAL else [child]))
     if _LIMITING.search(child.plain) or (denies and not apart):
         return True
+    if _DISAPPROVING.match(child.plain):
+        return True  # 過度な規制をなくす does not abolish all 規制.
     if link in _ARGUMENTS:
         return not _goes_without_saying(child, head)
     if link is Link.PARALLEL:
@@ -127,44 +126,6 @@ def _goes_without_saying(argument: Phrase, head: Phrase) -> bool:
     return bool(aside) and head.has(Link.OBJECT) and not _CLASSIFYING.match(head.plain)
 
 
-def _keep_modifier(phrase: Phrase) -> None:
-    """A noun such as こと or 推進 means nothing without the words before it."""
-    noun = "".join(word.surface for word in phrase.noun).removesuffix("等")
-    formal = _FORMAL_NOUNS.fullmatch(noun)
-    if formal and phrase.children:
-        phrase.children[-1].required = True
-    modifiers = [child for child in phrase.children if child.link in ADNOMINAL]
-    core = phrase.noun[next((at + 1 for at, w in enumerate(phrase.noun) if w.lemma == "的"), 0) :]
-    stems = [word for word in core if word.pos == "名詞" and word.surface != "等"]
-    described = bool(_COPULA.match(phrase.plain, len(noun)))  # 谷は…空間であった
-    if not modifiers or (len(stems) > 1 and not formal and not described):
-        return
-    telling = [child for child in modifiers if not is_ornament(child)]
-    nearest = (telling or modifiers)[-1]
-    if phrase.link in (Link.SUBJECT, Link.TOPIC) and nearest.verb:
-        nearest.required = True  # 健診を受ける都民は増えた is not said of all 都民.
-    if described or nearest.plain.endswith("としての"):
-        nearest.required = True
-    if _SELF_SUFFICIENT.fullmatch(noun):
-        return
-    action = not stems or stems[0].detail.startswith("サ変") or "ぁ" <= noun[-1] <= "ん"
-    vague = bool(formal or action or _ABSTRACT_NOUNS.search(noun)) or phrase.link is Link.ADJUNCT
-    if nearest.link is Link.PARALLEL:
-        # In Xの普及や拡大, the first noun holds the modifier of both.
-        nearest.required |= vague and (nearest.has(*ADNOMINAL) or nearest.plain.endswith("など"))
-    elif telling:
-        nearest.required |= vague or nearest.link is Link.GENITIVE
-    else:
-        acted_on = phrase.link in (Link.OBJECT, Link.ABOUT) or mood_of(phrase) is Mood.ASK
-        nearest.required |= vague and not (acted_on and re.match("取り?組|対策|施策", noun))
-
-
-def is_ornament(modifier: Phrase) -> bool:
-    if modifier.link is Link.POINTER or _EMPTY_MODIFIERS.fullmatch(modifier.plain):
-        return True
-    return modifier.link is Link.RELATIVE and not modifier.verb and not modifier.children
-
-
 def _keep_matter(ask: Phrase) -> None:
     """所見を伺う needs what it asks about."""
     children = [
@@ -174,18 +135,15 @@ def _keep_matter(ask: Phrase) -> None:
     modifiers = [child for child in children if child.link in ADNOMINAL]
     described = [p for child in modifiers for p in (*child.children, child) if not is_ornament(p)]
     if described and not matter:
-        _tie(max(described, key=lambda phrase: phrase.index), ask)
+        max(described, key=lambda phrase: phrase.index).tie(ask)
     elif not any(child.required for child in modifiers):
         _require(matter[-1:] or [c for c in children if c.link is Link.BUT][-1:] or children)
 
 
 def _complete(predicate: Phrase) -> None:
-    """A predicate without an object or a subject of its own shares that of an earlier clause."""
+    """A predicate never stands bare, nor without the topic of an earlier clause that it shares."""
     children = [c for c in predicate.children if c.link not in (Link.CONNECTIVE, Link.SPEAKER)]
     governs = any(child.required for child in children)
-    bare = not predicate.has(Link.OBJECT, Link.SUBJECT) and "を" not in predicate.plain
-    if predicate.verb and bare and not (governs and _WITHOUT_OBJECT.match(predicate.plain)):
-        _borrow_object(predicate)
     intended = mood_of(predicate) in _INTENDED and predicate.has(Link.OBJECT)
     if not intended and not predicate.has(Link.SUBJECT, Link.TOPIC, Link.SPEAKER):
         for clause in reversed([c for c in children if c.link in (Link.CLAUSE, Link.BUT)]):
@@ -198,15 +156,6 @@ def _complete(predicate: Phrase) -> None:
         _require([] if adjective else children)
 
 
-def _borrow_object(verb: Phrase) -> None:
-    clauses, found = [verb], []
-    for clause in clauses:
-        clauses += [c for c in clause.children if c.link is Link.CLAUSE and not is_adverbial(c)]
-        found += [child for child in clause.children if child.link in (Link.OBJECT, Link.ABOUT)]
-    if found:
-        _tie(max(found, key=lambda phrase: phrase.index), verb)
-
-
 def _keep_scope(negated: Phrase) -> None:
     """十分に進んでいない and 新たな対策はない say something else with any word less."""
     for child in negated.children:
@@ -214,12 +163,24 @@ def _keep_scope(negated: Phrase) -> None:
             _require(phrase for phrase in child.subtree() if phrase.link is not Link.CONNECTIVE)
 
 
-def _keep_new_subject(speaker: Phrase, phrases: Sequence[Phrase]) -> None:
-    """In 国は…しており、都は…する, the second action must not pass for that of 国."""
-    others = [phrase for phrase in phrases[: speaker.index] if _AGENT.search(phrase.plain)]
-    if any(other.head and other.head.index < speaker.index for other in others):
-        speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
-        speaker.required = True
+def _keep_contrast(main: Phrase) -> None:
+    """After 場合でも or だけでなく, the point lies in what the main clause sets against it."""
+    turn = max(child.index for child in main.children if _CONTRAST.search(child.plain))
+    for child in main.children:
+        if child.index > turn and child.link not in (*_SEPARABLE, Link.TIME):
+            child.required = True
+            _require([p for p in child.children if p.link in ADNOMINAL][-1:])
+            for term in (p for p in child.children if p.link in _ARGUMENTS):
+                _require([p for p in term.children if p.link in ADNOMINAL][-1:])
+
+
+def _keep_quantities(demand: Phrase) -> None:
+    """Without 一年以上の, 一年以上の雇用を行うべき asks for what may be there already."""
+    near = [child for child in demand.children if child.link not in (*_SEPARABLE, Link.CLAUSE)]
+    near += [p for child in near if child.link in _ARGUMENTS for p in child.children]
+    for phrase in near:
+        if any(word.subpos == "数詞" for word in phrase.words) and _QUANTITY.search(phrase.plain):
+            phrase.tie(demand)
 
 
 def _keep_question_word(word: Phrase) -> None:
@@ -227,15 +188,8 @@ def _keep_question_word(word: Phrase) -> None:
     for phrase in [word, *word.ancestors()]:
         asks = any(other.lemma == "か" for other in phrase.words)
         if asks or phrase.link is Link.BUT or mood_of(phrase) is Mood.QUESTION:
-            _tie(word, phrase)
+            word.tie(phrase)
             return
-
-
-def _tie(phrase: Phrase, ancestor: Phrase) -> None:
-    """Make a phrase stay whenever an ancestor does."""
-    path = [phrase, *phrase.ancestors()]
-    if ancestor in path:
-        _require(path[: path.index(ancestor)])
 
 
 def _require(phrases: Iterable[Phrase]) -> None:

@@ -52,6 +52,7 @@ def as_one_verb(phrase: Phrase, text: str) -> str:
     """Speech allows 計画を策定をする."""
     for noun, particle, verb in zip(phrase.words, phrase.words[1:], phrase.words[2:], strict=False):
         doing = particle.surface == "を" and verb.lemma in ("為る", "致す")
-        if doing and noun.detail == "サ変可能" and not phrase.has(*ADNOMINAL):
+        modified = phrase.has(Link.POINTER, Link.GENITIVE, Link.RELATIVE)
+        if doing and noun.detail == "サ変可能" and not modified:
             return text.replace(noun.surface + "を", noun.surface, 1)
     return text

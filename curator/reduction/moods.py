@@ -32,6 +32,10 @@ OPINION = re.compile(
 """The frame of the speaker's own opinion."""
 
 _PLAN = re.compile("(?<=[るうくすぐつぶむ])(?:こととしている|(?:予定|つもり|所存)(?:である|だ))$")
+_QUOTING = re.compile(
+    "と(?:いうふうに)?(?:思[っわ]|考え|感じ|聞[いく]|伺っ|認識|承知|期待|確信|[い言][っわ]|され)"
+    "[ぁ-ん]*(?<!か)(?<!べき)(?<!たい)$"
+)
 _ADVERBIAL = re.compile(
     "踏まえ|向け|通[じし]|含め|加え|応じ|基づ|受け(?![入付])|[挙あ]げ|[併合あ]わ?せ|伴|限|鑑み|"
     "かんがみ|かけ|も[っち]|沿|際し|初め|目指|[捉と]ら?え|[生活]かし|見据え|して?$|得|先[立駆]|"
@@ -66,5 +70,7 @@ def mood_of(phrase: Phrase) -> Mood:
     if phrase.head is None and phrase.text.endswith(("？", "?")):
         return Mood.QUESTION
     said = _PLAN.sub("", OPINION.sub("", said))
+    if _QUOTING.search(said):
+        return Mood.OTHER  # The tense is that of the thought, and not of the deed.
     mood = next((mood for mood, ending in _endings.items() if ending.search(said)), Mood.OTHER)
     return mood if mood is Mood.QUESTION or (phrase.verb and not phrase.negated) else Mood.OTHER

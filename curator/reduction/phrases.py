@@ -48,6 +48,7 @@ _FIXED = {
     "[一-龥]": "ある|なく|ない",
     "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
     "かつ": "",
+    "か": "どうか|否か",
     "^いずれに": "し",
     "しか": "[い言]",
     "ようが": "な[いく]|あり",
@@ -101,6 +102,11 @@ class Phrase:
         return None
 
     @property
+    def action(self) -> bool:
+        """Whether its noun is one word for an action, such as 活用."""
+        return len(self.noun) == 1 and self.noun[0].detail == "サ変可能"
+
+    @property
     def leans(self) -> bool:
         """Whether it starts with a word that means nothing without the one before it."""
         return any(word.lemma in _LEANING for word in self.words[:1])
@@ -133,6 +139,12 @@ class Phrase:
             found.append(phrase)
             phrase = phrase.head
         return found
+
+    def tie(self, ancestor: "Phrase") -> None:
+        """Make it stay whenever an ancestor does."""
+        path = [self, *self.ancestors()]
+        for phrase in path[: path.index(ancestor)] if ancestor in path else ():
+            phrase.required = True
 
     def attach(self, head: "Phrase") -> None:
         if self.head:

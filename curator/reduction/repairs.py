@@ -8,11 +8,16 @@ import re
 from collections.abc import Sequence
 
 from curator.reduction.links import ADNOMINAL, Link
-from curator.reduction.moods import Mood, is_adverbial, mood_of
+from curator.reduction.moods import ASKING_MOODS, Mood, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.COMPLEMENT)
-_SUBJECT_OF = re.compile("ある|ない|少ない|[一-龥]い$|大きい|小さい|著しい|乏しい")  # 幅の狭い
+# 幅の狭い, 支援の必要な
+_SUBJECT_OF = re.compile(
+    "ある|ない|少ない|[一-龥]い$|大きい|小さい|著しい|乏しい|(?:必要|可能|困難)な$"
+)
+_INTRANSITIVE = frozenset({"有る", "基づく", "係る", "関わる", "応ずる", "沿う"})
+_NEW_SUBJECT = re.compile("(?:は|が|としても)$")
 _ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
 _ADDRESSEE = re.compile(
     "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
@@ -43,6 +48,8 @@ def repair(phrases: Sequence[Phrase]) -> None:
             phrase.attach(phrase.head.head)
         elif phrase.link is Link.TOPIC:
             _place_topic(phrase)
+        elif phrase.link is Link.BUT and mood_of(phrase.head) not in ASKING_MOODS:
+            _place_concession(phrase, phrase.head)
 
 
 def _lends_subject(phrase: Phrase) -> bool:
@@ -100,8 +107,8 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
     rival = [other for other in head.children if other.link is phrase.link][-1]
     if phrase.link is Link.SUBJECT and rival is not phrase:
         return next((p for p in later if p.index < rival.index and p.predicate), following)
-    if phrase.link is Link.OBJECT and head.verb and head.verb.lemma == "有る":
-        return next((other for other in head.ancestors() if other.verb), None)
+    if phrase.link is Link.OBJECT and head.verb and head.verb.lemma in _INTRANSITIVE:
+        return next((p for p in head.ancestors() if p.verb or re.search("と[すし]", p.plain)), None)
     if phrase.link is Link.OBJECT and (rival is not phrase or not head.predicate):
         if following.link is Link.COMPLEMENT and (rival is not phrase or head is following):
             return following if not later[1:] or not later[1].verb else later[1]
@@ -124,6 +131,13 @@ def _separate_statements(phrases: Sequence[Phrase]) -> None:
             end = phrase
         elif phrase.head.index > end.index:
             phrase.attach(end)
+
+
+def _place_concession(concession: Phrase, main: Phrase) -> None:
+    """…ますが、 is answered by a clause with a new subject, and must not outlive that one."""
+    later = (p for p in main.children if p.index > concession.index and p.link is Link.CLAUSE)
+    answers = (p for p in later if any(_NEW_SUBJECT.search(c.plain) for c in p.children))
+    concession.attach(next(answers, main))
 
 
 def _place_topic(topic: Phrase) -> None:

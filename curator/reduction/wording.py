@@ -137,12 +137,30 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
         near = phrase.head is not None and phrase.head.index - phrase.index <= _NEAR
         if near or phrase.link is Link.SPEAKER:
             text = re.sub("(?<=[をにやはが])、$", "", text)
+    if phrase.link is Link.RELATIVE and _reaches_noun(phrase):
+        text = text.removesuffix("、")
+    if "における" in text and phrase.head and _would_stack(phrase, phrase.head):
+        style -= {"における"}
     return reworded(text, style)
+
+
+def _would_stack(place: Phrase, head: Phrase) -> bool:
+    """Whether one more の would blur the cases: AのBにおける活用 uses A, but AのBの活用 uses B."""
+    others = sum(p.link is Link.GENITIVE for p in head.subtree() if p is not place)
+    return others > 1 or (head.action and place.has(Link.GENITIVE))
+
+
+def _reaches_noun(modifier: Phrase) -> bool:
+    """Whether only words that may be dropped stand between it and its noun."""
+    noun = modifier.head
+    if noun is None or not noun.noun:
+        return False
+    return not any(p.required for p in noun.children if p.index > modifier.index)
 
 
 def _stands_alone(phrase: Phrase, head: Phrase, style: Style) -> bool:
     """Whether …べきと考えますが、所見を伺います becomes two sentences."""
-    bare = mood_of(head) is Mood.ASK and "を" not in head.plain and not head.has(Link.ABOUT)
+    bare = bool(ASKS.match(head.plain)) and not head.has(Link.ABOUT)
     if phrase.link is Link.CLAUSE:
         return mood_of(phrase) is Mood.ASK
     if habit.ASKING not in style or bare:
@@ -163,7 +181,7 @@ def _final(phrase: Phrase, style: Style) -> str:
         matter = re.sub("^[おご御](?=所見|見解|認識|答弁|決意|考え)", "", said[: asked.start()])
         if habit.ASKING in style and matter.endswith("を") and "答弁" not in matter:
             return matter[:-1] + ("" if matter.endswith("かを") else "は")
-        return matter + "伺う" if "伺" in asked[0] or phrase.head else said
+        return matter + "伺う" if re.search("伺|尋ね", asked[0]) or phrase.head else said
     if habit.OPINIONS in style and (opinion := OPINION.search(said)) and opinion.start():
         said = said[: opinion.start()]
     said = _PADDING.sub("", said)
