@@ -10,7 +10,7 @@ from curator.reduction.phrases import Phrase
 
 _LIGHT = re.compile(
     "(?:対応|対処|検討|実施|誘導|利用|活用|推進|促進|支援|協力|導入|展開|拡[大充]|強化|後押し|"
-    "努力|邁進|判断)[しすさで]|取り組|進め|行[いうっ]|臨[むみん]|努め|図[りるっ]|[応こ]た?え"
+    "努力|邁進|着手|判断)[しすさで]|取り組|進め|行[いうっ]|臨[むみん]|努め|図[りるっ]|[応こ]た?え"
 )
 _WITHOUT_OBJECT = re.compile(
     "取り組|努め|つなが|繋が|な[っりるら]|応[じえ]|こたえ|基づ|向け|資す|沿|至|当た|伴|加え|働きかけ|"
@@ -28,7 +28,8 @@ _AGENT = re.compile(
     "(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|においては|も|が)$"
 )
 _FRAME = re.compile("(?<!的)(?<!場合)には$|に[当あ]たっては$")
-_TARGET = re.compile("(?:に対して?[はも]?|ように?|か|(?<![るす])など)$")
+_TARGET = re.compile("(?:に対して?[はも]?|(?<!の)ように?|か|(?<![るす])など)$")
+_SUPPOSING = re.compile("(?:場合(?:に?は)?|ば|たら)$")
 _SUBJECTS = (Link.SUBJECT, Link.TOPIC, Link.SPEAKER)
 
 
@@ -42,6 +43,10 @@ def keep_antecedents(phrases: Sequence[Phrase]) -> None:
             _keep_last([p for p in phrase.subtree()[1:] if _TOWARDS.search(p.plain)], phrase)
         if _is_unspecified(phrase):
             _keep_last(*_subject_matter(phrase))
+        if phrase.link is Link.CONDITION and phrase.comma and _SUPPOSING.search(phrase.plain):
+            _keep_condition(phrase)
+        if "ものであ" in phrase.plain and not phrase.has(*_SUBJECTS):
+            _keep_last([p for p in phrase.subtree() if p.link is Link.TOPIC and p.comma], phrase)
         if not phrase.verb or mood_of(phrase) is Mood.ASK:
             continue
         if not phrase.has(Link.OBJECT) and "を" not in phrase.plain:
@@ -101,7 +106,9 @@ def _is_unspecified(noun: Phrase) -> bool:
     counts = re.match(
         "[一二三四五六七八九十百千万〇0-9０-９]+(?:[カかヶ箇]所|[件校棟台基])", noun.plain
     )
-    done = noun.link is Link.OBJECT and noun.head and _LIGHT.match(noun.head.plain)
+    done = (
+        noun.link in (Link.OBJECT, Link.COMPLEMENT) and noun.head and _LIGHT.match(noun.head.plain)
+    )
     acts = noun.required and (_DONE_TO_SOMETHING.match(noun.plain) or (noun.action and done))
     return bool(acts or (counts and noun.link in (Link.OBJECT, Link.SUBJECT)))
 
@@ -139,6 +146,14 @@ def _matters(predicate: Phrase) -> list[Phrase]:
 
 def _purposes(predicate: Phrase) -> list[Phrase]:
     return [p for p in predicate.children if p.link is Link.PURPOSE or p.plain.startswith("向け")]
+
+
+def _keep_condition(condition: Phrase) -> None:
+    """It also holds for the clauses that follow its own, unless that one reports a state."""
+    for clause in condition.ancestors():
+        if clause.link is not Link.CLAUSE or clause.plain.endswith(("おり", "あり", "ほか")):
+            break
+        clause.required = True
 
 
 def _is_report(verb: Phrase) -> bool:

@@ -31,7 +31,7 @@ CHOOSES_SENTENCES = True
 
 # Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
 _TYPICAL_THRESHOLD = 0.18
-_OTHER_WORDS = 0.09  # A reference's words from sentences that a model missed, per character.
+_OTHER_WORDS = 0.14  # A reference's words from sentences that a model missed, per character.
 _UNUSED = 0.05  # What is left of a word's chance if the editors pass over its sentence,
 _REPEATED = 0.2  # if the summary says it elsewhere,
 _MAYBE_REPEATED = 0.5  # and if it is likelier elsewhere, before anything is chosen.

@@ -3,6 +3,7 @@
 import re
 from enum import Enum, auto
 
+from curator.reduction.links import Link
 from curator.reduction.phrases import Phrase
 
 
@@ -42,6 +43,7 @@ _ADVERBIAL = re.compile(
     "比べ|従|経て|めぐ|除|立[っち]て?$|考慮|勘案|な[っり]|見て?$|あ[っり]|.*(?:れて?|として?)$|"
     ".*を(?:通[じし]|踏まえ|含め|対象|念頭|視野)"
 )
+_CLOSING = re.compile("質問|終[わえ了]|移[るり]|要望|願|求め|か$")
 _FRAME = re.compile("(?:が|けれども?|けど)$")
 _ENDINGS = {
     Mood.QUESTION: "か",
@@ -63,10 +65,17 @@ def statement(phrase: Phrase) -> str:
     return _FRAME.sub("", phrase.plain)
 
 
+def _listens(phrase: Phrase) -> bool:
+    """Whether its 伺い asks nothing, as in 意見を伺い、計画を直す."""
+    later = [statement(other) for other in phrase.ancestors()]
+    asks = any(ASKS.search(said) or _CLOSING.search(said) for said in later)
+    return phrase.link is Link.CLAUSE and bool(later) and not asks
+
+
 def mood_of(phrase: Phrase) -> Mood:
     said = statement(phrase)
     if ASKS.search(said) or re.fullmatch("(?:いかが|どう)か", said):
-        return Mood.ASK
+        return Mood.OTHER if _listens(phrase) else Mood.ASK
     if phrase.head is None and phrase.text.endswith(("？", "?")):
         return Mood.QUESTION
     said = _PLAN.sub("", OPINION.sub("", said))

@@ -48,6 +48,8 @@ _FIXED = {
     "[一-龥]": "ある|なく|ない",
     "[^、]": "及び|および|並びに|ならびに|または|又は|かつ|もしくは",
     "かつ": "",
+    "^もう": "一|少し",
+    "的、": "[一-龥]{2}的",
     "か": "どうか|否か",
     "^いずれに": "し",
     "しか": "[い言]",
@@ -190,7 +192,8 @@ def _is_deverbal(word: Word, following: Word | None) -> bool:
         return following.subpos == "名詞的"
     if word.pos != "動詞" or word.form != "連用形-一般":
         return False
-    return following.subpos == "名詞的" or following.surface in ("方", "を", "の", "が", "や")
+    compound = following.subpos == "名詞的" or following.pos == "名詞"
+    return compound or following.surface in ("方", "を", "の", "が", "や")
 
 
 def _brackets(text: str) -> tuple[set[int], set[int]]:
