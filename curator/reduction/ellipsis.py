@@ -17,15 +17,16 @@ _WITHOUT_OBJECT = re.compile(
     "臨|.*(?:連携|協力|協働|対応|寄与|貢献|着手|参加|参画|配慮|対処|邁進|尽力|され|られ|われ)"
 )
 _DONE_TO_SOMETHING = re.compile(
-    "(?:早期|本格)?(?:導入|改[定正訂善]|策定|実[施現]|設置|整備|普及|拡[大充]|充実|強化|活用|利用|見直し|促進|推進|"
-    "向上|確保|創設|作成|周知|延長|継続|廃止|解[消決]|検[討証]|再編|啓発|徹底|締結|具体化|事業化)+(?:作業|状況|方法)?"
-    "(?:など|等)?[をにがのはも]"
+    "(?:早期|本格)?(?:導入|改[定正訂善]|策定|実[施現]|設置|整備|普及|拡[大充]|充実|強化|"
+    "活用|利用|見直し|促進|推進|向上|確保|創設|作成|周知|延長|継続|廃止|解[消決]|検[討証]|再編|"
+    "啓発|徹底|締結|具体化|事業化)+(?:作業|状況|方法)?(?:など|等)?[をにがのはも]"
 )
+_COUNT = re.compile("[一二三四五六七八九十百千万〇0-9０-９]+(?:[カかヶ箇]所|[件校棟台基])")
 _ATTITUDE = re.compile("(?:関心|理解|期待|不安|信頼|意識|.{0,2}関係)[をにがのはも]")
 _TOWARDS = re.compile("(?:に対する|への|との|についての)$")
 _OWN_DEED = re.compile("まい[りる]|参[りる]|いたし|たい|てい[きく]")
 _AGENT = re.compile(
-    "(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|においては|も|が)$"
+    "(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|においては|も)$"
 )
 _FRAME = re.compile("(?<!的)(?<!場合)には$|に[当あ]たっては$")
 _TARGET = re.compile("(?:に対して?[はも]?|(?<!の)ように?|か|(?<![るす])など)$")
@@ -86,12 +87,9 @@ def _is_target(child: Phrase, intransitive: bool) -> bool:
     if child.link is Link.TOPIC:
         bare = child.plain[:-1] == "".join(word.surface for word in child.noun)
         return bare and not (intransitive or _AGENT.search(child.plain))
-    directed = (
-        intransitive and child.link is Link.COMPLEMENT and re.search("[にへ]も?$", child.plain)
-    )
-    return child.required and bool(
-        directed or child.link is Link.ABOUT or _TARGET.search(child.plain)
-    )
+    directed = child.link is Link.COMPLEMENT and re.search("[にへ]も?$", child.plain)
+    named = child.link is Link.ABOUT or _TARGET.search(child.plain)
+    return child.required and bool(named or (directed and intransitive))
 
 
 def _is_patient(modifier: Phrase) -> bool:
@@ -103,24 +101,21 @@ def _is_unspecified(noun: Phrase) -> bool:
     """Whether it is an action or a count that does not say of what: 導入を, 四十五カ所すべてを."""
     if noun.has(Link.PARALLEL, Link.OBJECT) or any(p.verb or _is_patient(p) for p in noun.children):
         return False
-    counts = re.match(
-        "[一二三四五六七八九十百千万〇0-9０-９]+(?:[カかヶ箇]所|[件校棟台基])", noun.plain
-    )
-    done = (
-        noun.link in (Link.OBJECT, Link.COMPLEMENT) and noun.head and _LIGHT.match(noun.head.plain)
-    )
-    acts = noun.required and (_DONE_TO_SOMETHING.match(noun.plain) or (noun.action and done))
-    return bool(acts or (counts and noun.link in (Link.OBJECT, Link.SUBJECT)))
+    if _COUNT.match(noun.plain):
+        return noun.link in (Link.OBJECT, Link.SUBJECT)
+    governed = noun.link in (Link.OBJECT, Link.COMPLEMENT)
+    done = governed and noun.action and noun.head and _LIGHT.match(noun.head.plain)
+    return noun.required and bool(done or _DONE_TO_SOMETHING.match(noun.plain))
 
 
 def _subject_matter(noun: Phrase) -> tuple[list[Phrase], Phrase]:
     """The earlier phrases that may say of what, and the predicate above both."""
+    bound = True  # Past a phrase that may go, only a topic still reaches the noun.
     for head in noun.ancestors():
-        for found in (_topics(head), _matters(head), _purposes(head)):
+        for found in (_topics(head), _matters(head) * bound, _purposes(head) * bound):
             if earlier := [p for p in found if p.index < noun.index and noun not in p.subtree()]:
                 return earlier, head
-        if not head.required:
-            break
+        bound &= head.required
     return [], noun
 
 
@@ -168,12 +163,16 @@ def _keep_agent(report: Phrase) -> None:
     subjects = [p for clause in _clauses(report) for p in clause.children if p.link in _SUBJECTS]
     named = [p for p in subjects if p.noun and p.plain.endswith("は") and p.link is Link.TOPIC]
     if not any(p.link is Link.SPEAKER for p in subjects):
-        _keep_last(named or [p for p in subjects if _AGENT.search(p.plain)], report)
+        agents = [
+            p for p in subjects if p.link is Link.SUBJECT and p.head and p.head.has(Link.OBJECT)
+        ]
+        _keep_last(named or agents, report)
 
 
 def _keep_new_subject(speaker: Phrase, phrases: Sequence[Phrase]) -> None:
     """In 国は…しており、都は…する, the second action must not pass for that of 国."""
-    others = [p for p in phrases[: speaker.index] if _AGENT.search(p.plain) and p.plain[-1] != "が"]
+    topics = [p for p in phrases[: speaker.index] if p.link is Link.TOPIC]
+    others = [p for p in topics if _AGENT.search(p.plain) or speaker.plain.endswith("としても")]
     if any(other.head and other.head.index < speaker.index for other in others):
         speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
         speaker.required = True
