@@ -37,7 +37,9 @@ Columns = Annotated[
 ]
 Limit = Annotated[
     int | None,
-    typer.Option(min=1, metavar="N", help="The longest summary: characters, or English words."),
+    typer.Option(
+        min=1, max=10**6, metavar="N", help="The longest summary: characters, or English words."
+    ),
 ]
 MultiTopic = Annotated[bool, typer.Option("--multi-topic", help="Each speech has several topics.")]
 
@@ -116,6 +118,8 @@ def import_files(
         )
         for conflict in edits.conflicts:
             say(f"Conflict: {conflict}")
+        if not dry_run:
+            notice("Export again before more edits: a cell that is set back counts as unchanged.")
         return
     with progress_bar() as progress:
         report = workspace.import_files(
@@ -173,6 +177,12 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
         lines.append(
             f"Flagged, and not trained on, for containing other speeches: {listed(outer)}."
         )
+    if names := report.other_split:
+        lines.append(f"The file names another split for {listed(names)}. --update moves them.")
+    if names := report.not_excluded:
+        lines.append(
+            f"The file excludes {listed(names)}. Once stored, that takes `curator exclude`."
+        )
     if report.removed:
         lines.append(f"Still removed, until `curator remove --undo`: {listed(report.removed)}.")
     if report.other_review:
@@ -202,6 +212,8 @@ def split(
     seed: int = 0,
 ) -> None:
     """Deal all speeches into train, dev and test. Equal sources stay together."""
+    if dev + test >= 1:
+        raise typer.BadParameter("--dev and --test must leave a share for train.")
     say(", ".join(f"{name} {count:,}" for name, count in workspace.split(dev, test, seed).items()))
 
 

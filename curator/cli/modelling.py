@@ -66,13 +66,14 @@ def retrain(
         if ids:
             notice(f"Left out for {why}: {counted(len(ids), 'speech')} ({listed(ids)}).")
     say(f"Run {run.number}: {run.model}, cross-validated extraction F {figure(run.f)}")
-    if Language.ENGLISH in run.languages:
+    if Language.ENGLISH in run.parameters:
         notice("English has many equally good sentences, so judge by `curator evaluate`'s ROUGE.")
     _compare([previous, run] if previous else [run])
-    if previous and previous.data != run.data and report.previous_f is not None:
+    if previous and previous.data != run.data and report.like_for_like:
+        was, now = report.like_for_like
         say(
-            f"Against today's labels, run {previous.number} scores F {figure(report.previous_f)}: "
-            f"the model itself changed by {run.f - report.previous_f:+.3f}."
+            f"On the same speeches and today's labels, run {previous.number} scores F "
+            f"{figure(was)} and run {run.number} {figure(now)}: {now - was:+.3f}."
         )
 
 

@@ -28,7 +28,9 @@ _WHY = {
 }
 _SIGNS = {Label.POSITIVE: "●", Label.NEGATIVE: "·", Label.REDUNDANT: "≈"}
 
-Shown = Annotated[int | None, typer.Option("--top", min=1, metavar="N", help="Only the first N.")]
+Shown = Annotated[
+    int | None, typer.Option("--top", min=1, max=10**9, metavar="N", help="Only the first N.")
+]
 
 
 @command("", "00313 --lang ja")
@@ -117,8 +119,13 @@ def label(
 
 @command("00313")
 def accept(workspace: "Workspace", id: Id) -> None:
-    """Mark a speech reviewed, and freeze its labels as yours."""
-    say(f"{workspace.accept(id).id} is reviewed.")
+    """Mark a speech reviewed, and freeze its labels as yours.
+
+    Sentences without a label take the model's suggestions.
+    """
+    speech = workspace.accept(id)
+    positives = ", ".join(str(s.n) for s in speech.sentences if s.label is Label.POSITIVE)
+    say(f"{speech.id} is reviewed. Positive: {positives or 'none'}.")
 
 
 @command("00193 --note 'The summary is of another answer'", "00193 --undo")
@@ -203,7 +210,7 @@ def status(workspace: "Workspace", as_json: AsJson = False) -> None:
         ("Review", f"{_shares(now.statuses)}; {counted(now.groups_left, 'group')} left"),
         ("Sentences", f"{now.sentences:,}: {_shares(now.labels) or 'no labels'}"),
         ("Edits", f"{now.edits:,}" + f"; {now.disputed:,} disputed sentences" * bool(now.disputed)),
-        ("Labeller", now.labeller),
+        ("Labeller", f"{now.labeller}, by default"),
         ("Model", model),
     ]
     output.show(table(["", ""], rows))

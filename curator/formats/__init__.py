@@ -99,4 +99,6 @@ def format_of(path: Path) -> str:
     """The format that a file's ending asks for. A bare .json says too little, and means JSONL."""
     endings = {f.suffix: name for name, f in FORMATS.items() if f.suffix not in ("", ".json")}
     fitting = [ending for ending in endings if path.name.lower().endswith(ending)]
+    if path.suffix.lower() in (".tsv", ".txt", ".xls", ".xml"):
+        raise CuratorError(f"No format writes {path.suffix} files. Choose one with --format.")
     return endings[max(fitting, key=len)] if fitting else "jsonl"

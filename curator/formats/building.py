@@ -1,6 +1,7 @@
 """The one place where a record becomes a `Speech`, and is checked."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -55,7 +56,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
         multi_topic = fields.get("multi_topic")
         if values.blank(multi_topic):
             multi_topic = any(map(has_topics, references))
-        return Speech(
+        speech = Speech(
             id=_id(fields.get("id")) or fingerprint(text, title, topic, speaker, *references)[:12],
             text=text,
             sentences=sentences,
@@ -74,6 +75,18 @@ def build(record: Record, options: ReadOptions) -> Speech:
             drafted=values.flag(fields.get("drafted"), "drafted"),
             place=record.place,
         )
+    return speech if fields.get("group") in (None, speech.group) else _without_auto_labels(speech)
+
+
+def _without_auto_labels(speech: Speech) -> Speech:
+    """The text, references or limit changed after the export, so its auto labels are void."""
+    sentences = (
+        Sentence(s.n, s.start, s.end, s.text, kept=s.kept)
+        if s.origin is Origin.AUTO
+        else replace(s, auto_label=None)
+        for s in speech.sentences
+    )
+    return replace(speech, sentences=tuple(sentences))
 
 
 def _id(value: object) -> str:

@@ -13,7 +13,8 @@ def document(speech: Speech, options: WriteOptions) -> Fields:
     """Everything about a speech, in the shape that the other dataset formats start from."""
     sentences = [_sentence(sentence) for sentence in speech.sentences]
     for fields, sentence in zip(sentences, speech.sentences, strict=True):
-        if options.votes or sentence.disputed:  # A dispute cannot be told without its sides.
+        # The label in force tells a lone reviewer's vote, but not those of several.
+        if options.votes or len(sentence.votes) + sentence.adjudicated + sentence.disputed > 1:
             fields["votes"] = [
                 {"reviewer": v.reviewer, "label": v.mark.label, "of": v.mark.of}
                 | {"topics": list(v.mark.topics)}

@@ -47,8 +47,7 @@ def _schema(options: WriteOptions) -> Any:
     sentence = {"n": number, "start": number, "end": number, "text": text, **mark}
     sentence |= dict.fromkeys(("origin", "reviewer", "auto_label"), text)
     sentence |= {"disputed": flag, "adjudicated": flag, "kept": pa.list_(pa.list_(number))}
-    if options.votes:
-        sentence["votes"] = pa.list_(pa.struct({"reviewer": text, **mark}))
+    sentence["votes"] = pa.list_(pa.struct({"reviewer": text, **mark}))
     if options.scores:
         sentence["score"] = pa.float64()
     speech = dict.fromkeys(("id", "group", "split", "status", "language"), text)

@@ -117,8 +117,9 @@ def _named(fields: Fields, assigned: dict[str, str], is_row: bool, file: Input) 
             if column != field or field == "text":
                 file.note(f"{column} → {field}")
     meta = rest.pop("meta") if isinstance(rest.get("meta"), dict) else {}
-    # A group is derived from a speech, so an export's own says nothing.
-    for name in (*_ANSWERS, *(["group"] if "sentences" in named else [])):
+    if "sentences" in named:  # An export's group tells whether the record was edited since.
+        named["group"] = rest.pop("group", None)
+    for name in _ANSWERS:
         rest.pop(name, None)
     for name in rest:
         file.note(f"{name} → meta")

@@ -69,6 +69,11 @@ def encode_auto(auto: Auto) -> str:
     return dump(values)
 
 
+def labeller_in(start: str) -> str:
+    """From the start of encoded auto labels, which spares reading the rest."""
+    return start.split('"')[3]
+
+
 def decode_auto(data: str) -> Auto:
     values = orjson.loads(data)
     if "marks" not in values:

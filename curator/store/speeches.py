@@ -52,6 +52,11 @@ class Speeches(Tables):
             members[stored.subject].append(stored)
         return list(members.values())
 
+    def labellers(self, ids: Iterable[str]) -> list[str]:
+        """Those that made these speeches' auto labels."""
+        starts = select(func.substr(content.c.auto, 1, 60)).where(content.c.id.in_(KEYS))
+        return sorted({codec.labeller_in(start) for (start,) in self.among(starts, ids)})
+
     def subjects_among(self, subjects: Iterable[str]) -> set[str]:
         used = select(content.c.subject).where(content.c.subject.in_(KEYS))
         return {row.subject for row in self.among(used, subjects)}

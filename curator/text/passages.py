@@ -68,6 +68,8 @@ class _Gap(IntEnum):
     QUESTION = 3
 
 
+_WORD_PAIR = re.compile("(?=([一-鿿ァ-ヶー]{2}))")
+_STOCK_WORDS = frozenset({"対策", "対応", "問題", "課題", "推進", "支援", "政策", "施策", "充実"})
 _FURTHER_CUTS = (
     # The place, the length above which a stretch is cut there, and the least that a part holds.
     (_Gap.QUESTION, 700, 250),
@@ -105,8 +107,17 @@ def split_passages(text: str) -> list[Passage]:
         parts = [section.sentences]
         for rule in _FURTHER_CUTS:
             parts = [cut for part in parts for cut in _cut(part, spans, gaps, *rule)]
-        passages += [Passage(_extent(part, spans), section.topic) for part in parts]
+        extents = [_extent(part, spans) for part in parts]
+        last = _last_mention(section.topic, text, extents)
+        passages += [Passage(span, section.topic * (i <= last)) for i, span in enumerate(extents)]
     return passages
+
+
+def _last_mention(topic: str, text: str, extents: list[Span]) -> int:
+    """Speakers also move on without a heading, so a topic ends where they stop naming it."""
+    words = {pair for pair in _WORD_PAIR.findall(topic) if pair not in _STOCK_WORDS}
+    named = (i for i, (a, b) in enumerate(extents) if any(word in text[a:b] for word in words))
+    return max(named, default=0) if words else len(extents)
 
 
 def _gap(before: str, after: str, spaced: bool) -> _Gap:

@@ -184,8 +184,8 @@ class ReviewScreen(Corrections):
             when_done(self, self.app.follow(name, self.app.jobs.retrain(model)), self._trained)
 
     def _trained(self, report: RetrainReport) -> None:
-        run, before = report.run, report.previous_f
-        score = figure(run.f) if before is None else f"{figure(before)} → {figure(run.f)}"
+        run = report.run
+        score = " → ".join(map(figure, report.like_for_like or [run.f]))
         self.tell(_("Trained {model}: cross-validated F {score}", model=run.model, score=score))
 
     async def action_model(self) -> None:

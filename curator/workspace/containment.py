@@ -1,5 +1,6 @@
 """Finding speeches whose source lies inside another's."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from curator.records import Speech, Status
@@ -10,6 +11,9 @@ from curator.text import fold
 
 _SHORTEST = 30
 """Characters. Anything shorter, such as a greeting, recurs without being copied."""
+
+_PREFIX_END = re.compile("[\u3000：:）〕]")
+"""Where a speaker's name in front of a sentence may end."""
 
 _FEW = 10
 """Speeches. For more, reading every stored speech is quicker than a search for each."""
@@ -79,9 +83,11 @@ def _starts(speech: Speech) -> list[tuple[str, int]]:
     """The opening that each sentence would give a speech, and its offset without white space."""
     text, offset, end, starts = _squeezed(speech.text), 0, 0, []
     for sentence in speech.sentences:
-        offset += len(_squeezed(speech.text[end : sentence.start]))
-        end = sentence.start
-        starts.append((text[offset : offset + _SHORTEST], offset))
+        after_prefixes = (m.end() for m in _PREFIX_END.finditer(sentence.text, 0, _SHORTEST))
+        for start in (0, *after_prefixes):
+            offset += len(_squeezed(speech.text[end : sentence.start + start]))
+            end = sentence.start + start
+            starts.append((text[offset : offset + _SHORTEST], offset))
     return starts
 
 

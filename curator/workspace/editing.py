@@ -70,6 +70,11 @@ class Editing(Base):
         """Freeze the labels as this reviewer's. Sentences without one take the suggestions."""
         with self._editing(Kind.ACCEPT, speech) as edit:
             edit.writes = self._accepting(edit.tx, edit.stored, edit.speech)
+            if not edit.writes:
+                raise CuratorError(
+                    f"{edit.stored.id} has no labels or suggestions to accept. "
+                    "Label a sentence first, or exclude the speech."
+                )
         return edit.speech
 
     def keep(self, speech: Speech | str, n: int, spans: Iterable[tuple[int, int]] | None) -> Speech:
@@ -198,6 +203,8 @@ class Editing(Base):
                 for s in speech.sentences
                 if marks or picks
             }
+            if not marks:
+                return {}
         for s in speech.sentences:
             if bulk and s.origin is Origin.REVIEWER:
                 del marks[s.n]  # It must not outlive an undo of that label.

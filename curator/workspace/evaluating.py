@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curator import formats
-from curator.labelling import DEFAULT_LABELLER
 from curator.models import DEFAULT_MODEL
 from curator.records import CuratorError, Progress, Speech, Split, silent
 from curator.workspace.base import in_force, split_of
@@ -58,7 +57,7 @@ class Evaluating(Summarising):
 
         systems = [System(Path(p).name, formats.read_summaries(Path(p))) for p in summaries]
         with self.database.reading() as tx:
-            labeller, run = tx.settings.get("labeller", DEFAULT_LABELLER), tx.runs.active()
+            run = tx.runs.active()
             split = (
                 split_of(split)
                 if split
@@ -69,6 +68,7 @@ class Evaluating(Summarising):
             speeches = _scorable(
                 training_set(tx).speeches if split is Split.TRAIN else in_force(tx, split)
             )
+            labeller = " and ".join(tx.speeches.labellers(s.id for s in speeches if s.references))
         if not speeches:
             raise CuratorError(f"No {split} speech has a reference or labels to score against.")
         names = models or ([] if systems else [run.model if run else DEFAULT_MODEL])

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.formats import WriteOptions, Written
-from curator.labelling import DEFAULT_LABELLER
 from curator.records import CuratorError, Progress, Speech, Split, Summary, silent
-from curator.workspace.base import in_force
+from curator.store.listing import Filter
+from curator.workspace.base import in_force, split_of
 from curator.workspace.parsing import ParseCache
 from curator.workspace.previewing import positives, to_parse
 from curator.workspace.summarising import Summarising
@@ -43,6 +43,7 @@ class Exporting(Summarising):
 
         The format follows from the path's ending, and is otherwise JSONL.
         """
+        split = split_of(split) if split else None
         name = format or formats.format_of(Path(path or ""))
         kind = formats.described(name)
         target = None if path == "-" else _target(path, kind.suffix)
@@ -67,7 +68,9 @@ class Exporting(Summarising):
 
             provenance = {
                 "filters": filters,
-                "labeller": tx.settings.get("labeller", DEFAULT_LABELLER),
+                "labeller": " and ".join(
+                    tx.speeches.labellers(tx.listing.ids(Filter(split=split)))
+                ),
                 "run": asdict(run) if run else None,
             }
             options = WriteOptions(

@@ -53,6 +53,10 @@ class ImportReport:
     """Reviewers' edits on text that an update changed."""
     other_review: tuple[str, ...]
     """Stored speeches for which the file holds reviewers' labels that were not taken."""
+    other_split: tuple[str, ...]
+    """Stored speeches that the file puts in dev or test, and that only `update` would move."""
+    not_excluded: tuple[str, ...]
+    """Stored speeches that the file excludes, and the database does not."""
     removed: tuple[str, ...]
     """Speeches that were removed earlier, and stay so."""
     understood: Mapping[str, tuple[str, ...]]
@@ -69,6 +73,8 @@ class _Plan:
     earlier: dict[str, Stored] = field(default_factory=dict)
     moved: list[Stored] = field(default_factory=list)
     other_review: list[str] = field(default_factory=list)
+    other_split: list[str] = field(default_factory=list)
+    not_excluded: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
 
     @property
@@ -92,7 +98,7 @@ class Importing(Forecasting):
         labeller = labeller and checked(labeller)
         progress("Reading", 0.0)
         readings = read_all(paths, options)
-        speeches = distinct(readings.values())
+        speeches = list(map(restoring.with_file_edits, distinct(readings.values())))
         if split:
             speeches = [replace(speech, split=split_of(split)) for speech in speeches]
         digests = {speech.id: digest_of(speech) for speech in speeches}
@@ -127,7 +133,9 @@ class Importing(Forecasting):
             for speech in plan.fresh:
                 if speech.id not in prepared:
                     prepared[speech.id] = _prepared(speech, digests[speech.id], label)
-            tx.settings.set("labeller", tx.settings.get("labeller", labeller or default))
+            used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
+            commonest = max(used, key=used.__getitem__, default=labeller or default)
+            tx.settings.set("labeller", tx.settings.get("labeller", commonest))
             tx.speeches.add_containments(inside)
             left_behind = self._store(tx, plan, prepared)
             report = _report(tx, plan, prepared, speeches, understood, left_behind)
@@ -210,8 +218,14 @@ def _plan(
             plan.fresh.append(speech)
             plan.earlier[speech.id] = stored
             refused.append(speech)
-        if move and stored.imported.split is not speech.split:
-            plan.moved.append(moved_to(stored, speech.split))
+        # A record that names no split reads as train, which must not undo an assignment.
+        if stored.imported.split is not speech.split and (move or speech.split is not Split.TRAIN):
+            if move or update:
+                plan.moved.append(moved_to(stored, speech.split))
+            else:
+                plan.other_split.append(speech.id)
+        if speech.status is Status.EXCLUDED and resolve(stored).speech.status is not speech.status:
+            plan.not_excluded.append(speech.id)
         if restoring.has_review(speech) and restoring.differs_in_review(
             speech, resolve(stored).speech
         ):
@@ -274,6 +288,8 @@ def _report(
         containers=containers,
         left_behind=tuple(left_behind),
         other_review=tuple(plan.other_review),
+        other_split=tuple(plan.other_split),
+        not_excluded=tuple(id for id in plan.not_excluded if id not in plan.earlier),
         removed=tuple(plan.removed),
         understood=understood,
         samples=tuple(speeches[:_SHOWN]),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from curator.labelling import LABELLERS
 from curator.records import (
     Label,
     Labelling,
@@ -16,6 +17,7 @@ from curator.records import (
 from curator.store.log import Action, Change, Kind, Writes
 from curator.store.stored import Auto, Stored
 from curator.workspace import drafting
+from curator.workspace.settling import auto_labels
 
 UNNAMED = "unnamed"
 """The reviewer of a label whose file does not say who set it."""
@@ -35,6 +37,18 @@ def _is_accepted(speech: Speech) -> bool:
     )
 
 
+def with_file_edits(speech: Speech) -> Speech:
+    """An auto label that is not the labeller's was changed in the file, and so is imported."""
+
+    def edited(s: Sentence) -> bool:
+        return s.origin is Origin.AUTO and s.label is not s.auto_label
+
+    if not any(map(edited, speech.sentences)) or _is_accepted(speech):
+        return speech
+    sentences = (replace(s, origin=Origin.IMPORTED) if edited(s) else s for s in speech.sentences)
+    return replace(speech, sentences=tuple(sentences))
+
+
 def without_review(speech: Speech) -> Speech:
     """What is stored as imported: no labels but imported ones."""
     sentences = tuple(
@@ -51,12 +65,21 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
     """The file's auto labels stand until the next relabelling, whichever labeller made them."""
     if auto.labelling is None or not any(s.auto_label for s in speech.sentences):
         return auto
+    if not _agrees(auto, speech):  # Then name the labeller that does, if there is one.
+        others = (auto_labels(speech, name) for name in LABELLERS if name != auto.labeller)
+        auto = next((other for other in others if _agrees(other, speech)), auto)
+        assert auto.labelling
     marks = tuple(
         (s.mark if s.label is s.auto_label else Mark(s.auto_label) if s.auto_label else None) or own
         for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)
     )
     labelling = Labelling(marks, auto.labelling.chances, auto.labelling.uncovered)
     return replace(auto, labelling=labelling)
+
+
+def _agrees(auto: Auto, speech: Speech) -> bool:
+    marks = auto.labelling.marks if auto.labelling else ()
+    return [mark.label for mark in marks] == [s.auto_label for s in speech.sentences]
 
 
 def review_of(speech: Speech, stored: Stored) -> Writes:

@@ -43,8 +43,8 @@ class TrainingSet:
 class RetrainReport:
     run: Run
     previous: Run | None
-    previous_f: float | None
-    """The previous run's predictions, scored against today's labels."""
+    like_for_like: tuple[float, float] | None
+    """The F of the previous run and of this one, on the same speeches and today's labels."""
     leaked: tuple[str, ...]
     containers: tuple[str, ...]
 
@@ -60,7 +60,8 @@ def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
     nested = tx.speeches.containments()
     tested |= {a for pair in nested for a, b in (pair, pair[::-1]) if b in tested}
     speeches, leaked, containers, groups = [], [], [], set()
-    for speech in in_force(tx, Split.TRAIN):
+    # By id, so that the order of importing or merging has no say in the model.
+    for speech in sorted(in_force(tx, Split.TRAIN), key=lambda speech: speech.id):
         entry = entries[speech.id]
         taught = speech.references or any(s.label or s.kept is not None for s in speech.sentences)
         if not (speech.sentences and taught):
@@ -113,8 +114,8 @@ class Training(Forecasting):
         )
 
         speeches = [s for s in data.speeches if s.language in forecaster.model.languages]
-        picks = [made.picks for made in forecaster.predict([speech.source for speech in speeches])]
-        score = extraction(speeches, picks).score
+        predictions = forecaster.predict([speech.source for speech in speeches])
+        score = extraction(speeches, [made.picks for made in predictions]).score
         judged = [s for speech in speeches for s in speech.sentences if is_judged(s)]
         run = Run(
             model,
@@ -132,9 +133,11 @@ class Training(Forecasting):
             languages=sorted(forecaster.model.languages),
             reviewer=self.reviewer,
         )
-        previous_f = None
-        if previous and (scored := [speech for speech in speeches if speech.id in earlier]):
-            previous_f = extraction(scored, [earlier[speech.id].picks for speech in scored]).score.f
+        now = dict(zip((speech.id for speech in speeches), predictions, strict=True))
+        like_for_like = None
+        if previous and (both := [speech for speech in speeches if speech.id in earlier]):
+            was, is_now = (extraction(both, [p[s.id].picks for s in both]) for p in (earlier, now))
+            like_for_like = (was.score.f, is_now.score.f)
         blobs = (pack(forecaster.model), forecaster.held_out_bytes(), reducer)
         with self.database.writing() as tx:
             tx.runs.add(run)
@@ -145,7 +148,7 @@ class Training(Forecasting):
             kept = [*runs[-_RUNS_WITH_WEIGHTS:], *{each.model: each for each in runs}.values()]
             tx.runs.keep_blobs({key for each in kept for key in blob_keys(each)})
         self._publish(forecaster, ids, progress)
-        return RetrainReport(runs[-1], previous, previous_f, data.leaked, data.containers)
+        return RetrainReport(runs[-1], previous, like_for_like, data.leaked, data.containers)
 
     def retrain_active(self, progress: Progress = silent) -> RetrainReport:
         """Train as the active run was trained, or by the defaults if there is none."""

@@ -36,7 +36,7 @@ def test_a_label_survives_relabelling_and_importing_again_and_is_trained_on(demo
     assert demo("status", "--json").json["stale"]
     demo("relabel", "--labeller", "overlap")
     assert "40 unchanged" in demo("import", SPEECHES).out
-    assert "run 1 scores" in demo("retrain").out
+    assert "run 1 scores F" in demo("retrain").out
     assert [run["reviewed"] for run in demo("runs", "--json").json] == [0, 1]
     first, second = exported(demo, "demo-01")["sentences"][:2]
     assert (first["label"], first["origin"], first["reviewer"]) == ("positive", "reviewer", "aoi")
