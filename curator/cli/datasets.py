@@ -180,9 +180,7 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
     if names := report.other_split:
         lines.append(f"The file names another split for {listed(names)}. --update moves them.")
     if names := report.not_excluded:
-        lines.append(
-            f"The file excludes {listed(names)}. Once stored, that takes `curator exclude`."
-        )
+        lines.append(f"The file excludes {listed(names)}. Use `curator exclude` for that.")
     if report.removed:
         lines.append(f"Still removed, until `curator remove --undo`: {listed(report.removed)}.")
     if report.other_review:

@@ -66,6 +66,7 @@ class Exporting(Summarising):
                 found = tx.runs.predictions([speech])
                 return found[speech.id].scores if found else None
 
+            labellers = tx.speeches.labellers(tx.listing.ids(Filter(split=split)))
             provenance = {
                 "filters": filters,
                 "labeller": " and ".join(
