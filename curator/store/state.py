@@ -6,8 +6,9 @@ accepted and then single labels, and the adjudicator's.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
 from curator.store.layers import Grid, Stretch, stretch, trimmed
@@ -33,55 +34,97 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
 
     A blind viewer sees nobody else's labels until they, or two others, have accepted the speech.
     """
-    imported = stored.imported
-    corrected = stored.shared("references", {})
-    references = tuple(corrected.get("references", imported.references))
-    grid = _grid(stored)
-
-    marks, acceptances = stored.layers("mark"), stored.acceptances()
-    basis = basis_of(grid.text, references) if acceptances else ""
-    standing = {name: value for name, value in acceptances.items() if value["basis"] == basis}
-    rulings = stored.layers("ruling").get(SHARED, [])
-    readers = [name for name, value in standing.items() if not value["bulk"]]
-    if blind := blind and not (viewer and (viewer in readers or len(readers) > 1)):
-        rulings = [ruling for ruling in rulings if ruling.by == viewer]
-        marks = {name: layer for name, layer in marks.items() if name == viewer}
-        acceptances = {name: value for name, value in acceptances.items() if name == viewer}
-        standing = {name: value for name, value in standing.items() if value["bulk"]}
-    bulk = next((value["layer"] for value in standing.values() if value["bulk"]), None)
-
-    read = {name: value["layer"] for name, value in acceptances.items() if not value["bulk"]}
-    own = {
-        name: _stack(grid, marks.get(name, []), grid.lay(map(stretch, read.get(name, ()))))
-        for name in sorted(marks.keys() | read.keys())
+    ground = _Ground.of(stored, viewer, blind)
+    grid, imported = ground.grid, stored.imported
+    marks = {
+        name: grid.lay(layer)
+        for name, layer in stored.layers("mark").items()
+        if name == viewer or not ground.blind
     }
-    sentences, beneath = _unreviewed(stored, grid, bulk)
-    ruled = grid.lay(rulings)
-    for i in {i for laid in (ruled, *own.values()) for i in laid}:
-        votes = tuple(
-            Vote(name, grid.mark(grid.stack(i, laid[i], beneath(i))))
-            for name, laid in own.items()
-            if i in laid
-        )
-        ruling = Vote(ruled[i][0].by or "", grid.mark(ruled[i])) if i in ruled else None
-        sentences[i] = _decide(sentences[i], votes, ruling, viewer)
+    sentences = ground.labelled(marks)
     _mend_links(sentences)
     _add_kept(stored, grid, sentences)
 
-    status, note = _status(stored, bool(standing), bool(own or ruled))
+    reviewers = tuple(sorted(marks.keys() | ground.frozen.keys()))
+    status, note = _status(stored, bool(ground.standing), bool(reviewers or ground.ruled))
     speech = replace(
         imported,
         text=grid.text,
         sentences=tuple(sentences),
-        references=references,
-        drafted=corrected.get("drafted", imported.drafted),
+        references=ground.references,
+        drafted=stored.shared("references", {}).get("drafted", imported.drafted),
         limit=stored.shared("limit", imported.limit),
         documents=tuple(start for start in imported.documents if start < len(grid.text)),
         status=status,
         note=note,
         contains=stored.contains,
     )
-    return State(speech, tuple(standing), bulk is not None, tuple(own), blind)
+    return State(speech, tuple(ground.standing), ground.bulk is not None, reviewers, ground.blind)
+
+
+class _Ground:
+    """All but reviewers' single labels. It is kept, so a label on a long speech costs little."""
+
+    _last: ClassVar[tuple[object, "_Ground"] | None] = None
+
+    @classmethod
+    def of(cls, stored: Stored, viewer: str | None, blind: bool) -> "_Ground":
+        others = {
+            key: value for key, value in stored.cells.items() if not key[1].startswith("mark ")
+        }
+        inputs = (stored.imported, stored.auto, others, viewer, blind)
+        last = cls._last
+        if last is None or last[0] != inputs:
+            last = cls._last = (inputs, cls(stored, viewer, blind))
+        return last[1]
+
+    def __init__(self, stored: Stored, viewer: str | None, blind: bool) -> None:
+        corrected = stored.shared("references", {})
+        self.references = tuple(corrected.get("references", stored.imported.references))
+        self.grid, self.viewer = _grid(stored), viewer
+
+        acceptances, rulings = stored.acceptances(), stored.layers("ruling").get(SHARED, [])
+        basis = basis_of(self.grid.text, self.references) if acceptances else ""
+        standing = {name: value for name, value in acceptances.items() if value["basis"] == basis}
+        readers = [name for name, value in standing.items() if not value["bulk"]]
+        self.blind = blind and not (viewer and (viewer in readers or len(readers) > 1))
+        if self.blind:
+            rulings = [ruling for ruling in rulings if ruling.by == viewer]
+            acceptances = {name: value for name, value in acceptances.items() if name == viewer}
+            standing = {name: value for name, value in standing.items() if value["bulk"]}
+        self.standing, self.ruled = standing, self.grid.lay(rulings)
+        self.bulk = next((value["layer"] for value in standing.values() if value["bulk"]), None)
+        self.frozen = {
+            name: self.grid.lay(map(stretch, value["layer"]))
+            for name, value in acceptances.items()
+            if not value["bulk"]
+        }
+        self._unread, self._beneath = _unreviewed(stored, self.grid, self.bulk)
+        self._sentences = self._decided(
+            self._unread, self.frozen, [self.ruled, *self.frozen.values()]
+        )
+
+    def labelled(self, marks: Mapping[str, _Laid]) -> list[Sentence]:
+        """The sentences, with each reviewer's single labels on top of their accepted ones."""
+        own = self.frozen | {
+            name: _stack(self.grid, laid, self.frozen.get(name, {})) for name, laid in marks.items()
+        }
+        return self._decided(self._sentences, dict(sorted(own.items())), marks.values())
+
+    def _decided(
+        self, sentences: Sequence[Sentence], own: Mapping[str, _Laid], where: Iterable[_Laid]
+    ) -> list[Sentence]:
+        grid, ruled, decided = self.grid, self.ruled, list(sentences)
+        for i in {i for laid in where for i in laid}:
+            beneath = self._beneath(i)
+            votes = [
+                Vote(name, grid.mark(grid.stack(i, laid[i], beneath)))
+                for name, laid in own.items()
+                if i in laid
+            ]
+            ruling = Vote(ruled[i][0].by or "", grid.mark(ruled[i])) if i in ruled else None
+            decided[i] = _decide(self._unread[i], tuple(votes), ruling, self.viewer)
+        return decided
 
 
 def _grid(stored: Stored) -> Grid:
@@ -106,10 +149,8 @@ def _grid(stored: Stored) -> Grid:
     return Grid(text, spans)
 
 
-def _stack(grid: Grid, upper: list[Stretch], lower: _Laid) -> _Laid:
-    return lower | {
-        i: grid.stack(i, parts, lower.get(i, [])) for i, parts in grid.lay(upper).items()
-    }
+def _stack(grid: Grid, upper: _Laid, lower: _Laid) -> _Laid:
+    return lower | {i: grid.stack(i, parts, lower.get(i, [])) for i, parts in upper.items()}
 
 
 def _unreviewed(
@@ -135,7 +176,7 @@ def _unreviewed(
     from_file = [part._replace(end=min(part.end, end)) for part in from_file]
     from_file += [stretch(part).shifted(end) for part in source.get("labels", ())]
     automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
-    laid = _stack(grid, from_file, _stack(grid, [stretch(part) for part in bulk or ()], automatic))
+    laid = _stack(grid, files, _stack(grid, grid.lay(map(stretch, bulk or ())), automatic))
     sentences = []
     for i, (a, b) in enumerate(grid.spans):
         if i not in laid:

@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from curator.workspace import Entry, Insight, Overview
 
 _POLL_SECONDS = 0.5
+_BACKUP_SECONDS = 600
+"""Between asking whether a routine backup is due."""
 _LONGEST_PUT_OFF = 10
 _QUEUE_SHOWN = 40
 _PARSED_AHEAD = 4
@@ -254,7 +256,8 @@ class Desk(Page):
         if survey is None or not self.is_active:
             return
         if self._survey is None:
-            when_done(self, self.app.jobs.back_up(), lambda _path: None)
+            self._back_up()
+            self.set_interval(_BACKUP_SECONDS, self._back_up)
         self._survey = survey
         self.route.expect(survey.queue)
         if survey.speech != self.speech:
@@ -272,6 +275,9 @@ class Desk(Page):
         ]:
             self._prefetched.update(ahead)
             self.app.jobs.prefetch(ahead)
+
+    def _back_up(self) -> None:
+        when_done(self, self.app.jobs.back_up(), lambda _path: None)
 
     def _lost(self, error: CuratorError) -> None:
         with suppress(CuratorError):

@@ -69,9 +69,7 @@ class Exporting(Summarising):
             labellers = tx.speeches.labellers(tx.listing.ids(Filter(split=split)))
             provenance = {
                 "filters": filters,
-                "labeller": " and ".join(
-                    tx.speeches.labellers(tx.listing.ids(Filter(split=split)))
-                ),
+                "labeller": " and ".join(labellers),
                 "run": asdict(run) if run else None,
             }
             options = WriteOptions(

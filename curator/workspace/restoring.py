@@ -68,7 +68,7 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
     if not _agrees(auto, speech):  # Then name the labeller that does, if there is one.
         others = (auto_labels(speech, name) for name in LABELLERS if name != auto.labeller)
         auto = next((other for other in others if _agrees(other, speech)), auto)
-        assert auto.labelling
+    assert auto.labelling
     marks = tuple(
         (s.mark if s.label is s.auto_label else Mark(s.auto_label) if s.auto_label else None) or own
         for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)

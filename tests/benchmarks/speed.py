@@ -9,6 +9,7 @@ taken in turn with the two baselines; larger sizes run once.
 import compileall
 import os
 import random
+import resource
 import shutil
 import subprocess
 import sys
@@ -54,7 +55,9 @@ class Bench:
         self.seconds[name].append(perf_counter() - start)
         child.returncode = os.waitstatus_to_exitcode(status)
         assert child.returncode == 0, arguments
-        self.megabytes[name] = usage.ru_maxrss / 1024
+        # A child's peak starts at its parent's, so a lower one cannot be seen.
+        if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+            self.megabytes[name] = usage.ru_maxrss / 1024
 
     def command(self, name, *arguments):
         program = Path(sys.executable).with_name("curator")
@@ -133,8 +136,9 @@ class Bench:
                 terminal.press("t")
                 self.seconds[f"screen: {name}"].append(terminal.until("Trained", timeout=900))
             terminal.quit()
-        figures = review_screen.measure(self.db)
-        self.megabytes["screen: label, p95"] = figures.pop("peak memory, MB")
+        figures = review_screen.measure(self.db, private=True)
+        for name in [name for name in figures if name.endswith("MB")]:
+            print(f"{self.times}×, screen: {name}: {figures.pop(name):.0f}")
         self.seconds[FLOOR].append(figures.pop("import Textual and SQLModel"))
         for name, seconds in figures.items():
             self.seconds[f"screen: {name}"].append(seconds)

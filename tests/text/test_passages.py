@@ -60,9 +60,11 @@ def test_a_heading_stays_with_its_first_subheading():
     assert text.startswith("次に、教育")
 
 
-def test_a_long_section_is_cut_after_its_questions_and_keeps_its_topic():
-    passages = cut("防災について伺います。", *[BODY, BODY, QUESTION] * 4)
-    assert [(topic, text.endswith(QUESTION)) for topic, text in passages] == [("防災", True)] * 4
+def test_a_long_section_is_cut_after_its_questions_and_keeps_its_topic_while_that_is_named():
+    plain, named = [BODY, BODY, QUESTION], [BODY, "防災訓練も要ります。", BODY, QUESTION]
+    passages = cut("防災について伺います。", *plain, *plain, *named, *plain)
+    assert [topic for topic, _ in passages] == ["防災", "防災", "防災", ""]
+    assert all(text.endswith(QUESTION) for _, text in passages)
 
 
 def test_a_change_of_subject_without_a_heading_ends_the_topic():
