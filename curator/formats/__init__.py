@@ -36,17 +36,17 @@ __all__ = [
 ]
 
 FORMATS = {
-    "jsonl": Format("jsonl", ".jsonl", "Everything, a line a speech"),
-    "csv": Format("delimited", ".csv", "A row a sentence"),
-    "xlsx": Format("xlsx", ".xlsx", "A row a sentence, for review in Excel", binary=True),
-    "parquet": Format("parquet", ".parquet", "Everything, a row a speech", binary=True),
-    "hf": Format("hf", "", "A Hugging Face folder with a dataset card"),
-    "ntcir": Format("ntcir", ".json", "The NTCIR-14 task's JSON"),
-    "label-studio": Format("label_studio", ".label-studio.json", "Tasks and a labelling config"),
-    "doccano": Format("doccano", ".doccano.jsonl", "Examples for sequence labelling"),
-    "pairs": Format("pairs", ".pairs.jsonl", "Sentences and reductions", needs_summary=True),
-    "digest": Format("digest", ".md", "Finished summaries, as Markdown", needs_summary=True),
-    "digest-csv": Format("digest_csv", ".digest.csv", "Finished summaries", needs_summary=True),
+    "jsonl": Format("jsonl", ".jsonl"),
+    "csv": Format("delimited", ".csv"),
+    "xlsx": Format("xlsx", ".xlsx", binary=True),
+    "parquet": Format("parquet", ".parquet", binary=True),
+    "hf": Format("hf", ""),
+    "ntcir": Format("ntcir", ".json"),
+    "label-studio": Format("label_studio", ".label-studio.json"),
+    "doccano": Format("doccano", ".doccano.jsonl"),
+    "pairs": Format("pairs", ".pairs.jsonl", needs_summary=True),
+    "digest": Format("digest", ".md", needs_summary=True),
+    "digest-csv": Format("digest_csv", ".digest.csv", needs_summary=True),
 }
 _READ, _WRITE = ReadOptions(), WriteOptions()
 

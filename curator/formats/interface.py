@@ -101,7 +101,6 @@ class Format:
     module: str
     suffix: str
     """How an export's name ends. A format without one writes a folder."""
-    description: str
     needs_summary: bool = False
     """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
     binary: bool = False
