@@ -16,11 +16,15 @@ _WITHOUT_OBJECT = re.compile(
     "取り組|努め|つなが|繋が|な[っりるら]|応[じえ]|こたえ|基づ|向け|資す|沿|至|当た|伴|加え|働きかけ|"
     "臨|.*(?:連携|協力|協働|対応|寄与|貢献|着手|参加|参画|配慮|対処|邁進|尽力|され|られ|われ)"
 )
-_DONE_TO_SOMETHING = re.compile(
-    "(?:早期|本格)?(?:導入|改[定正訂善]|策定|実[施現]|設置|整備|普及|拡[大充]|充実|強化|"
+_TRANSITIVE = (
+    "(?:導入|改[定正訂善]|策定|実[施現]|設置|整備|普及|拡[大充]|充実|強化|"
     "活用|利用|見直し|促進|推進|向上|確保|創設|作成|周知|延長|継続|廃止|解[消決]|検[討証]|再編|"
-    "啓発|徹底|締結|具体化|事業化)+(?:作業|状況|方法)?(?:など|等)?[をにがのはも]"
+    "啓発|徹底|締結|具体化|事業化|撤[廃回]|完成|盛り上げ|引き[上下]げ)"
 )
+_DONE_TO_SOMETHING = re.compile(
+    f"(?:早期|本格)?{_TRANSITIVE}+(?:作業|状況|方法)?(?:など|等)?[をにがのはも]"
+)
+_DOES_TO_SOMETHING = re.compile(f"{_TRANSITIVE}[しす]")
 _COUNT = re.compile("[一二三四五六七八九十百千万〇0-9０-９]+(?:[カかヶ箇]所|[件校棟台基])")
 _ATTITUDE = re.compile("(?:関心|理解|期待|不安|信頼|意識|.{0,2}関係)[をにがのはも]")
 _TOWARDS = re.compile("(?:に対する|への|との|についての)$")
@@ -60,8 +64,19 @@ def is_dangling(phrase: Phrase) -> bool:
     """Whether it needs something that its sentence does not supply."""
     if _is_unspecified(phrase):
         return not _subject_matter(phrase)[0]
+    if _DOES_TO_SOMETHING.search(phrase.plain) and not _names_a_thing(phrase):
+        return True
     governs = any(child.required and child.link not in _SUBJECTS for child in phrase.children)
     return bool(_LIGHT.match(phrase.plain)) and phrase.verb is not None and not governs
+
+
+def _names_a_thing(verb: Phrase) -> bool:
+    """Whether its sentence has anything that could be its object."""
+    things = (Link.OBJECT, Link.ABOUT, Link.TOPIC, Link.SUBJECT)
+    above = [verb, *verb.ancestors()]
+    near = [*verb.subtree(), *(child for head in above for child in head.children)]
+    modifies = verb.link is Link.RELATIVE and verb.head is not None
+    return modifies or "を" in verb.plain or any(p.link in things for p in near)
 
 
 def _complete(verb: Phrase) -> None:
@@ -155,7 +170,7 @@ def _is_report(verb: Phrase) -> bool:
     """Whether it tells what someone does, as against what the speaker promises or demands."""
     mood = mood_of(verb)
     planned = mood is Mood.WILL and verb.head is None and not _OWN_DEED.search(verb.text)
-    return planned or mood in (Mood.DID, Mood.DOING)
+    return planned or mood in (Mood.DID, Mood.DOING) or verb.plain.endswith("としており")
 
 
 def _keep_agent(report: Phrase) -> None:
@@ -176,6 +191,9 @@ def _keep_new_subject(speaker: Phrase, phrases: Sequence[Phrase]) -> None:
     if any(other.head and other.head.index < speaker.index for other in others):
         speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
         speaker.required = True
+    elif speaker.head:  # Nor may that of 都は、企業が…し、…する pass for that of 企業.
+        acting = [clause for clause in _clauses(speaker.head)[1:] if clause.has(Link.OBJECT)]
+        speaker.required |= any(c.has(Link.SUBJECT) and c.index > speaker.index for c in acting)
 
 
 def _keep_last(found: Sequence[Phrase], head: Phrase) -> None:

@@ -31,8 +31,11 @@ _DISAPPROVING = re.compile(
 )
 _CONTRAST = re.compile(
     "(?:(?<!これま)(?<!中)で|(?<!とし)(?<!つい)(?<!おい)(?<!対し)(?<!関し)て|ながら)も$|"
-    "(?:ものの|[るたいな]のに|かかわらず|では?なく|のみならず|とどまらず|はもとより|はもちろん|反面)$"
+    "(?:ものの|[るたいな]のに|かかわらず|では?なく|のみならず|とどまらず|"
+    "はもとより|はもちろん(?:のこと)?|反面)$"
 )
+_NOT_ONLY = re.compile("(?:(?:だけ|ばかり)では?なく|のみならず)$")
+_URGING = re.compile("促[しすさ進]|働きかけ|指導")
 _DEMANDING = re.compile("求め|要[望請求]")
 _QUANTITY = re.compile("以[上下内]|未満|まで|[倍割％円]|[二三四五六七八九十百千万〇0-9０-９]")
 _ASKING = re.compile(
@@ -87,6 +90,8 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
         return False
     if head.leans and child.index == head.index - 1:
         return True
+    if _NOT_ONLY.search(child.plain) and child.comma and child.verb:
+        return False  # What follows it holds without it.
     apart = link is Link.CLAUSE and child.comma
     denies = any(phrase.negated for phrase in (child.subtree() if link in ADNOMINAL else [child]))
     if _LIMITING.search(child.plain) or (denies and not apart):
@@ -96,14 +101,15 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
     if link in _ARGUMENTS:
         return not _goes_without_saying(child, head)
     if link is Link.PARALLEL:
-        return _is_complete_list(head)
+        # Half of AやB is too narrow, and may take over the modifier of the other half.
+        return child.plain.endswith(("や", "と")) or _is_complete_list(head)
     if link is Link.ABOUT:
         announces = not child.plain.endswith(("て", "は", "も"))  # Xについてですが、
         return not head.has(Link.OBJECT, *(Link.SUBJECT, Link.TOPIC) * announces)
     if link is Link.QUESTION:
         return mood_of(head) not in ASKING_MOODS
     if link is Link.PURPOSE and child.plain.endswith(("よう", "ように")):
-        return not (child.comma and head.has(Link.OBJECT))
+        return bool(_URGING.match(head.plain)) or not (child.comma and head.has(Link.OBJECT))
     if link is Link.PURPOSE:
         return child.plain.endswith("ためには") and mood_of(head) not in _INTENDED
     # What a figure counts is part of its value.

@@ -34,10 +34,15 @@ def keep_modifier(phrase: Phrase) -> None:
     if formal and phrase.children:
         phrase.children[-1].required = True
     modifiers = [child for child in phrase.children if child.link in ADNOMINAL]
+    for twin in (p for p in modifiers if p.link is Link.PARALLEL and p.noun == phrase.noun):
+        # In 橋の調査や詳しい調査, only the modifiers tell the two apart.
+        for modifier in (*twin.children[-1:], modifiers[-1]):
+            modifier.required = True
     core = phrase.noun[next((at + 1 for at, w in enumerate(phrase.noun) if w.lemma == "的"), 0) :]
     stems = [word for word in core if word.pos == "名詞" and word.surface != "等"]
     described = bool(_COPULA.match(phrase.plain, len(noun)))  # 谷は…空間であった
-    if not modifiers or (len(stems) > 1 and not formal and not described):
+    compound = len(stems) > 1 and not all("ぁ" <= w.surface[-1] <= "ん" for w in stems)  # 盛り上げ
+    if not modifiers or (compound and not formal and not described):
         return
     telling = [child for child in modifiers if not is_ornament(child)]
     nearest = (telling or modifiers)[-1]
@@ -45,7 +50,8 @@ def keep_modifier(phrase: Phrase) -> None:
         nearest.required = True  # 健診を受ける都民は増えた is not said of all 都民.
     if described or nearest.plain.endswith(("としての", "という")):
         nearest.required = True
-    if _SELF_SUFFICIENT.fullmatch(noun):
+    means = phrase.link is Link.ADJUNCT and (phrase.action or nearest.link is Link.POINTER)
+    if _SELF_SUFFICIENT.fullmatch(noun) and not means:
         return
     action = not stems or stems[0].detail.startswith("サ変") or "ぁ" <= noun[-1] <= "ん"
     vague = bool(formal or action or _ABSTRACT_NOUNS.search(noun)) or phrase.link is Link.ADJUNCT

@@ -14,7 +14,7 @@ from curator.reduction.parsing import Parses
 REDUCERS = {"learned": "curator.reduction.learned", "nagoy": "curator.reduction.nagoy"}
 """Each reducer's module, which is a `Method` and is imported when used."""
 
-FORMAT = 3
+FORMAT = 4
 """Raised when stored weights no longer fit the code."""
 
 _FOLDS = 5

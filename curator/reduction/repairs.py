@@ -22,8 +22,9 @@ _ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
 _ADDRESSEE = re.compile(
     "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
 )
+_THAT_CASE = re.compile("[こそ](?:の|のような|うした|ういう)(?:場合|際|とき)に?は")
 _TITLE = re.compile("(?:知事|[局市区町村育]長|総監|大臣)に$")
-_BOUND = re.compile("に加え|と[あ併]わ?せ|はもとより|はもちろん|を初め")
+_BOUND = re.compile("に加え|と[あ併]わ?せ|はもとより|はもちろん|は[い言]うまでも|を初め")
 _ASIDE = re.compile("(?:仮称|繰り返し|余談|恐縮|申し上げる)(?:である|だ|になる)?(?:が|けれども?)")
 _NOT_MODIFIED = re.compile("(?:今後|現在|一層|今回|[都道府県市]|知事)の$")
 
@@ -39,7 +40,9 @@ def repair(phrases: Sequence[Phrase]) -> None:
         # A title that no verb follows at once names who is asked, wherever the parser hangs it.
         titled = _TITLE.search(phrase.plain) and not phrases[phrase.index + 1].verb
         asking = phrases[-1] if titled and not phrase.children else predicate
-        if _ADDRESSEE.search(phrase.plain) and mood_of(asking) is Mood.ASK:
+        said = "".join(other.plain for other in (*phrase.children, phrase))
+        aside = _ADDRESSEE.search(phrase.plain) or _THAT_CASE.fullmatch(said)
+        if aside and mood_of(asking) is Mood.ASK:
             phrase.link = Link.CONNECTIVE
     _separate_statements(phrases)
     for phrase in phrases[:-1]:
@@ -99,10 +102,15 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
         return next((n for n in nouns if n is head or not _NOT_MODIFIED.match(n.plain)), None)
     if phrase.link is Link.ABOUT and head.link is Link.CLAUSE and is_adverbial(head):
         return head.head if phrase.comma else None  # Xについて、Yを踏まえ、実施する
+    if phrase.plain.endswith(("よう", "ように")) and phrase.comma and head.link is Link.ADJUNCT:
+        return head.head  # …するよう、調べた上で促す
     if phrase.link not in _ARGUMENTS:
         return None
     if following.verb and following.link is not Link.RELATIVE and not phrase.comma:
         return following
+    if phrase.link is Link.SUBJECT and head.link is Link.PARALLEL and not head.predicate:
+        listed = head.head is not None and head.head.link is Link.OBJECT  # 企業が技術、知識を得る
+        return next(p for p in head.ancestors() if p.predicate) if listed else None
     # A predicate has one object and one subject, and only Xを目標に gives one to a noun.
     rival = [other for other in head.children if other.link is phrase.link][-1]
     if phrase.link is Link.SUBJECT and rival is not phrase:
@@ -147,6 +155,8 @@ def _place_topic(topic: Phrase) -> None:
     if topic.plain.endswith("は") and head.index > topic.index + 1:
         while head.head and not head.head.leans and (head.link in ADNOMINAL or not head.predicate):
             head = head.head
+    if topic.comma and head.head and head.plain.endswith("として") and head.has(Link.SUBJECT):
+        head = head.head  # In 国は、需要が減ったとして、…する, it is who gives the reason.
     speakers = [p for p in head.children if p.link is Link.SPEAKER and p.index > topic.index]
     if speakers and topic.noun and topic.plain == "".join(w.surface for w in topic.noun) + "は":
         # In 産業は、転換が迫られる中、都は…する, it belongs to the clause between the two.

@@ -134,6 +134,31 @@ BOUND = {
         "対象",
         "障害を",
     ),
+    "what is urged": (
+        "早く橋を直すように、現地を調べた上で県を促してまいります。",
+        "促",
+        "直すよう",
+    ),
+    "let alone": (
+        "学校はもちろんのこと、市内の企業にも協力を求めてまいります。",
+        "学校は",
+        "もちろんのこと",
+    ),
+    "pointer of a means": ("こうした対応により、商店街の再生を支えます。", "対応", "こうした"),
+    "noun made of two verbs": ("市は、古い校舎の速やかな取り壊しを図ります。", "壊し", "校舎の"),
+    "same noun twice": ("市は、広域的な点検や詳細な点検を行います。", "点検や", "詳細な"),
+    "half of a pair": ("礼儀を学校や家庭で教えてまいります。", "家庭", "学校や"),
+    "reported stance": (
+        "国は、利用者が減ったとして、路線を見直すとともに、料金を改めるとしており、"
+        "市としては推移を見守ります。",
+        "料金",
+        "国は",
+    ),
+    "speaker before another subject": (
+        "市は、農家が技術、知識を習得するとともに、負担の軽減を図るべきです。",
+        "軽減",
+        "市は",
+    ),
 }
 QUESTIONS = [
     "市は、被害の実態を調べ、支援策を示すのですか。",
@@ -234,6 +259,16 @@ def test_a_place_keeps_its_particle_where_it_would_pass_for_an_object():
     assert {text for text in texts if "訓練の活用" in text} == set()
 
 
+def test_not_only_may_go_so_that_a_whole_sentence_fits():
+    texts = outputs("図書館は、本を貸すだけでなく、住民をつなぐ役割も果たすべきです。")
+    assert "図書館は、住民をつなぐ役割も果たすべき。" in texts
+
+
+def test_a_case_that_is_only_pointed_at_leaves_a_question():
+    texts = outputs("歩道は狭いと思いますが、このような場合は通行方法について見解を伺います。")
+    assert any("見解" in text and "場合" not in text for text in texts)
+
+
 def test_a_request_lends_its_clauses_no_promise():
     assert "人脈を活用。" not in outputs("人脈を活用して、国を動かしてもらいたいと思います。")
 
@@ -253,6 +288,8 @@ def test_a_request_lends_its_clauses_no_promise():
         ("団地の取り組み状況に合わせ、工夫を重ねます。", "団地の工夫"),
         ("橋を点検して、道を広げなければならないと思っております。", "点検している"),
         ("橋が役割を果たしているかどうか、認識を伺います。", "。どうか"),
+        ("早く橋を直していただきたい、そう思います。", "思う"),
+        ("一日も早く橋を直します。", "一日も橋|^早く"),
         ("効果を把握、分析をして、国に提案いたします。", "分析をし"),
     ],
 )
