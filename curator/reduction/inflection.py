@@ -36,6 +36,8 @@ _SURU = Verb("する", "し", "しない", "した")
 _ARU = Verb("ある", "あり", "ない", "あった")
 _IRU = Verb("いる", "おり", "いない", "いた")
 _IKU = Verb("いく", "いき", "いかない", "いった")
+_OKONAU = Verb("行う", "行い", "行わない", "行った")
+"""What 行っていく plans, though the tagger may read it as 行く."""
 _IRREGULAR = {
     "する": _SURU,
     "ある": _ARU,
@@ -108,12 +110,13 @@ def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:
     if rest[1:] and rest[0] in ("て", "で") and word.lemma not in _MOVING:
         going = words[at + 2]
         if going.base in _GOING:
+            planned = _OKONAU if word.surface == "行っ" else verb
             if going.form.startswith(("終止形", "連体形")):
-                return verb.base, 3
+                return planned.base, 3
             if rest[2:3] == ["ます"]:
-                return verb.base, 4
+                return planned.base, 4
             if rest[2:3] == ["たい"]:
-                return verb.stem, 3
+                return planned.stem, 3
     forms = {
         ("ませ", "ん", "でし", "た"): verb.negative[:-1] + "かった",
         ("ませ", "ん"): verb.negative,
