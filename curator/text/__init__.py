@@ -83,4 +83,5 @@ def language_of(text: str) -> Language:
 
 def fold(text: str) -> str:
     """A text as search compares it, with no difference of width or case."""
-    return unicodedata.normalize("NFKC", text).casefold()
+    # Most lines are normal already, which is far quicker to see than to normalise.
+    return "\n".join([unicodedata.normalize("NFKC", line) for line in text.split("\n")]).casefold()
