@@ -1,0 +1,41 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from curator import Workspace
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+API = (ROOT / "docs" / "python.md").read_text("utf-8")
+
+
+def test_the_python_examples_run_in_order(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples, names = re.findall(r"```python\n(.*?)```", API, re.DOTALL), {}
+    for example in examples:
+        exec(example, names)
+    assert names["summary"] and (tmp_path / "exports" / "reviewed.parquet").exists()
+
+
+def test_the_methods_that_the_api_page_lists_exist():
+    rows = "".join(line for line in API.splitlines() if line.startswith("| "))
+    names = re.findall(r"`(\w+)`", rows)
+    assert names and [name for name in names if not hasattr(Workspace, name)] == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
+        name, _, anchor = target.partition("#")
+        linked = page.parent / name if name else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            slugs = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+            assert anchor in slugs, target
