@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from types import TracebackType
 from typing import Self
 
+from curator.labelling import DEFAULT_LABELLER
 from curator.records import CuratorError, Progress, Speech, Split, Status, silent
 from curator.store.database import Database, Transaction
 from curator.store.listing import Filter
@@ -86,6 +87,10 @@ def in_force(
     for i, stored in enumerate(tx.speeches.each(ids)):
         progress("Reading", i / len(ids))
         yield resolve(stored).speech
+
+
+def default_labeller(tx: Transaction) -> str:
+    return str(tx.settings.get("labeller", DEFAULT_LABELLER))
 
 
 def split_of(name: Split | str) -> Split:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from curator import formats
 from curator.models import DEFAULT_MODEL
 from curator.records import CuratorError, Progress, Speech, Split, silent
+from curator.store.database import Transaction
 from curator.workspace.base import in_force, split_of
 from curator.workspace.importing import distinct, read_all
 from curator.workspace.parsing import ParseCache
@@ -58,19 +59,13 @@ class Evaluating(Summarising):
         systems = [System(Path(p).name, formats.read_summaries(Path(p))) for p in summaries]
         with self.database.reading() as tx:
             run = tx.runs.active()
-            split = (
-                split_of(split)
-                if split
-                else Split.TEST
-                if _scorable(in_force(tx, Split.TEST))
-                else Split.TRAIN
-            )
-            speeches = _scorable(
-                training_set(tx).speeches if split is Split.TRAIN else in_force(tx, split)
-            )
+            scored = split_of(split or Split.TEST)
+            speeches = _scorable(tx, scored)
+            if not speeches and not split:
+                scored, speeches = Split.TRAIN, _scorable(tx, Split.TRAIN)
             labeller = " and ".join(tx.speeches.labellers(s.id for s in speeches if s.references))
         if not speeches:
-            raise CuratorError(f"No {split} speech has a reference or labels to score against.")
+            raise CuratorError(f"No {scored} speech has a reference or labels to score against.")
         names = models or ([] if systems else [run.model if run else DEFAULT_MODEL])
         for turn, name in enumerate(dict.fromkeys(names)):
             part = within(progress, 0.9 * turn / len(names), 0.9 * (turn + 1) / len(names))
@@ -90,7 +85,7 @@ class Evaluating(Summarising):
         report = evaluate(
             speeches, systems, labeller=labeller, max_sentences=max_sentences, progress=part
         )
-        return Evaluation(split, report)
+        return Evaluation(scored, report)
 
     def priors(self, progress: Progress = silent) -> list[Prior]:
         """Every training sentence by PriorSum's out-of-sample score without context, best first."""
@@ -123,8 +118,9 @@ class Evaluating(Summarising):
         return reproduce(training, test, parses, range(seeds), progress)
 
 
-def _scorable(speeches: Iterable[Speech]) -> list[Speech]:
+def _scorable(tx: Transaction, split: Split) -> list[Speech]:
     """One of each group."""
+    speeches = training_set(tx).speeches if split is Split.TRAIN else in_force(tx, split)
     found: dict[str, Speech] = {}
     for speech in speeches:
         if speech.sentences and (speech.references or any(s.label for s in speech.sentences)):

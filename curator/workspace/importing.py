@@ -23,7 +23,7 @@ from curator.store.log import Writes
 from curator.store.state import resolve
 from curator.store.stored import Auto, Lineage, Stored, digest_of
 from curator.workspace import restoring
-from curator.workspace.base import split_of
+from curator.workspace.base import default_labeller, split_of
 from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
@@ -108,7 +108,7 @@ class Importing(Forecasting):
 
         if existed := self.exists():
             with self.database.reading() as tx:
-                plan, default = plan_on(tx), tx.settings.get("labeller", DEFAULT_LABELLER)
+                plan, default = plan_on(tx), default_labeller(tx)
                 inside = find_containments(tx, plan.fresh)
                 seen = tx.speeches.next_position()
         else:

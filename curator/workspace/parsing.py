@@ -43,13 +43,8 @@ class ParseCache:
             raise UnparsedError(missing)
         for turn, batch in enumerate(batches(missing, _AT_ONCE)):
             self._progress("Parsing", turn * _AT_ONCE / len(missing))
-            made = dict(
-                zip(
-                    map(keys.__getitem__, batch),
-                    map(parsing.encode, parsing.parse(batch)),
-                    strict=True,
-                )
-            )
+            pairs = zip(batch, parsing.parse(batch), strict=True)
+            made = {keys[sentence]: parsing.encode(parse) for sentence, parse in pairs}
             self._held |= made
             if self._database and self._keep:
                 with self._database.writing(announce=False) as tx:

@@ -22,8 +22,10 @@ from curator.records import (
     Split,
     Summary,
 )
+from curator.reduction import DEFAULT_REDUCER
 from curator.store.state import resolve
 from curator.workspace.entries import evidence
+from curator.workspace.fitted import reducer_from
 from curator.workspace.forecasting import Forecasting, forecaster_of
 from curator.workspace.parsing import ParseCache
 
@@ -134,12 +136,10 @@ class Previewing(Forecasting):
         return {}
 
     def _active_reducer(self) -> Reducer:
-        from curator import reduction
-
         with self.database.reading() as tx:
             key = run.reducer_key if (run := tx.runs.active()) else ""
             if key not in self._reducers:
-                self._reducers = {key: reduction.load(reduction.DEFAULT_REDUCER, tx.runs.blob(key))}
+                self._reducers = {key: reducer_from(DEFAULT_REDUCER, tx.runs.blob(key))}
         return self._reducers[key]
 
 

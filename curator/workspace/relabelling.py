@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from curator.labelling import DEFAULT_LABELLER, checked
+from curator.labelling import checked
 from curator.records import CuratorError, Progress, Split, Status, fingerprint, silent
 from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto
+from curator.workspace.base import default_labeller
 from curator.workspace.entries import evidence
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.importing import moved_to
@@ -30,7 +31,7 @@ class Relabelling(Forecasting):
         fresh: dict[str, Auto] = {}
         changed = 0
         with self.database.reading() as tx:
-            labeller = checked(labeller or tx.settings.get("labeller", DEFAULT_LABELLER))
+            labeller = checked(labeller or default_labeller(tx))
             ids, label = tx.speeches.ids(), labeller_of_groups(labeller)
             for i, stored in enumerate(tx.speeches.each(ids)):
                 progress("Labelling", 0.9 * i / len(ids))

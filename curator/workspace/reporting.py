@@ -6,12 +6,12 @@ from itertools import takewhile
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from curator.labelling import DEFAULT_LABELLER
 from curator.records import Label, Split, Status
 from curator.store.listing import FINISHED, Entry, Filter
 from curator.store.log import Kind
 from curator.store.runs import Run
-from curator.workspace.base import Base
+from curator.store.state import resolve
+from curator.workspace.base import Base, default_labeller
 from curator.workspace.training import data_fingerprint
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class Reporting(Base):
                 disputed=sum(t.disputed for t in tallies),
                 statuses=statuses,
                 splits={s: sum(t.speeches for t in tallies if t.split is s) for s in Split},
-                labeller=tx.settings.get("labeller", DEFAULT_LABELLER),
+                labeller=default_labeller(tx),
                 double_review=tx.settings.double_review,
                 run=run,
                 stale=run is None or run.data != data_fingerprint(tallies),
@@ -97,7 +97,6 @@ class Reporting(Base):
     def agreement(self) -> "Agreement":
         """Between reviewers, on the sentences that several have labelled or accepted."""
         from curator.scoring.agreement import agreement
-        from curator.store.state import resolve
 
         with self.database.reading() as tx:
             ids = [

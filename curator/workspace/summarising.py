@@ -13,10 +13,11 @@ from curator.formats import ReadOptions
 from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent
 from curator.reduction import DEFAULT_REDUCER
 from curator.workspace.fitted import Forecaster, pack, reducer_from, unpack
-from curator.workspace.forecasting import blob_keys, forecaster_of
+from curator.workspace.forecasting import forecaster_of
 from curator.workspace.parsing import ParseCache
 from curator.workspace.previewing import Previewing
 from curator.workspace.training import (
+    AS_FILED,
     Training,
     data_fingerprint,
     fit,
@@ -108,7 +109,7 @@ class Summarising(Training, Previewing):
         run = self.run(number)
         with self.database.reading() as tx:
             model = forecaster_of(tx, run, held_out=False).model
-            data = pack(model, tx.runs.blob(blob_keys(run)[2]) or b"")
+            data = pack(model, tx.runs.blob(run.reducer_key) or b"")
         bytes_to_path(data, Path(path), overwrite)
 
     def _forecaster(
@@ -135,7 +136,7 @@ class Summarising(Training, Previewing):
                 run = {each.model: each for each in tx.runs.all()}.get(name)
             if run and not (current and run.data != data_fingerprint(tx.listing.tallies())):
                 return forecaster_of(tx, run, held_out), tx.runs.blob(run.reducer_key) or b""
-            speeches = training_set(tx, name == "nagoy").speeches
+            speeches = training_set(tx, name in AS_FILED).speeches
         return fit(name, speeches, run.seed if run else 0, progress, options_of(run))[0], b""
 
     def _reducer(self, name: str | None, packed: bytes, progress: Progress | None) -> Reducer:

@@ -25,6 +25,8 @@ from curator.workspace.fitted import Forecaster, pack
 from curator.workspace.forecasting import Forecasting, blob_keys, forecaster_of
 from curator.workspace.parsing import ParseCache
 
+AS_FILED = frozenset({"nagoy"})
+"""The models that train on copies and containers too, as their paper did."""
 _RUNS_WITH_WEIGHTS = 10
 """Besides the active run and each model's latest."""
 
@@ -102,9 +104,9 @@ class Training(Forecasting):
         model = model or models.DEFAULT_MODEL
         progress("Reading", 0.0)
         with self.database.reading() as tx:
-            data, previous = training_set(tx, model == "nagoy"), tx.runs.active()
+            data, previous = training_set(tx, model in AS_FILED), tx.runs.active()
             earlier = tx.runs.predictions(data.speeches)
-            plain = training_set(tx) if model == "nagoy" else data
+            plain = training_set(tx) if model in AS_FILED else data
         options = {"embeddings": embeddings.absolute()} if embeddings else {}
         forecaster, parameters = fit(
             model, data.speeches, seed, within(progress, 0.05, 0.6), options
@@ -152,7 +154,9 @@ class Training(Forecasting):
 
     def retrain_active(self, progress: Progress = silent) -> RetrainReport:
         """Train as the active run was trained, or by the defaults if there is none."""
-        if run := self.run() if self.runs() else None:
+        with self.database.reading() as tx:
+            run = tx.runs.active()
+        if run:
             return self.retrain(run.model, run.seed, **options_of(run), progress=progress)
         return self.retrain(progress=progress)
 
