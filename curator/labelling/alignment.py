@@ -39,9 +39,16 @@ class Alignment:
     """For each sentence that was in the running."""
 
 
-def align(terms: Sequence[Term], sentences: Sequence[Wording], asks: bool) -> Alignment:
-    """The best non-empty set of sentences, if any holds a term. `asks` marks a question."""
-    holders = [[i for i, s in enumerate(sentences) if s.holds(term)] for term in terms]
+def align(
+    terms: Sequence[Term],
+    holders: Sequence[Sequence[int]],
+    sentences: Sequence[Wording],
+    asks: bool,
+) -> Alignment:
+    """The best non-empty set of sentences, if any holds a term.
+
+    `holders` lists for each term the sentences that hold it, and `asks` marks a question.
+    """
     weights = [
         (_STOCK if term.stock else 1) / max(len(held), 1) ** _RARITY
         for term, held in zip(terms, holders, strict=True)
@@ -79,7 +86,7 @@ def _cost(sentence: str, position: float, asks: bool) -> float:
 
 
 def _earnings(terms: Sequence[Term], weights: Sequence[float], sentence: Wording) -> list[float]:
-    joined = [False, *((a.key, b.key) in sentence.phrases for a, b in pairwise(terms)), False]
+    joined = [False, *map(sentence.joins, terms, terms[1:]), False]
     return [
         weights[k] * (1 + _PHRASE * (joined[k] + joined[k + 1])) if sentence.holds(term) else 0.0
         for k, term in enumerate(terms)
@@ -90,7 +97,8 @@ def _search(earnings: dict[int, list[float]], costs: dict[int, float]) -> dict[_
     """Climb to a set that no single change improves. Returns the value of each set tried."""
 
     def value(choice: _Choice) -> float:
-        earned = sum(map(max, zip(*(earnings[i] for i in choice), strict=True)))
+        rows = [earnings[i] for i in choice]
+        earned = sum(map(max, *rows) if len(rows) > 1 else rows[0])
         gaps = sum(math.log(min(b - a, _FAR)) for a, b in pairwise(choice))
         return earned - sum(costs[i] for i in choice) - _GAP * gaps
 

@@ -1,5 +1,6 @@
 """The default labeller: it covers each topic of a reference, and marks what only repeats."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -48,12 +49,15 @@ def label(speech: Speech) -> Labelling:
 
 
 def _alignments(point: Point, sentences: Sequence[Wording], support: float) -> Iterator[Alignment]:
-    telling, terms = point.telling, point.terms
-    if sum(any(s.holds(term) for s in sentences) for term in telling) >= support * len(telling):
-        stretches = -(-len(terms) // _STRETCH)
-        for k in range(stretches):
-            stretch = terms[k * len(terms) // stretches : (k + 1) * len(terms) // stretches]
-            yield align(stretch, sentences, cues.asks(point.text))
+    terms, telling = point.terms, point.telling
+    holders = [[i for i, s in enumerate(sentences) if s.holds(term)] for term in terms]
+    held = {term.span for term, found in zip(terms, holders, strict=True) if found}
+    if sum(term.span in held for term in telling) < support * len(telling):
+        return
+    stretches = math.ceil(len(terms) / _STRETCH)
+    for k in range(stretches):
+        part = slice(k * len(terms) // stretches, (k + 1) * len(terms) // stretches)
+        yield align(terms[part], holders[part], sentences, cues.asks(point.text))
 
 
 def _repeated(

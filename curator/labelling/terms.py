@@ -4,10 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from curator.records import Language, Span, Speech
-from curator.text import Word, locate, rules
+from curator.text import locate, rules
 from curator.text.numerals import find_numerals
 from curator.text.topics import split_topics
 
@@ -57,12 +56,20 @@ class Wording:
         self.text = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
         self._language = language
         self._words = rules(language).words(self.text)
-        self.keys = frozenset(filter(None, map(_key, self._words)))
+        self._sequence = [key for w in self._words if w.content and (key := _key(w.lemma))]
+        self.keys = frozenset(self._sequence)
 
     def holds(self, term: Term) -> bool:
         if term.number:
             return term.key in self._numbers.values()
         return term.key in self.keys or bool(term.spelling and term.spelling in self.text)
+
+    def joins(self, first: Term, second: Term) -> bool:
+        """Whether it has one term after another, with at most one word of meaning between."""
+        if first.key not in self.keys or second.key not in self.keys:
+            return False
+        keys = self._sequence
+        return any(second.key in keys[i + 1 : i + 3] for i, k in enumerate(keys) if k == first.key)
 
     def spans(self, term: Term) -> list[Span]:
         """Where it holds a term."""
@@ -81,16 +88,10 @@ class Wording:
         terms = [Term(key, span, number=True) for span, key in self._numbers.items()]
         in_numbers = {offset for span in self._numbers for offset in range(*span)}
         for word, span in zip(self._words, locate(self.text, self._words), strict=True):
-            if (key := _key(word)) and span.start not in in_numbers:
+            if word.content and (key := _key(word.lemma)) and span.start not in in_numbers:
                 telling = len(word.surface) > 1 and _KANJI_OR_KATAKANA.search(word.surface)
                 terms.append(Term(key, span, word.surface if telling else ""))
         return sorted(terms, key=lambda term: term.span)
-
-    @cached_property
-    def phrases(self) -> set[tuple[str, str]]:
-        """The pairs of keys that follow each other with at most one between."""
-        keys = list(filter(None, map(_key, self._words)))
-        return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
 
     @cached_property
     def _numbers(self) -> dict[Span, str]:
@@ -99,11 +100,11 @@ class Wording:
 
 
 @lru_cache(maxsize=1 << 17)
-def _key(word: Word) -> str:
+def _key(lemma: str) -> str:
     """Empty for a word without meaning of its own."""
     # UniDic glosses some lemmas: ダム-dam.
-    key = unicodedata.normalize("NFKC", word.lemma.partition("-")[0]).casefold()
-    return key if word.content and key not in _LIGHT_KEYS and any(map(str.isalnum, key)) else ""
+    key = unicodedata.normalize("NFKC", lemma.partition("-")[0]).casefold()
+    return key if key not in _LIGHT_KEYS and any(map(str.isalnum, key)) else ""
 
 
 @lru_cache(maxsize=1 << 12)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import islice
 from typing import Protocol, cast
 
 from curator.records import Language, Span
@@ -77,8 +78,9 @@ def default_limit(text: str, language: Language) -> int:
 
 def language_of(text: str) -> Language:
     """English if a text has more words in Latin letters than it has kana and kanji."""
-    english = _LATIN_WORDS.subn("", text)[1] > _JAPANESE_LETTERS.subn("", text)[1]
-    return Language.ENGLISH if english else Language.JAPANESE
+    words = len(_LATIN_WORDS.findall(text))
+    letters = len(list(islice(_JAPANESE_LETTERS.finditer(text), words)))
+    return Language.ENGLISH if words > letters else Language.JAPANESE
 
 
 def fold(text: str) -> str:
