@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from curator.formats.comparing import Change, Difference, differences
+from curator.formats.ids import distinct
 from curator.formats.interface import (
     Format,
     Reading,
@@ -27,6 +28,7 @@ __all__ = [
     "Written",
     "described",
     "differences",
+    "distinct",
     "format_of",
     "read",
     "read_edits",

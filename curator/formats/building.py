@@ -7,6 +7,7 @@ from typing import Any
 
 from curator.formats import limits, links, regions, values
 from curator.formats.interface import Fields, ReadOptions, Record
+from curator.formats.limits import CUT_IT
 from curator.records import (
     CuratorError,
     Label,
@@ -27,7 +28,6 @@ from curator.text.topics import has_topics
 NO_SOURCE = "It has no source text."
 _DOCUMENT_BREAK = "\n\n"
 _LANGUAGE_SAMPLE = 2000
-_CUT_IT = "Cut it into shorter ones."
 
 
 def build(record: Record, options: ReadOptions) -> Speech:
@@ -35,7 +35,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
     with values.at(record.place):
         fields = record.fields
         text, given, documents = _source(fields)
-        limits.check(len(text), limits.SPEECH_CHARACTERS, "the speech", "characters", _CUT_IT)
+        limits.check(len(text), limits.SPEECH_CHARACTERS, "the speech", "characters", CUT_IT)
         references = _references(fields.get("summary"))
         title, topic, speaker, note = (
             values.string(fields.get(name), name) for name in ("title", "topic", "speaker", "note")
@@ -75,7 +75,8 @@ def build(record: Record, options: ReadOptions) -> Speech:
             drafted=values.flag(fields.get("drafted"), "drafted"),
             place=record.place,
         )
-    return speech if fields.get("group") in (None, speech.group) else _without_auto_labels(speech)
+    edited = fields.get("group") is not None and fields["group"] != speech.group
+    return _without_auto_labels(speech) if edited else speech
 
 
 def _without_auto_labels(speech: Speech) -> Speech:
@@ -119,7 +120,7 @@ def _source(fields: Fields) -> tuple[str, list[Any], tuple[int, ...]]:
     if isinstance(text, list):
         text, given = None, text
     limits.check(
-        max(len(given), len(documents)), limits.SPEECH_SENTENCES, "the speech", "sentences", _CUT_IT
+        max(len(given), len(documents)), limits.SPEECH_SENTENCES, "the speech", "sentences", CUT_IT
     )
     if not all(type(document) is int for document in documents):
         return _cluster(documents)
@@ -169,46 +170,49 @@ def _sentences(
             for span in split_sentences(text[start:end], language)
         ]
         sentences = tuple(Sentence(n, a, b, text[a:b]) for n, (a, b) in enumerate(spans, 1))
-    limits.check(len(sentences), limits.SPEECH_SENTENCES, "the speech", "sentences", _CUT_IT)
+    limits.check(len(sentences), limits.SPEECH_SENTENCES, "the speech", "sentences", CUT_IT)
     if sentences:
         longest = max(sentences, key=lambda sentence: len(sentence.text))
         what = f"sentence {longest.n}"
-        limits.check(len(longest.text), limits.SENTENCE_CHARACTERS, what, "characters", _CUT_IT)
+        limits.check(len(longest.text), limits.SENTENCE_CHARACTERS, what, "characters", CUT_IT)
     return sentences
 
 
 def _given(text: str, given: list[Any]) -> Iterator[Sentence]:
-    n = end = 0
-    for item in given:
-        if not isinstance(item, dict) and not _said(item):
-            continue
-        n += 1
+    """Each item is a sentence's text, or an object with its text or offsets, and its label."""
+    end = 0
+    items = (item if isinstance(item, dict) else _said(item) for item in given)
+    for n, item in enumerate((item for item in items if item != ""), 1):
         with values.at(f"sentence {n}"):
-            start, end = _span(text, item, end)
-            if isinstance(item, dict):
-                yield _labelled(n, start, end, text[start:end], item)
+            if isinstance(item, str):
+                start, end = _found(text, item, end)
+                yield Sentence(n, start, end, item)
             else:
-                yield Sentence(n, start, end, text[start:end])
+                start, end = _span(text, item, end)
+                yield _labelled(n, start, end, text[start:end], item)
 
 
-def _span(text: str, item: object, after: int) -> Span:
-    if isinstance(item, dict) and item.get("start") is not None:
-        start, end = values.count(item["start"], "start"), values.count(item.get("end"), "end")
-        if not after <= start < end <= len(text):
-            raise CuratorError(
-                f"offsets {start} to {end} overlap the sentence before or lie outside the text. "
-                "Count them in code points."
-            )
-        if item.get("text") not in (None, text[start:end]):
-            raise CuratorError(
-                f"its text is not what stands at offsets {start} to {end}. Correct them, or "
-                "remove `sentences` to have the text split again."
-            )
-        return Span(start, end)
-    said = _said(item)
+def _found(text: str, said: str, after: int) -> tuple[int, int]:
     if not said or (start := text.find(said, after)) < 0:
         raise CuratorError(f"{values.shown(said)} is not in the text. List sentences in order.")
-    return Span(start, start + len(said))
+    return start, start + len(said)
+
+
+def _span(text: str, item: Fields, after: int) -> tuple[int, int]:
+    if item.get("start") is None:
+        return _found(text, _said(item), after)
+    start, end = values.count(item["start"], "start"), values.count(item.get("end"), "end")
+    if not after <= start < end <= len(text):
+        raise CuratorError(
+            f"offsets {start} to {end} overlap the sentence before or lie outside the text. "
+            "Count them in code points."
+        )
+    if item.get("text") not in (None, text[start:end]):
+        raise CuratorError(
+            f"its text is not what stands at offsets {start} to {end}. Correct them, or "
+            "remove `sentences` to have the text split again."
+        )
+    return start, end
 
 
 def _labelled(n: int, start: int, end: int, text: str, item: Fields) -> Sentence:

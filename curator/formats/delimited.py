@@ -69,9 +69,7 @@ def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[Row]:
     line = 1
     try:
         for cells in reader:
-            place = file.place(line)
-            limits.check(len(cells), limits.COLUMNS, f"{place}: the row", "cells", "Remove some.")
-            yield Row(cells, place)
+            yield Row(cells, file.place(line))
             line = reader.line_num + 1
     except csv.Error as error:
         raise CuratorError(

@@ -86,7 +86,8 @@ def records(found: Contents, options: ReadOptions) -> Iterator[Record]:
             size += len(text)
             what, remedy = f"{owner}: the cluster", "To read its files one by one, name them."
             limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", remedy)
-        source = {"text": documents[0]} if owner in paths else {"documents": documents}
+        alone = owner in paths and len(documents) == 1
+        source = {"text": documents[0]} if alone else {"documents": documents}
         summaries = [_content(path, options).strip() for path in references[owner]]
         sizes = {n["limit"] for p in references[owner] if (n := _DUC_REFERENCE.fullmatch(p.name))}
         if len(sizes) > 1:
@@ -102,7 +103,9 @@ def records(found: Contents, options: ReadOptions) -> Iterator[Record]:
 def _id(owner: Path, root: Path) -> str:
     if owner.is_file():
         return owner.stem
-    parts = [part for part in owner.relative_to(root).parts if part not in _DOCUMENT_FOLDERS]
+    parts = [
+        part for part in owner.relative_to(root).parts if part.lower() not in _DOCUMENT_FOLDERS
+    ]
     return "/".join(parts) or owner.resolve().name
 
 

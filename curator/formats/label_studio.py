@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, BinaryIO
 
-from curator.formats import jsonl, regions, values
+from curator.formats import columns, jsonl, regions, values
 from curator.formats.interface import Fields, Record, Region, WriteOptions
 from curator.records import CuratorError, Speech
 
@@ -27,7 +27,9 @@ _KINDS = ("labels", "choices", "textarea", "relation")
 
 
 def recognises(fields: Fields) -> bool:
-    return isinstance(fields.get("data"), dict) or _is_flat(fields)
+    if isinstance(fields.get("data"), dict):  # Beside a text, it is only another field.
+        return not columns.has("text", columns.assign(fields, {}))
+    return _is_flat(fields)
 
 
 def _is_flat(fields: Fields) -> bool:

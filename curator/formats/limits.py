@@ -17,6 +17,8 @@ REFERENCES = 100
 COLUMNS = 1_000
 NESTING = 50
 
+CUT_IT = "Cut it into shorter ones."
+
 
 def check(size: int, limit: int, what: str, unit: str, remedy: str) -> None:
     if size > limit:

@@ -1,33 +1,19 @@
 """Raw minutes: a local assembly's as NTCIR-15 publishes them, and replies of the Diet's API."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
-from curator.records import CuratorError, Language, Status, fingerprint
-from curator.text import fold
-from curator.text.passages import split_passages
-from curator.text.sentences import SPEAKER_PREFIX, STAGE_DIRECTION, split_sentences
+from curator.formats import procedure
+from curator.formats.interface import Fields, Record
+from curator.records import CuratorError, Status, fingerprint
+from curator.text.sentences import SPEAKER_PREFIX
 
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?")
 _PRELIMINARY = re.compile(r"[〔（(【]速報版[〕）)】]")
 _NOBODY = ("", "null", "会議録情報")
-_CHAIR = re.compile(
-    r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"
-    # Committees write 山田委員長. The head of a board who answers there is not their chair.
-    r"|(?!.*(?:教育|公安|管理|人事|農業|監査|規制|取引|委員会))"
-    r".{1,10}(?:議長|委員長|会長|主査|座長)(?:代理)?"
-)
-_COMMITTEE_REPORT = re.compile(r"(?:審査|調査)の?(?:経過|結果|概要).{0,20}報告")
-_CLERK = re.compile(r"(?:議事[部課]長|議会局長|(?:議会)?事務局長|事務総長|書記長?)(?:\(.*)?")
-_MOTION = re.compile(r"動議を提出|(?:され|せられ)ん?ことを望みます")
-_LONGEST_MOTION = 300
-_RECORD_KEEPING = re.compile(
-    rf"{STAGE_DIRECTION.pattern}|〔.*〕|[─━―—＝=◇\s-]+|午[前後]\S{{1,12}}(?:休憩|開議|再開|散会|閉会)"
-)
 _DIET_FIELDS = {"party": "speakerGroup", "position": "speakerPosition", "url": "speechURL"}
 
 
@@ -43,26 +29,24 @@ class _Utterance:
     meta: dict[str, str]
 
 
-def recognises(data: object) -> bool:
-    """Whether decoded JSON is one sitting or reply, or a list of them."""
-    first = data[0] if isinstance(data, list) and data else data
-    return isinstance(first, dict) and any(key in first for key in _READERS)
+def recognises(fields: Fields) -> bool:
+    """Whether a record is a sitting, or a reply of the API."""
+    return not _READERS.keys().isdisjoint(fields)
 
 
-def passages(data: object) -> Iterator[dict[str, Any]]:
-    """A plain record for each passage, in speaking order."""
+def passages(sittings: Iterable[Record]) -> Iterator[Fields]:
+    """The fields of each passage, in speaking order."""
     utterances: list[_Utterance] = []
-    for n, entry in enumerate(data if isinstance(data, list) else [data], 1):
-        if not isinstance(entry, dict) or not (keys := [key for key in _READERS if key in entry]):
-            raise _malformed(f"entry {n}", f"has none of {', '.join(_READERS)}")
-        utterances += _READERS[keys[0]](entry, f"entry {n}")
+    for fields, place, _ in sittings:
+        reader = next(reader for key, reader in _READERS.items() if key in fields)
+        utterances += reader(fields, place)
     # The API lists the newest sitting first, and a search may list its speeches in any order.
     utterances.sort(key=lambda spoken: (spoken.date, spoken.title, spoken.sitting, spoken.position))
     for utterance in utterances:
         yield from _records(utterance)
 
 
-def _assembly(sitting: dict[str, Any], place: str) -> Iterator[_Utterance]:
+def _assembly(sitting: Fields, place: str) -> Iterator[_Utterance]:
     day, title = _date(sitting, "Date", place), _text(sitting, "ProceedingTitle", place)
     meta = {"prefecture": _text(sitting, "Prefecture", place), "url": _text(sitting, "URL", place)}
     name = fingerprint(*meta.values(), _PRELIMINARY.sub("", title))
@@ -71,12 +55,12 @@ def _assembly(sitting: dict[str, Any], place: str) -> Iterator[_Utterance]:
         yield _Utterance(name, day, title, n, speaker, text, meta)
 
 
-def _diet_meetings(reply: dict[str, Any], place: str) -> Iterator[_Utterance]:
+def _diet_meetings(reply: Fields, place: str) -> Iterator[_Utterance]:
     for meeting, where in _objects(reply, "meetingRecord", place):
         yield from _diet_speeches(meeting, where)
 
 
-def _diet_speeches(parent: dict[str, Any], place: str) -> Iterator[_Utterance]:
+def _diet_speeches(parent: Fields, place: str) -> Iterator[_Utterance]:
     for own, where in _objects(parent, "speechRecord", place):
         spoken = parent | own  # A meeting states its date and name once for all its speeches.
         if "speech" not in spoken:
@@ -106,15 +90,17 @@ _READERS = {
 }
 
 
-def _records(utterance: _Utterance) -> Iterator[dict[str, Any]]:
+def _records(utterance: _Utterance) -> Iterator[Fields]:
+    from curator.text.passages import split_passages  # Its patterns are slow to compile.
+
     prefix = SPEAKER_PREFIX.match(utterance.text)
     text = utterance.text[prefix.end() if prefix else 0 :].strip()
     if not text:
         return
     introduced = prefix["speaker"] if prefix else ""
     speaker = introduced if utterance.speaker in _NOBODY else utterance.speaker
-    spoken = text[: _end_of_speech(text)]
-    note = _exclusion(introduced or speaker, spoken)
+    spoken = text[: procedure.end_of_speech(text)]
+    note = procedure.exclusion(introduced or speaker, spoken)
     if note:
         parts = [(text, "")]
     else:
@@ -138,28 +124,7 @@ def _records(utterance: _Utterance) -> Iterator[dict[str, Any]]:
         }
 
 
-def _end_of_speech(text: str) -> int:
-    """Where applause and the next speaker's entry start. Models would take them for the close."""
-    spans = reversed(split_sentences(text, Language.JAPANESE))
-    return next((end for start, end in spans if not _RECORD_KEEPING.fullmatch(text, start, end)), 0)
-
-
-def _exclusion(speaker: str, spoken: str) -> str:
-    """Why an utterance is not worth summarising; empty if it is."""
-    role = "".join(fold(speaker).split())
-    if not role or not spoken:
-        return "Not speech: a roll call, an agenda or another document."
-    reports = "委員長" in role and _COMMITTEE_REPORT.search(spoken)
-    if _CHAIR.fullmatch(role) and not reports:
-        return "The chair's procedure."
-    if _CLERK.fullmatch(role):
-        return "The clerk's report."
-    if len(spoken) <= _LONGEST_MOTION and _MOTION.search(spoken):
-        return "A procedural motion."
-    return ""
-
-
-def _objects(parent: dict[str, Any], key: str, place: str) -> Iterator[tuple[dict[str, Any], str]]:
+def _objects(parent: Fields, key: str, place: str) -> Iterator[tuple[Fields, str]]:
     if not isinstance(parent.get(key), list):
         raise _malformed(place, f"{key} is not a list")
     for n, child in enumerate(parent[key], 1):
@@ -169,17 +134,17 @@ def _objects(parent: dict[str, Any], key: str, place: str) -> Iterator[tuple[dic
         yield child, where
 
 
-def _text(record: dict[str, Any], key: str, place: str) -> str:
+def _text(record: Fields, key: str, place: str) -> str:
     return "" if record.get(key) is None else _required(record, key, place)
 
 
-def _required(record: dict[str, Any], key: str, place: str) -> str:
+def _required(record: Fields, key: str, place: str) -> str:
     if not isinstance(value := record.get(key), str):
         raise _malformed(place, f"{key} is missing or is not text")
     return value
 
 
-def _date(record: dict[str, Any], key: str, place: str) -> str:
+def _date(record: Fields, key: str, place: str) -> str:
     if match := _DATE.fullmatch(_required(record, key, place).strip()):
         with suppress(ValueError):
             return date(*map(int, match.groups())).isoformat()

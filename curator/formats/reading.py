@@ -1,6 +1,7 @@
 """From a path to speeches: recognise each record, name its fields, build, and check the ids."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,11 +17,13 @@ from curator.formats import (
     values,
 )
 from curator.formats.building import build
+from curator.formats.ids import distinct
 from curator.formats.inputs import Input, opened
 from curator.formats.interface import Fields, Reading, ReadOptions, Record
-from curator.records import CuratorError, Speech
+from curator.records import CuratorError
 
 _DIALECTS = {"ntcir": ntcir, "label-studio": label_studio, "doccano": doccano}
+_GROUP = re.compile("[0-9a-f]{20}")
 _ANSWERS = ("source_labels", "rouge_scores")
 """SciTLDR's fields that give the summary away."""
 
@@ -33,7 +36,7 @@ def read(path: Path | str, options: ReadOptions) -> Reading:
         raise CuratorError(
             f"{name}: no speech found. Check that this is the right {reading.format}."
         )
-    return replace(reading, speeches=_distinct(reading.speeches))
+    return replace(reading, speeches=distinct(reading.speeches))
 
 
 def _file(path: Path | str, options: ReadOptions) -> Reading:
@@ -68,7 +71,7 @@ def _speeches(file: Input) -> Iterator[Record]:
     unseen = {field: column for field, column in file.options.mapping.items() if column}
     for record in containers.records(file):
         if minutes.recognises(record.fields):
-            sittings.append(record.fields)
+            sittings.append(record)
         elif sheets.recognises(record.fields):
             sheet.append(record)
         else:
@@ -91,9 +94,8 @@ def _speeches(file: Input) -> Iterator[Record]:
     yield from sentence_rows.speeches(rows)
     if sittings:
         file.format = "minutes"
-        with values.at(file.name):
-            passages = list(minutes.passages(sittings))
-        yield from (Record(fields, f"{file.name}, passage {fields['id']}") for fields in passages)
+        for fields in minutes.passages(sittings):
+            yield Record(fields, f"{file.name}, passage {fields['id']}")
 
 
 def _converted(record: Record, file: Input) -> Record:
@@ -117,21 +119,11 @@ def _named(fields: Fields, assigned: dict[str, str], is_row: bool, file: Input) 
             if column != field or field == "text":
                 file.note(f"{column} → {field}")
     meta = rest.pop("meta") if isinstance(rest.get("meta"), dict) else {}
-    if "sentences" in named:  # An export's group tells whether the record was edited since.
-        named["group"] = rest.pop("group", None)
+    # An export's group tells whether the record was edited since. Any other is the user's own.
+    if "sentences" in named and _GROUP.fullmatch(str(rest.get("group"))):
+        named["group"] = rest.pop("group")
     for name in _ANSWERS:
         rest.pop(name, None)
     for name in rest:
         file.note(f"{name} → meta")
     return named | {"meta": meta | rest}
-
-
-def _distinct(speeches: Iterable[Speech]) -> list[Speech]:
-    by_id: dict[str, Speech] = {}
-    for speech in speeches:
-        if (first := by_id.setdefault(speech.id, speech)) is not speech and first != speech:
-            raise CuratorError(
-                f"{speech.place}: the id {speech.id} is taken by a different speech at "
-                f"{first.place}. Give each an id of its own."
-            )
-    return list(by_id.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from curator.formats import columns, sheets, values
+from curator.formats import columns, limits, sheets, values
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
@@ -30,7 +30,12 @@ def fit(row: Row, file: Input) -> int:
 
 
 def filled(rows: Iterable[Row]) -> Iterator[Row]:
-    return (row for row in rows if not all(map(values.blank, row.cells)))
+    """The rows that are not empty. One that is too wide is refused."""
+    for row in rows:
+        what = f"{row.place}: the row"
+        limits.check(len(row.cells), limits.COLUMNS, what, "cells", "Remove some.")
+        if not all(map(values.blank, row.cells)):
+            yield row
 
 
 def no_header(top: Sequence[Row], file: Input) -> CuratorError:

@@ -26,18 +26,17 @@ def records(file: Input) -> Iterator[Record]:
 
 
 def content(file: Input) -> str:
-    lines, size = [], 0
+    lines, size, what = [], 0, f"{file.name}: the speech"
     for line in file.lines():
         size += len(line)
-        what, remedy = f"{file.name}: the speech", "Cut it into shorter ones."
-        limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", remedy)
+        limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", limits.CUT_IT)
         lines.append(line)
     return "".join(lines).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def documents(text: str) -> list[str]:
     """What stands in <TEXT> in each <DOC>; a file without those tags is one document."""
-    if "<TEXT>" not in text:
+    if "<TEXT>" not in text or "</TEXT>" not in text:
         return [text]
     bodies = (
         [part.partition("</TEXT>")[0] for part in document.split("<TEXT>")[1:]]

@@ -92,8 +92,6 @@ def _narrowed(cells: Any) -> Any:
 def _rows(sheet: Any, file: Input) -> Iterator[Row]:
     results = None
     for number, cells in _cells(sheet):
-        place = f"{file.name}, sheet {sheet.title}, row {number}"
-        limits.check(len(cells), limits.COLUMNS, f"{place}: the row", "cells", "Remove some.")
         if any(cell.data_type == "f" for cell in cells):
             # A "formula" that was never computed is text which a script wrote carelessly.
             results = results or _cells(_workbook(file, True)[sheet.title])
@@ -102,7 +100,7 @@ def _rows(sheet: Any, file: Input) -> Iterator[Row]:
                 cell if result.value is None and result.data_type != "str" else result
                 for cell, result in zip_longest(cells, computed, fillvalue=EMPTY_CELL)
             ]
-        yield Row(list(map(_value, cells)), place)
+        yield Row(list(map(_value, cells)), f"{file.name}, sheet {sheet.title}, row {number}")
 
 
 def _value(cell: Any) -> Any:

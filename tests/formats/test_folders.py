@@ -47,11 +47,24 @@ def test_duc_clusters_find_their_references(tmp_path):
     assert (alone.id, alone.source.documents) == ("d30001t", (1, 3))
 
 
+def test_a_folder_of_documents_is_known_in_any_case(tmp_path):
+    files = {"Docs/d30001t/APW1.1": NEWSWIRE, "Models/D30001.M.100.T.A": "A flood."}
+    assert folder_of(tmp_path, files)["d30001t"].references == ("A flood.",)
+
+
+def test_no_document_of_a_newswire_file_is_lost(tmp_path):
+    saved(tmp_path, "a.txt", NEWSWIRE * 2, "utf-16")
+    [speech] = read(tmp_path).speeches
+    assert speech.source.documents == (1, 3)
+
+
 def test_a_reference_without_a_text_is_refused(tmp_path):
     with pytest.raises(CuratorError, match=r"b\.summary\.txt: a reference that belongs to no"):
         folder_of(tmp_path, {"a.txt": "雨。", "b.summary.txt": "雪。"})
 
 
-@pytest.mark.parametrize("text", ["[拍手] 始めます。", "Well, yes\nWell, no\n", "本文\n雨です。"])
-def test_prose_is_not_taken_for_a_table_or_json(tmp_path, text):
+@pytest.mark.parametrize(
+    "text", ["[拍手] 始めます。", "Well, yes\nWell, no\n", "本文\n雨です。", "Type <TEXT> here."]
+)
+def test_prose_is_not_taken_for_a_table_json_or_newswire(tmp_path, text):
     assert read(saved(tmp_path, "a.txt", text)).speeches[0].text == text

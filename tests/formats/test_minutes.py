@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from curator.formats.minutes import passages, recognises
+from curator.formats import minutes
+from curator.formats.interface import Record
 from curator.records import CuratorError
 from tests.shared_data import DATA, needs_data
 
@@ -20,13 +21,12 @@ def diet(text, order=1):
     return {"speechOrder": order, "speaker": "山田花子", "speech": text}
 
 
-def test_only_minutes_are_recognised():
-    assert all(map(recognises, [[sitting()], sitting(), {"speechRecord": []}]))
-    assert not any(map(recognises, [[], [{"id": "1", "text": "本文"}], "Proceeding", None]))
+def passages(*sittings):
+    return minutes.passages(Record(each, "a.json, line 1") for each in sittings)
 
 
 def test_an_utterance_becomes_passages_with_topics_and_ordered_ids():
-    first, second = passages([sitting(("一番（山田花子君）", SPEECH))])
+    first, second = passages(sitting(("一番（山田花子君）", SPEECH)))
     assert (first["topic"], second["topic"]) == ("防災", "教育")
     assert first["id"].startswith("20240301-")
     assert (first["id"][-7:], second["id"][-7:]) == ("-001-01", "-001-02")
@@ -36,7 +36,7 @@ def test_ids_follow_the_sitting_and_not_the_file():
     one, other = sitting(("市長", BODY)), sitting(("市長", BODY), ProceedingTitle="第二号")
     alone = [record["id"] for each in (one, other) for record in passages(each)]
     assert len(set(alone)) == 2
-    assert {record["id"] for record in passages([other, one])} == set(alone)
+    assert {record["id"] for record in passages(other, one)} == set(alone)
     [early] = passages(one | {"ProceedingTitle": "第一号〔速報版〕"})
     assert early["id"] == alone[0]
 
@@ -88,7 +88,6 @@ def test_both_forms_of_the_diet_api_give_the_same_records_in_speaking_order():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ([sitting(), 3], "entry 2: has none of"),
         (sitting(Proceeding=None), "Proceeding is not a list"),
         (sitting(Proceeding=["text"]), "Proceeding 1: not an object"),
         (sitting(("市長", None)), "Proceeding 1: Utterance is missing"),
@@ -99,14 +98,14 @@ def test_both_forms_of_the_diet_api_give_the_same_records_in_speaking_order():
     ],
 )
 def test_malformed_minutes_are_refused_with_their_place(data, message):
-    with pytest.raises(CuratorError, match=message):
+    with pytest.raises(CuratorError, match=f"a.json, line 1.*{message}"):
         list(passages(data))
 
 
 @needs_data
 def test_the_tokyo_minutes_become_short_passages_and_lose_nothing():
     data = json.loads((DATA / "minutes" / "tokyo-assembly-2020.json").read_bytes())
-    records = list(passages(data))
+    records = list(passages(*data))
     assert len({record["id"] for record in records}) == len(records)
     lengths = [len(record["text"]) for record in records if record["status"] != "excluded"]
     assert sum(length < 1500 for length in lengths) >= 0.9 * len(lengths)

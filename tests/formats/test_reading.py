@@ -49,6 +49,12 @@ def test_options_override_the_record(tmp_path):
     assert (speech.limit, speech.multi_topic, speech.language) == (9, True, "en")
 
 
+@pytest.mark.parametrize("own", [{"group": "無所属"}, {"data": {"page": 3}}])
+def test_a_field_that_an_export_also_uses_is_kept_in_meta(tmp_path, own):
+    [speech] = speeches_in(tmp_path, "a.jsonl", [{"sentences": ["雨です。"], **own}])
+    assert (speech.text, speech.meta) == ("雨です。", own)
+
+
 def test_fields_that_give_the_answer_away_are_dropped(tmp_path):
     record = {"source": ["One. Two. ", "", "Three.\n"], "target": ["a", "b"], "paper_id": "p"}
     record |= {"source_labels": [1, 0], "rouge_scores": [0.5, 0.1]}

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from curator.formats import ReadOptions, inputs, limits, read
+from curator.formats import ReadOptions, limits, read
 from curator.records import CuratorError, Label, Mark
 from tests.formats.cases import NEGATIVE, POSITIVE, marks, said, saved, speeches_in
 
@@ -33,20 +33,20 @@ def test_short_euc_jp_is_not_taken_for_half_width_kana(tmp_path):
     assert read(path).speeches[0].text == "次に、雇用対"
 
 
+def test_valid_cp932_is_read_however_odd_it_looks(tmp_path):
+    assert read(saved(tmp_path, "a.txt", "。", "cp932")).speeches[0].text == "。"
+
+
 @pytest.mark.parametrize("named", [None, "shift_jis"])
 def test_windows_characters_survive(tmp_path, named):
     path = saved(tmp_path, "a.csv", "本文\n髙橋です。①について。\n", "cp932")
     assert read(path, ReadOptions(encoding=named)).speeches[0].text == "髙橋です。①について。"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp932"])
-@pytest.mark.parametrize("size", range(100, 104))
-def test_the_encoding_is_found_from_the_start_of_a_large_file(
-    tmp_path, monkeypatch, encoding, size
-):
-    monkeypatch.setattr(inputs, "_SAMPLE_BYTES", size)
-    text = "防災について伺います。\n" * 20
-    assert read(saved(tmp_path, "a.txt", text, encoding)).speeches[0].text == text
+def test_japanese_far_down_a_file_decides_its_encoding(tmp_path):
+    content = "id,text,notes\n1,It rains.," + "x" * 5_000_000 + "\n2,防災について伺います。,\n"
+    speeches = read(saved(tmp_path, "a.csv", content, "cp932")).speeches
+    assert speeches[1].text == "防災について伺います。"
 
 
 def test_other_column_names_are_asked_for_and_mapped(tmp_path):

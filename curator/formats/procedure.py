@@ -1,0 +1,42 @@
+"""What in raw minutes is procedure or record keeping, and so not worth summarising."""
+
+import re
+
+from curator.records import Language
+from curator.text import fold
+from curator.text.sentences import STAGE_DIRECTION, split_sentences
+
+_CHAIR = re.compile(
+    r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"
+    # Committees write 山田委員長. The head of a board who answers there is not their chair.
+    r"|(?!.*(?:教育|公安|管理|人事|農業|監査|規制|取引|委員会))"
+    r".{1,10}(?:議長|委員長|会長|主査|座長)(?:代理)?"
+)
+_COMMITTEE_REPORT = re.compile(r"(?:審査|調査)の?(?:経過|結果|概要).{0,20}報告")
+_CLERK = re.compile(r"(?:議事[部課]長|議会局長|(?:議会)?事務局長|事務総長|書記長?)(?:\(.*)?")
+_MOTION = re.compile(r"動議を提出|(?:され|せられ)ん?ことを望みます")
+_LONGEST_MOTION = 300
+_RECORD_KEEPING = re.compile(
+    rf"{STAGE_DIRECTION.pattern}|〔.*〕|[─━―—＝=◇\s-]+|午[前後]\S{{1,12}}(?:休憩|開議|再開|散会|閉会)"
+)
+
+
+def end_of_speech(text: str) -> int:
+    """Where applause and the next speaker's entry start. Models would take them for the close."""
+    spans = reversed(split_sentences(text, Language.JAPANESE))
+    return next((end for start, end in spans if not _RECORD_KEEPING.fullmatch(text, start, end)), 0)
+
+
+def exclusion(speaker: str, spoken: str) -> str:
+    """Why an utterance is not worth summarising; empty if it is."""
+    role = "".join(fold(speaker).split())
+    if not role or not spoken:
+        return "Not speech: a roll call, an agenda or another document."
+    reports = "委員長" in role and _COMMITTEE_REPORT.search(spoken)
+    if _CHAIR.fullmatch(role) and not reports:
+        return "The chair's procedure."
+    if _CLERK.fullmatch(role):
+        return "The clerk's report."
+    if len(spoken) <= _LONGEST_MOTION and _MOTION.search(spoken):
+        return "A procedural motion."
+    return ""
