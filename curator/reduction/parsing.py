@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -16,7 +16,9 @@ PARSER = "ginza-5/1"
 
 # The tokeniser refuses about 49 kB, and the parser is lost long before that.
 _LONGEST = 600
-_BATCH = 32
+_BATCH = 16
+# "strings" spells out the words that have vectors, which the parser finds by their hashes.
+_UNUSED = ("ner", "morphologizer", "compound_splitter", "attribute_ruler", "strings")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +45,18 @@ Parses = Callable[[Sequence[str]], list[Parse]]
 
 def parse(sentences: Sequence[str]) -> list[Parse]:
     """One tree for each sentence. The first call loads GiNZA, which takes seconds."""
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+
     if not sentences:
         return []
     chunks = [_chunks(sentence) for sentence in sentences]
-    docs = _ginza().pipe((chunk for each in chunks for chunk in each), batch_size=_BATCH)
-    return [
-        Parse(sentence, _joined(each, [_segments(doc) for doc in islice(docs, len(each))]))
-        for sentence, each in zip(sentences, chunks, strict=True)
-    ]
+    docs = _ginza().pipe(chain.from_iterable(chunks), batch_size=_BATCH)
+    # BLAS's threads wait for each other, which is several times slower if a core is busy.
+    with threadpool_limits(1, user_api="blas"):
+        return [
+            Parse(sentence, _joined(each, [_segments(doc) for doc in islice(docs, len(each))]))
+            for sentence, each in zip(sentences, chunks, strict=True)
+        ]
 
 
 def encode(parsed: Parse) -> bytes:
@@ -68,8 +74,11 @@ def decode(data: bytes) -> Parse:
 @cache
 def _ginza() -> "Language":
     import spacy
+    from thinc.api import use_ops
 
-    nlp = spacy.load("ja_ginza", exclude=["ner", "morphologizer", "compound_splitter"])
+    # Parsing is mostly matrix products, at which NumPy's BLAS is far quicker than spaCy's BLIS.
+    with use_ops("numpy", use_blis=False):
+        nlp = spacy.load("ja_ginza", exclude=_UNUSED)
     nlp.add_pipe("disable_sentencizer", before="parser")
     return nlp
 
@@ -102,9 +111,8 @@ def _segments(doc: "Doc") -> list[tuple[int, int]]:
     # GiNZA gives the comma after an opening word to the following bunsetsu.
     text = doc.text
     shifted = [start + (start > 0 and text[start] == "、") for start in starts]
-    return list(
-        zip(shifted if len({*shifted, len(text)}) > len(starts) else starts, heads, strict=True)
-    )
+    none_emptied = len({*shifted, len(text)}) > len(starts)
+    return list(zip(shifted if none_emptied else starts, heads, strict=True))
 
 
 def _joined(chunks: list[str], trees: list[list[tuple[int, int]]]) -> tuple[Segment, ...]:
