@@ -3,7 +3,7 @@
 import re
 
 from curator.reduction.ellipsis import is_dangling
-from curator.reduction.links import ADNOMINAL, Link
+from curator.reduction.links import ADNOMINAL, SUBJECTS, Link
 from curator.reduction.modifiers import is_ornament
 from curator.reduction.moods import ASKING_MOODS, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
@@ -53,8 +53,8 @@ def cost_of_dropping(phrase: Phrase) -> float:
     if phrase.link is Link.PARALLEL or phrase is not _modifier(head):
         lone = len(head.noun) == 1 and head.children == [phrase] and phrase.link is Link.RELATIVE
         return _UNSPECIFIED * lone
-    noun = "".join(word.surface for word in head.noun)
-    return _STRANDED if len(head.noun) == 1 or _INCOMPLETE_NOUN.search(noun) else _UNSPECIFIED
+    incomplete = len(head.noun) == 1 or _INCOMPLETE_NOUN.search(head.noun_text)
+    return _STRANDED if incomplete else _UNSPECIFIED
 
 
 def cost_of_ending(phrase: Phrase) -> float:
@@ -68,8 +68,7 @@ def cost_of_ending(phrase: Phrase) -> float:
 def _is_unattributed(report: Phrase) -> bool:
     """Whether it gives the stance of a body that only an earlier sentence names."""
     said = "".join(child.plain for child in report.children[-1:]) + report.plain
-    subjects = (Link.SUBJECT, Link.TOPIC, Link.SPEAKER)
-    return bool(_REPORTED.search(said)) and not any(p.link in subjects for p in report.subtree())
+    return bool(_REPORTED.search(said)) and not any(p.link in SUBJECTS for p in report.subtree())
 
 
 def _modifier(noun: Phrase) -> Phrase | None:

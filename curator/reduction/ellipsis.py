@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from curator.reduction.links import Link
+from curator.reduction.links import SUBJECTS, Link
 from curator.reduction.modifiers import is_ornament
 from curator.reduction.moods import Mood, is_adverbial, mood_of
 from curator.reduction.phrases import Phrase
@@ -35,13 +35,12 @@ _AGENT = re.compile(
 _FRAME = re.compile("(?<!的)(?<!場合)には$|に[当あ]たっては$")
 _TARGET = re.compile("(?:に対して?[はも]?|(?<!の)ように?|か|(?<![るす])など)$")
 _SUPPOSING = re.compile("(?:場合(?:に?は)?|ば|たら)$")
-_SUBJECTS = (Link.SUBJECT, Link.TOPIC, Link.SPEAKER)
 
 
 def keep_antecedents(phrases: Sequence[Phrase]) -> None:
     for phrase in phrases:
-        if phrase.link is Link.SPEAKER:
-            _keep_new_subject(phrase, phrases)
+        if phrase.link is Link.SPEAKER and phrase.head:
+            _keep_new_subject(phrase, phrase.head, phrases)
         if _DONE_TO_SOMETHING.match(phrase.plain):
             _keep_last([p for p in phrase.children if _is_patient(p)], phrase)
         if _ATTITUDE.match(phrase.plain):
@@ -50,13 +49,13 @@ def keep_antecedents(phrases: Sequence[Phrase]) -> None:
             _keep_last(*_subject_matter(phrase))
         if phrase.link is Link.CONDITION and phrase.comma and _SUPPOSING.search(phrase.plain):
             _keep_condition(phrase)
-        if "ものであ" in phrase.plain and not phrase.has(*_SUBJECTS):
+        if "ものであ" in phrase.plain and not phrase.has(*SUBJECTS):
             _keep_last([p for p in phrase.subtree() if p.link is Link.TOPIC and p.comma], phrase)
         if not phrase.verb or mood_of(phrase) is Mood.ASK:
             continue
         if not phrase.has(Link.OBJECT) and "を" not in phrase.plain:
             _complete(phrase)
-        if not phrase.has(*_SUBJECTS) and _is_report(phrase):
+        if not phrase.has(*SUBJECTS) and _is_report(phrase):
             _keep_agent(phrase)
 
 
@@ -66,7 +65,7 @@ def is_dangling(phrase: Phrase) -> bool:
         return not _subject_matter(phrase)[0]
     if _DOES_TO_SOMETHING.search(phrase.plain) and not _names_a_thing(phrase):
         return True
-    governs = any(child.required and child.link not in _SUBJECTS for child in phrase.children)
+    governs = any(child.required and child.link not in SUBJECTS for child in phrase.children)
     return bool(_LIGHT.match(phrase.plain)) and phrase.verb is not None and not governs
 
 
@@ -100,7 +99,7 @@ def _complete(verb: Phrase) -> None:
 def _is_target(child: Phrase, intransitive: bool) -> bool:
     """Whether it says what a light verb is directed at."""
     if child.link is Link.TOPIC:
-        bare = child.plain[:-1] == "".join(word.surface for word in child.noun)
+        bare = child.plain[:-1] == child.noun_text
         return bare and not (intransitive or _AGENT.search(child.plain))
     directed = child.link is Link.COMPLEMENT and re.search("[にへ]も?$", child.plain)
     named = child.link is Link.ABOUT or _TARGET.search(child.plain)
@@ -127,7 +126,8 @@ def _subject_matter(noun: Phrase) -> tuple[list[Phrase], Phrase]:
     """The earlier phrases that may say of what, and the predicate above both."""
     bound = True  # Past a phrase that may go, only a topic still reaches the noun.
     for head in noun.ancestors():
-        for found in (_topics(head), _matters(head) * bound, _purposes(head) * bound):
+        for find in (_topics, _matters, _purposes) if bound else (_topics,):
+            found = find(head)
             if earlier := [p for p in found if p.index < noun.index and noun not in p.subtree()]:
                 return earlier, head
         bound &= head.required
@@ -160,7 +160,7 @@ def _purposes(predicate: Phrase) -> list[Phrase]:
 
 def _keep_condition(condition: Phrase) -> None:
     """It also holds for the clauses that follow its own, unless that one reports a state."""
-    for clause in condition.ancestors():
+    for clause in condition.ancestors()[:-1]:
         if clause.link is not Link.CLAUSE or clause.plain.endswith(("おり", "あり", "ほか")):
             break
         clause.required = True
@@ -175,7 +175,7 @@ def _is_report(verb: Phrase) -> bool:
 
 def _keep_agent(report: Phrase) -> None:
     """In 国は…を改め、…を示している, the second action must not pass for the speaker's."""
-    subjects = [p for clause in _clauses(report) for p in clause.children if p.link in _SUBJECTS]
+    subjects = [p for clause in _clauses(report) for p in clause.children if p.link in SUBJECTS]
     named = [p for p in subjects if p.noun and p.plain.endswith("は") and p.link is Link.TOPIC]
     if not any(p.link is Link.SPEAKER for p in subjects):
         agents = [
@@ -184,15 +184,15 @@ def _keep_agent(report: Phrase) -> None:
         _keep_last(named or agents, report)
 
 
-def _keep_new_subject(speaker: Phrase, phrases: Sequence[Phrase]) -> None:
+def _keep_new_subject(speaker: Phrase, head: Phrase, phrases: Sequence[Phrase]) -> None:
     """In 国は…しており、都は…する, the second action must not pass for that of 国."""
     topics = [p for p in phrases[: speaker.index] if p.link is Link.TOPIC]
     others = [p for p in topics if _AGENT.search(p.plain) or speaker.plain.endswith("としても")]
     if any(other.head and other.head.index < speaker.index for other in others):
         speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
         speaker.required = True
-    elif speaker.head:  # Nor may that of 都は、企業が…し、…する pass for that of 企業.
-        acting = [clause for clause in _clauses(speaker.head)[1:] if clause.has(Link.OBJECT)]
+    else:  # Nor may that of 都は、企業が…し、…する pass for that of 企業.
+        acting = [clause for clause in _clauses(head)[1:] if clause.has(Link.OBJECT)]
         speaker.required |= any(c.has(Link.SUBJECT) and c.index > speaker.index for c in acting)
 
 

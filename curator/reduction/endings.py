@@ -2,7 +2,7 @@
 
 import re
 
-ENDINGS = {
+_ENDINGS = {
     "でございます。": "です。",
     "伺います。": "。",
     "ております。": "ている。",
@@ -19,7 +19,7 @@ BRACKETS = dict(zip("「『（(〔［[【〈《“", "」』）)〕］]】〉》
 
 def replace_ending(sentence: str) -> str:
     """Apply the rows in order, so that と思っております。 goes by way of と思っている。."""
-    for target, replacement in ENDINGS.items():
+    for target, replacement in _ENDINGS.items():
         if sentence[1:].endswith(target):
             sentence = sentence.removesuffix(target) + replacement
     return sentence

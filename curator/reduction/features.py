@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from curator.records import Source
 from curator.reduction.draft import Candidate
@@ -50,13 +50,14 @@ class Context:
 
     def __init__(self, source: Source, candidates: Sequence[Candidate]) -> None:
         self.source = source
-        self.text = "".join(source.sentences)
+        text = "".join(source.sentences)
         self.candidates = candidates
+        self._repeats = cache(text.count)
         load = sum(candidate.chance * len(candidate.parse.text) for candidate in candidates)
         self.shared = [
             "bias",
             f"load {_step(3 * load / source.limit)}",
-            f"speech {_step(len(self.text) / source.limit)}",
+            f"speech {_step(len(text) / source.limit)}",
         ]
 
     def of_phrases(self, n: int, phrases: Sequence[Phrase]) -> list[list[str]]:
@@ -118,7 +119,7 @@ class Context:
             f"kana {last.pos} {all('ぁ' <= letter <= 'ん' for letter in term.surface)}",
             f"topic {_overlap(term, self.source.topic)} {noun}",
             f"title {_overlap(term, self.source.title)} {noun}",
-            f"repeats {_step(self.text.count(term.surface))} {noun} {compound}",
+            f"repeats {_step(self._repeats(term.surface))} {noun} {compound}",
             f"shared {min(round(shared), 2)} {noun}",
             f"opens {term.surface in self.source.sentences[0]} {noun}",
             f"closes {term.surface in self.source.sentences[-1]} {noun}",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from curator.reduction.ellipsis import keep_antecedents
-from curator.reduction.links import ADNOMINAL, Link
+from curator.reduction.links import ADNOMINAL, SUBJECTS, Link
 from curator.reduction.modifiers import is_ornament, keep_modifier
 from curator.reduction.moods import ASKING_MOODS, Mood, mood_of
 from curator.reduction.parsing import Parse
@@ -14,11 +14,12 @@ from curator.reduction.phrases import Phrase, phrases_of
 from curator.reduction.repairs import repair
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.TOPIC, Link.COMPLEMENT, Link.CONDITION)
-_SEPARABLE = (Link.CONNECTIVE, Link.SPEAKER, Link.BUT)
+_ASIDES = (Link.CONNECTIVE, Link.SPEAKER)
+_SEPARABLE = (*_ASIDES, Link.BUT)
 _INTENDED = (Mood.SHOULD, Mood.WILL)
 
 _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[はも]?)$")
-_ASIDE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
+_ROLE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
 _PAIRING = re.compile("両|双方|ソフト|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
 _LIMITING = re.compile(
@@ -105,7 +106,7 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
         return child.plain.endswith(("や", "と")) or _is_complete_list(head)
     if link is Link.ABOUT:
         announces = not child.plain.endswith(("て", "は", "も"))  # Xについてですが、
-        return not head.has(Link.OBJECT, *(Link.SUBJECT, Link.TOPIC) * announces)
+        return not (head.has(Link.OBJECT) or (announces and head.has(Link.SUBJECT, Link.TOPIC)))
     if link is Link.QUESTION:
         return mood_of(head) not in ASKING_MOODS
     if link is Link.PURPOSE and child.plain.endswith(("よう", "ように")):
@@ -128,15 +129,13 @@ def _goes_without_saying(argument: Phrase, head: Phrase) -> bool:
     """Whether it is the office that is to act, or a role set off from a complete predicate."""
     if _ADDRESSED.search(argument.plain):
         return mood_of(head) in _INTENDED + ASKING_MOODS and not argument.children
-    aside = argument.comma and argument.link is Link.COMPLEMENT and _ASIDE.search(argument.plain)
-    return bool(aside) and head.has(Link.OBJECT) and not _CLASSIFYING.match(head.plain)
+    role = argument.comma and argument.link is Link.COMPLEMENT and _ROLE.search(argument.plain)
+    return bool(role) and head.has(Link.OBJECT) and not _CLASSIFYING.match(head.plain)
 
 
 def _keep_matter(ask: Phrase) -> None:
     """所見を伺う needs what it asks about."""
-    children = [
-        child for child in ask.children if child.link not in (Link.CONNECTIVE, Link.SPEAKER)
-    ]
+    children = [child for child in ask.children if child.link not in _ASIDES]
     matter = [child for child in children if child.link in (Link.ABOUT, Link.QUESTION)]
     modifiers = [child for child in children if child.link in ADNOMINAL]
     described = [p for child in modifiers for p in (*child.children, child) if not is_ornament(p)]
@@ -148,10 +147,10 @@ def _keep_matter(ask: Phrase) -> None:
 
 def _complete(predicate: Phrase) -> None:
     """A predicate never stands bare, nor without the topic of an earlier clause that it shares."""
-    children = [c for c in predicate.children if c.link not in (Link.CONNECTIVE, Link.SPEAKER)]
+    children = [child for child in predicate.children if child.link not in _ASIDES]
     governs = any(child.required for child in children)
     intended = mood_of(predicate) in _INTENDED and predicate.has(Link.OBJECT)
-    if not intended and not predicate.has(Link.SUBJECT, Link.TOPIC, Link.SPEAKER):
+    if not intended and not predicate.has(*SUBJECTS):
         for clause in reversed([c for c in children if c.link in (Link.CLAUSE, Link.BUT)]):
             named = any(p.link is Link.TOPIC and p.plain.endswith("は") for p in clause.children)
             if named or not (predicate.verb or governs):

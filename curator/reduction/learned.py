@@ -9,6 +9,8 @@ words would be said twice. The best round wins.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
 from operator import itemgetter
 
 from curator.records import Source
@@ -19,6 +21,7 @@ from curator.reduction.features import Context, terms
 from curator.reduction.grammar import analyse
 from curator.reduction.learning import fit, study
 from curator.reduction.links import Link
+from curator.reduction.parsing import Parse
 from curator.reduction.phrases import Phrase
 from curator.reduction.reducer import Choice, Parameters
 from curator.reduction.search import choose
@@ -43,14 +46,23 @@ _LAST_RESORT = -100.0
 
 
 @dataclass(frozen=True, slots=True)
-class _Offer:
-    """A phrase of a candidate, with the chance of each of its words."""
+class _Reading:
+    """All that is known of a phrase from its sentence alone."""
 
     phrase: Phrase
     wording: Wording
-    chances: dict[str, float]
     cost: float
     ending_cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    """A phrase of a candidate, with the chance of each of its words."""
+
+    reading: _Reading
+    chances: dict[str, float]
+    ending_cost: float
+    """The reading's, and the doubt about its sentence."""
 
 
 def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
@@ -64,42 +76,53 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
     printed += _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
     discounted, threshold = _discounted(offers, likeliest, _MAYBE_REPEATED), _TYPICAL_THRESHOLD
     rounds = []
+    chosen: list[Choice] = []
     for _ in range(_ROUNDS):
         valued = _valued(discounted, threshold)
-        chosen = choose(valued, source.limit, [None] * len(valued))
+        previous, chosen = chosen, choose(valued, source.limit, [None] * len(valued))
         taken = [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
         discounted = _discounted(offers, _homes(taken), _REPEATED)
         said = _said(discounted, chosen)
         size = max(1.0, len(said) + printed)
         ends = [own[max(kept)] for own, kept in zip(offers, chosen, strict=True) if kept]
-        cost = sum(offer.cost for offer in taken) + sum(offer.ending_cost for offer in ends)
+        cost = sum(o.reading.cost for o in taken) + sum(o.ending_cost for o in ends)
         rounds.append(((sum(said) - cost) / size, valued))
+        if chosen == previous:
+            break
         threshold = sum(said) / size
     return max(reversed(rounds), key=itemgetter(0))[1]
+
+
+@lru_cache(maxsize=256)  # Both previews of a speech, after every edit, read the same sentences.
+def _readings(parse: Parse, style: Style) -> tuple[_Reading, ...]:
+    phrases = analyse(parse)
+    readings = []
+    for phrase, wording in zip(phrases, word_phrases(phrases, style), strict=True):
+        # A head pays for dropping each of its modifiers, and a kept one pays that back.
+        cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
+        refund = cost_of_dropping(phrase)
+        readings.append(_Reading(phrase, wording, cost - refund, refund + cost_of_ending(phrase)))
+    return tuple(readings)
 
 
 def _offers(
     candidate: Candidate, style: Style, weights: Mapping[str, float], context: Context
 ) -> list[_Offer]:
     def odds(features: Sequence[str]) -> float:
-        return math.exp(sum(weights.get(feature, 0.0) for feature in features))
+        return math.exp(sum(map(weights.get, features, repeat(0.0))))
 
-    phrases, n, doubt = analyse(candidate.parse), candidate.n, 1 - candidate.chance
+    readings, n, doubt = _readings(candidate.parse, style), candidate.n, 1 - candidate.chance
     used = candidate.chance + doubt * _UNUSED
-    rows = zip(phrases, word_phrases(phrases, style), context.of_phrases(n, phrases), strict=True)
+    rows = context.of_phrases(n, [reading.phrase for reading in readings])
     offers = []
-    for phrase, wording, features in rows:
-        shared = odds(features)
+    for reading, features in zip(readings, rows, strict=True):
+        shared, wording = odds(features), reading.wording
         found = {term.lemma: term for term in (*terms(wording.text), *terms(wording.ending))}
         chances = {
             lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
             for lemma, term in found.items()
         }
-        # A head pays for dropping each of its modifiers, and a kept one pays that back.
-        cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
-        refund = cost_of_dropping(phrase)
-        ending_cost = refund + cost_of_ending(phrase) + doubt * _DOUBTFUL_SENTENCE
-        offers.append(_Offer(phrase, wording, chances, cost - refund, ending_cost))
+        offers.append(_Offer(reading, chances, reading.ending_cost + doubt * _DOUBTFUL_SENTENCE))
     return offers
 
 
@@ -123,53 +146,56 @@ def _discounted(
             lemma: chance * (1 if homes.get(lemma, offer) is offer else share)
             for lemma, chance in offer.chances.items()
         }
-        return _Offer(offer.phrase, offer.wording, chances, offer.cost, offer.ending_cost)
+        return _Offer(offer.reading, chances, offer.ending_cost)
 
     return [[*map(discount, sentence)] for sentence in offers]
 
 
 def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[float]:
     """The chance of each word of a summary."""
-    return [
-        own[at].chances[term.lemma]
-        for own, kept in zip(offers, chosen, strict=True)
-        for at in sorted(kept)
-        for term in terms(own[at].wording.ending if at == max(kept) else own[at].wording.text)
-    ]
+    said: list[float] = []
+    for own, kept in zip(offers, chosen, strict=True):
+        for at in sorted(kept):
+            wording = own[at].reading.wording
+            text = wording.ending if at == max(kept) else wording.text
+            said += (own[at].chances[term.lemma] for term in terms(text))
+    return said
 
 
 def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]:
+    def worth(offer: _Offer, text: str) -> float:
+        gains = [offer.chances[term.lemma] - threshold for term in terms(text)]
+        return sum(gains) - offer.reading.cost
+
     def part(offer: _Offer) -> Part:
-        inside, last = (
-            sum(offer.chances[term.lemma] - threshold for term in terms(text)) - offer.cost
-            for text in (offer.wording.text, offer.wording.ending)
-        )
-        return _part(offer.phrase, offer.wording, inside, last - offer.ending_cost)
+        wording = offer.reading.wording
+        last = worth(offer, wording.ending) - offer.ending_cost
+        return _part(offer.reading, worth(offer, wording.text), last)
 
     return [tuple(map(part, sentence)) for sentence in offers]
 
 
 def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Draft:
     """With too few references to learn from, the paper's importance scores stand in."""
-    phrases = analyse(candidate.parse)
-    scores = [nagoy.importance(phrase.words, len(phrase.ancestors()), nouns) for phrase in phrases]
-    return tuple(
-        _part(phrase, wording, candidate.chance * score, candidate.chance * score)
-        for phrase, wording, score in zip(
-            phrases, word_phrases(phrases, style), scores, strict=True
-        )
-    )
+    parts = []
+    for reading in _readings(candidate.parse, style):
+        phrase = reading.phrase
+        value = candidate.chance * nagoy.importance(phrase.words, len(phrase.ancestors()), nouns)
+        parts.append(_part(reading, value, value))
+    return tuple(parts)
 
 
-def _part(phrase: Phrase, wording: Wording, value: float, ending_value: float) -> Part:
-    endings = {Stop.SENTENCE: ending_value, Stop.HEADING: ending_value + _LAST_RESORT}
+def _part(reading: _Reading, value: float, ending_value: float) -> Part:
+    phrase, wording = reading.phrase, reading.wording
+    if wording.stop is Stop.HEADING:
+        ending_value += _LAST_RESORT
     return Part(
         phrase.span,
         phrase.head.index if phrase.head else -1,
         wording.text,
         wording.ending,
         _UNWANTED if phrase.link is Link.CONNECTIVE else value,
-        endings.get(wording.stop),
+        None if wording.stop is Stop.FRAGMENT else ending_value,
         phrase.required,
         wording.carries,
     )

@@ -30,6 +30,9 @@ class Link(Enum):
 
 
 ADNOMINAL = (Link.POINTER, Link.GENITIVE, Link.RELATIVE, Link.PARALLEL)
+SUBJECTS = (Link.SUBJECT, Link.TOPIC, Link.SPEAKER)
+ADVERSATIVE = "(?:が|けれども?|けど)"
+"""The particle of …ますが、, as a pattern."""
 
 _WHOLE = {
     Link.CONNECTIVE: (
@@ -78,7 +81,7 @@ _FIXED = {
     Link.CLAUSE: "[てで]おり|であり|と(?:とも|共|同時)に|[るた]ほか|.こと(?:で|により|によって)",
 }
 _AFTER_PREDICATE = {
-    Link.BUT: "が|けれども?|けど",
+    Link.BUT: ADVERSATIVE,
     Link.CONDITION: "ば|[ただ]ら|なら|[てで][はも]|ものの|のに|ながらも",
     Link.PURPOSE: "ように?|べく|ので|から",
     Link.CLAUSE: "など|つつ|ながら|[てで]|し",
@@ -108,17 +111,19 @@ def link_of(words: Sequence[Word], plain: str) -> Link:
     said = [word for word in words if word.pos not in ("補助記号", "空白")]
     if not said:
         return Link.COMPLEMENT
+    last = said[-1]
+    before = said[-2] if len(said) > 1 else last
     return (
         next((link for link, pattern in _whole if pattern.fullmatch(plain)), None)
         or next((link for link, pattern in _fixed if pattern.search(plain)), None)
-        or _of_clause(said, plain)
-        or _of_last_words(said[-2:][0], said[-1])
+        or _of_clause(said, before, plain)
+        or _of_last_words(before, last)
     )
 
 
-def _of_clause(said: Sequence[Word], plain: str) -> Link | None:
+def _of_clause(said: Sequence[Word], before: Word, plain: str) -> Link | None:
     stem = next((word for word in reversed(said) if word.pos != "助詞"), said[-1])
-    nominalised = said[-2:][0].subpos == "準体助詞" and said[-1].surface != "で"  # するのが
+    nominalised = before.subpos == "準体助詞" and said[-1].surface != "で"  # するのが
     if nominalised or not (stem.form or stem.lemma == "様") or plain.endswith("どのように"):
         return None
     conjunctive = Link.CONDITION if said[-1].subpos == "接続助詞" else None

@@ -29,7 +29,7 @@ _COPULA = re.compile("であ|だ(?!け)|とな|へと")
 
 def keep_modifier(phrase: Phrase) -> None:
     """A noun such as こと or 推進 means nothing without the words before it."""
-    noun = "".join(word.surface for word in phrase.noun).removesuffix("等")
+    noun = phrase.noun_text.removesuffix("等")
     formal = _FORMAL_NOUNS.fullmatch(noun)
     if formal and phrase.children:
         phrase.children[-1].required = True
@@ -38,8 +38,8 @@ def keep_modifier(phrase: Phrase) -> None:
         # In 橋の調査や詳しい調査, only the modifiers tell the two apart.
         for modifier in (*twin.children[-1:], modifiers[-1]):
             modifier.required = True
-    core = phrase.noun[next((at + 1 for at, w in enumerate(phrase.noun) if w.lemma == "的"), 0) :]
-    stems = [word for word in core if word.pos == "名詞" and word.surface != "等"]
+    start = next((at + 1 for at, word in enumerate(phrase.noun) if word.lemma == "的"), 0)
+    stems = [word for word in phrase.noun[start:] if word.pos == "名詞" and word.surface != "等"]
     described = bool(_COPULA.match(phrase.plain, len(noun)))  # 谷は…空間であった
     compound = len(stems) > 1 and not all("ぁ" <= w.surface[-1] <= "ん" for w in stems)  # 盛り上げ
     if not modifiers or (compound and not formal and not described):

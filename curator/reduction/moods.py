@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from curator.reduction.links import Link
+from curator.reduction.links import ADVERSATIVE, Link
 from curator.reduction.phrases import Phrase
 
 
@@ -45,7 +45,7 @@ _ADVERBIAL = re.compile(
     ".*を(?:通[じし]|踏まえ|含め|対象|念頭|視野)"
 )
 _CLOSING = re.compile("質問|終[わえ了]|移[るり]|要望|願|求め|か$")
-_FRAME = re.compile("(?:が|けれども?|けど)$")
+_FRAME = re.compile(f"{ADVERSATIVE}$")
 _ENDINGS = {
     Mood.QUESTION: "か",
     Mood.SHOULD: "べき(?:だ|である)?|必要がある|ことが(?:必要|重要|大切|肝要|不可欠)(?:だ|である)?",

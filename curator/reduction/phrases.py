@@ -97,6 +97,10 @@ class Phrase:
                 return () if stem or adverb else tuple(run)
         return tuple(run)
 
+    @property
+    def noun_text(self) -> str:
+        return "".join(word.surface for word in self.noun)
+
     @cached_property
     def verb(self) -> Word | None:
         """Its first verb, other than those of compound particles and the copula."""
@@ -227,4 +231,4 @@ def _joined(left: str, right: str, before: Word, after: Word) -> bool:
             return True
     if before.pos == after.pos == "動詞" and before.form.startswith("連用形"):
         return after.subpos == "非自立可能"
-    return any(ends.search(left) and begins.match(right) for ends, begins in _JOINS)
+    return any(begins.match(right) and ends.search(left) for ends, begins in _JOINS)

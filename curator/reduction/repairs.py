@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from curator.reduction.links import ADNOMINAL, Link
-from curator.reduction.moods import ASKING_MOODS, Mood, is_adverbial, mood_of
+from curator.reduction.moods import ASKING_MOODS, Mood, is_adverbial, mood_of, statement
 from curator.reduction.phrases import Phrase
 
 _ARGUMENTS = (Link.OBJECT, Link.SUBJECT, Link.COMPLEMENT)
@@ -18,7 +18,6 @@ _SUBJECT_OF = re.compile(
 )
 _INTRANSITIVE = frozenset({"有る", "基づく", "係る", "関わる", "応ずる", "沿う"})
 _NEW_SUBJECT = re.compile("(?:は|が|としても)$")
-_ADVERSATIVE = re.compile("(?:が|けれども?|けど)$")
 _ADDRESSEE = re.compile(
     "(?:知事|長|総監|大臣|総理|[局庁都]|委員会)に(?:対して?)?$|^[こそ]れ[はも]$"
 )
@@ -122,7 +121,7 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
             return following if not later[1:] or not later[1].verb else later[1]
         verbs = [other for other in later if other.verb]
         vacant = [v for v in verbs if v.link is not Link.RELATIVE and not v.has(Link.OBJECT)]
-        return next(iter(vacant * phrase.comma + verbs), None)
+        return vacant[0] if vacant and phrase.comma else next(iter(verbs), None)
     return None
 
 
@@ -131,7 +130,7 @@ def _separate_statements(phrases: Sequence[Phrase]) -> None:
     end = phrases[-1]
     for phrase in reversed(phrases[:-1]):
         assert phrase.head is not None
-        turns = phrase.link in (Link.BUT, Link.ABOUT) and _ADVERSATIVE.search(phrase.plain)
+        turns = phrase.link in (Link.BUT, Link.ABOUT) and statement(phrase) != phrase.plain
         asks = phrase.link is Link.CLAUSE and mood_of(phrase) is Mood.ASK
         asked = phrase.link is Link.QUESTION and phrase.head is end and mood_of(end) is Mood.ASK
         if turns or asks or asked:
@@ -158,7 +157,7 @@ def _place_topic(topic: Phrase) -> None:
     if topic.comma and head.head and head.plain.endswith("として") and head.has(Link.SUBJECT):
         head = head.head  # In 国は、需要が減ったとして、…する, it is who gives the reason.
     speakers = [p for p in head.children if p.link is Link.SPEAKER and p.index > topic.index]
-    if speakers and topic.noun and topic.plain == "".join(w.surface for w in topic.noun) + "は":
+    if speakers and topic.noun and topic.plain == topic.noun_text + "は":
         # In 産業は、転換が迫られる中、都は…する, it belongs to the clause between the two.
         between = [p for p in head.children if topic.index < p.index < speakers[0].index]
         head = next((p for p in between if p.comma and p.children), head)

@@ -17,7 +17,7 @@ COMMAS = "commas after particles"
 ABOUT = "について"
 TE_FORMS = "て and とともに between clauses"
 
-DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
+_DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
 """What the paper's Table 2 does."""
 
 # Each habit of wording, with a shorter wording that means the same.
@@ -78,7 +78,8 @@ def style_of(evidences: Sequence[Evidence]) -> Style:
     for name in _habits:
         found = sum(counts[name][0] for counts in evidences)
         expected = sum(counts[name][1] for counts in evidences)
-        if found < _AVOIDED * expected if expected >= _LEAST_EXPECTED else name in DEFAULT_STYLE:
+        known = expected >= _LEAST_EXPECTED
+        if (found < _AVOIDED * expected) if known else (name in _DEFAULT_STYLE):
             avoided.add(name)
     return frozenset(avoided)
 

@@ -9,7 +9,7 @@ from curator.reduction import style as habit
 from curator.reduction.endings import closed
 from curator.reduction.inflection import Verb, plain, verb_of
 from curator.reduction.light_words import as_one_verb, is_answerable, without_about
-from curator.reduction.links import ADNOMINAL, Link
+from curator.reduction.links import ADNOMINAL, ADVERSATIVE, Link
 from curator.reduction.moods import (
     ASKING_MOODS,
     ASKS,
@@ -173,9 +173,7 @@ def _stands_alone(phrase: Phrase, head: Phrase, style: Style) -> bool:
 def _final(phrase: Phrase, style: Style) -> str:
     """A phrase that ends a statement in the source too."""
     if habit.POLITE not in style:
-        return (
-            re.sub("(?:が|けれども?|けど)[、，]?$", "", phrase.text) if phrase.head else phrase.text
-        )
+        return re.sub(f"{ADVERSATIVE}[、，]?$", "", phrase.text) if phrase.head else phrase.text
     said = statement(phrase) if phrase.head else phrase.plain
     if asked := ASKS.search(said):
         matter = re.sub("^[おご御](?=所見|見解|認識|答弁|決意|考え)", "", said[: asked.start()])
@@ -241,7 +239,9 @@ def _clause(clause: Phrase, mood: Mood, style: Style) -> str | None:
     }
     if mood not in forms:
         return None
-    return _terse(as_one_verb(clause, before + forms[mood][habit.POLITE not in style]), style)
+    direct, polite = forms[mood]
+    said = before + (direct if habit.POLITE in style else polite)
+    return _terse(as_one_verb(clause, said), style)
 
 
 def _last_verb(clause: Phrase) -> tuple[str, Verb] | None:
@@ -270,4 +270,4 @@ def _heading(phrase: Phrase, style: Style) -> str | None:
         or not re.fullmatch("(?:について|[はがのやもにでとを]*)、?", after)
     ):
         return None
-    return reworded("".join(word.surface for word in phrase.noun), style)
+    return reworded(phrase.noun_text, style)

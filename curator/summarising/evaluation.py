@@ -21,6 +21,7 @@ from curator.scoring.summaries import Pooling, is_over_long, pooling_of, score_t
 from curator.scoring.units import Unit
 from curator.summarising.evaluation_baselines import oracle, positional
 from curator.summarising.evaluation_report import Figures, Report, Result, Section, Topics
+from curator.summarising.summaries import check_max_sentences
 
 _POSITIONAL = {"lead": False, "tail": True}
 """Whether each of these baselines reads from the end."""
@@ -55,16 +56,15 @@ def evaluate(
     *,
     labeller: str = "",
     max_sentences: int | None = None,
-    pooling: Pooling | None = None,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Report:
     """Measure ROUGE on the speeches that have a reference, and extraction on those with labels.
 
     With `max_sentences`, limits do not apply and the baselines take that many sentences.
-    `pooling` overrides each speech's own way of scoring several references.
     """
-    _check(speeches, systems, max_sentences, seed)
+    check_max_sentences(max_sentences)
+    _check(speeches, systems)
     languages = sorted({speech.language for speech in speeches}, key=list(Language).index)
     sections = {}
     for index, language in enumerate(languages):
@@ -73,17 +73,11 @@ def evaluate(
             progress(step, (before + done) / len(languages))
 
         own = [speech for speech in speeches if speech.language is language]
-        sections[language] = _Evaluation(own, max_sentences, pooling, seed).section(systems, share)
+        sections[language] = _Evaluation(own, max_sentences, seed).section(systems, share)
     return Report(sections, labeller, max_sentences, seed)
 
 
-def _check(
-    speeches: Sequence[Speech], systems: Sequence[System], max_sentences: int | None, seed: int
-) -> None:
-    if max_sentences is not None and max_sentences < 1:
-        raise CuratorError(f"A summary cannot have {max_sentences} sentences. Give 1 or more.")
-    if seed < 0:
-        raise CuratorError(f"The seed {seed} is negative. Give 0 or more.")
+def _check(speeches: Sequence[Speech], systems: Sequence[System]) -> None:
     if not any(speech.references or _is_labelled(speech) for speech in speeches):
         raise CuratorError(
             "No speech has a reference or labels to measure against. "
@@ -106,12 +100,9 @@ def _is_labelled(speech: Speech) -> bool:
 class _Evaluation:
     """The speeches of one language, and how they are measured."""
 
-    def __init__(
-        self, speeches: list[Speech], max_sentences: int | None, pooling: Pooling | None, seed: int
-    ) -> None:
+    def __init__(self, speeches: list[Speech], max_sentences: int | None, seed: int) -> None:
         self.speeches = speeches
         self.max_sentences = max_sentences
-        self.pooling = pooling
         self.seed = seed
         self.referenced = [speech for speech in speeches if speech.references]
         labelled = list(filter(_is_labelled, speeches))
@@ -135,7 +126,7 @@ class _Evaluation:
             for speech in self.speeches
             for sentence in filter(is_judged, speech.sentences)
         )
-        pooled = Counter(self._pooling(s) for s in self.referenced if len(s.references) > 1)
+        pooled = Counter(pooling_of(s) for s in self.referenced if len(s.references) > 1)
         return Section(
             speeches=len(self.speeches),
             with_reference=len(self.referenced),
@@ -146,9 +137,6 @@ class _Evaluation:
             systems=tuple(results),
         )
 
-    def _pooling(self, speech: Speech) -> Pooling:
-        return self.pooling or pooling_of(speech)
-
     def _positional(self, name: str) -> System:
         texts, picks = {}, {}
         for speech in self.speeches:
@@ -157,7 +145,7 @@ class _Evaluation:
         return System(name, texts, picks)
 
     def _oracle(self) -> System:
-        texts = {s.id: oracle(s, self._pooling(s), self.max_sentences) for s in self.referenced}
+        texts = {s.id: oracle(s, self.max_sentences) for s in self.referenced}
         return System("oracle", texts)
 
     def _is_over_long(self, system: System, speech: Speech) -> bool:
@@ -171,7 +159,7 @@ class _Evaluation:
         ]
 
     def _headlines(self, system: System) -> list[float]:
-        return [score_text(*pair, pooling=self.pooling).f for pair in self._texts(system)]
+        return [score_text(*pair).f for pair in self._texts(system)]
 
     def _result(self, system: System, rival: System, baseline: bool) -> Result:
         return Result(
@@ -201,7 +189,7 @@ class _Evaluation:
     def _rouge(self, system: System) -> dict[Unit, dict[Measure, Figures]]:
         rows = []
         for text, speech in self._texts(system):
-            scores = [score_text(text, speech, m, u, self.pooling) for u in Unit for m in Measure]
+            scores = [score_text(text, speech, m, u) for u in Unit for m in Measure]
             rows.append([figure for s in scores for figure in (s.recall, s.precision, s.f)])
         column = iter(estimate(rows, self.seed))
         return {

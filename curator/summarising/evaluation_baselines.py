@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from itertools import chain
 
 from curator.records import Language, Sentence, Speech
-from curator.scoring.summaries import Pooling, score_words
+from curator.scoring.summaries import pooling_of, score_words
 from curator.scoring.units import HEADLINE_UNIT, is_scored, joins_compound, unit_words
+from curator.summarising.summaries import SEPARATORS
 from curator.text import locate, rules
-
-_JOINERS = {Language.JAPANESE: "", Language.ENGLISH: " "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,17 +41,18 @@ def positional(speech: Speech, from_end: bool, max_sentences: int | None = None)
 
 def _extract(speech: Speech, sentences: Iterable[Sentence]) -> Extract:
     ordered = sorted(sentences, key=lambda sentence: sentence.n)
-    text = _JOINERS[speech.language].join(sentence.text for sentence in ordered)
+    text = SEPARATORS[speech.language].join(sentence.text for sentence in ordered)
     return Extract(text, tuple(sentence.n for sentence in ordered))
 
 
-def oracle(speech: Speech, pooling: Pooling, max_sentences: int | None = None) -> str:
+def oracle(speech: Speech, max_sentences: int | None = None) -> str:
     """An extract made with the references in view, to show how much room there is.
 
     It adds whichever piece raises ROUGE-1 F most, until none that fits raises it. The pieces are
     sentences, except that within a Japanese limit, which few sentences fit, they are phrases.
     """
     language, unit = speech.language, HEADLINE_UNIT[speech.language]
+    pooling = pooling_of(speech)
     pieces = [sentence.text for sentence in speech.sentences]
     if language is Language.JAPANESE and not max_sentences:
         pieces = list(chain.from_iterable(map(_phrases, pieces)))
@@ -77,7 +77,7 @@ def oracle(speech: Speech, pooling: Pooling, max_sentences: int | None = None) -
         taken.append(chosen)
         held, best, room = held + words[chosen], gains[chosen], room - sizes[chosen]
         left = [index for index in gains if index != chosen]
-    return _JOINERS[language].join(pieces[index] for index in sorted(taken))
+    return SEPARATORS[language].join(pieces[index] for index in sorted(taken))
 
 
 def _phrases(sentence: str) -> Iterator[str]:

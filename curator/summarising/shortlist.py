@@ -1,5 +1,8 @@
 """Which sentences are worth parsing, and how likely each is to belong in the summary."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from curator.records import Prediction, Source
 
 _SHORTEST_REDUCTION = 5
@@ -10,31 +13,31 @@ _CHARACTERS_A_CANDIDATE = 25
 _LEAST_CHANCE = 0.1
 
 
-def ranked(source: Source, prediction: Prediction) -> list[int]:
-    """The numbers of the sentences that have text, best first."""
-    numbers = [n for n, text in enumerate(source.sentences, 1) if text.strip()]
-    return sorted(numbers, key=lambda n: -prediction.scores[n - 1])
+def best(source: Source, prediction: Prediction, most: int) -> list[int]:
+    """The numbers of the highest scoring sentences that have text, best first."""
+    return _ranked(source, prediction, range(1, len(source.sentences) + 1), most)
 
 
 def picked(source: Source, prediction: Prediction) -> list[int]:
     """The model's picks, best first, and no more than could ever fit."""
-    picks = set(prediction.picks)
-    best = [n for n in ranked(source, prediction) if n in picks]
-    return best[: 1 + source.limit // _SHORTEST_REDUCTION]
+    return _ranked(source, prediction, prediction.picks, 1 + source.limit // _SHORTEST_REDUCTION)
 
 
-def chances(source: Source, prediction: Prediction) -> list[float]:
-    """Scores as probabilities, whatever their scale: the odds follow the room for each score."""
+def shortlist(source: Source, prediction: Prediction) -> dict[int, float]:
+    """The picks and the runners-up in speaking order, each with its chance."""
     room = source.limit / _CHARACTERS_A_SENTENCE / (sum(prediction.scores) + _SMOOTHING)
-    odds = [
-        room**_PULL * (score + _SMOOTHING) / (1 - score + _SMOOTHING) for score in prediction.scores
-    ]
-    return [odd / (1 + odd) for odd in odds]
+    top = best(source, prediction, 2 + source.limit // _CHARACTERS_A_CANDIDATE)
+    sure = {*picked(source, prediction), *top[:2]}
+    chances = {n: _chance(prediction.scores[n - 1], room) for n in sorted({*sure, *top})}
+    return {n: chance for n, chance in chances.items() if n in sure or chance >= _LEAST_CHANCE}
 
 
-def shortlist(source: Source, prediction: Prediction) -> list[int]:
-    """The picks and the runners-up, in speaking order."""
-    chance = chances(source, prediction)
-    best = ranked(source, prediction)[: 2 + source.limit // _CHARACTERS_A_CANDIDATE]
-    likely = [n for n in best if chance[n - 1] >= _LEAST_CHANCE]
-    return sorted({*picked(source, prediction), *best[:2], *likely})
+def _chance(score: float, room: float) -> float:
+    """A score as a probability, whatever its scale: the odds follow the room for each score."""
+    odds: float = room**_PULL * (score + _SMOOTHING) / (1 - score + _SMOOTHING)
+    return odds / (1 + odds)
+
+
+def _ranked(source: Source, prediction: Prediction, numbers: Iterable[int], most: int) -> list[int]:
+    ordered = sorted(numbers, key=lambda n: -prediction.scores[n - 1])
+    return list(islice((n for n in ordered if source.sentences[n - 1].strip()), most))

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
@@ -10,10 +10,10 @@ from curator.reduction import Parses, Reducer
 from curator.reduction.draft import Candidate
 from curator.reduction.endings import BRACKETS
 from curator.reduction.reducer import Reduction
-from curator.summarising.shortlist import chances, picked, ranked, shortlist
+from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules
 
-_SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
+SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
 # A cut splits no word, number or pair of brackets.
 _UNITS = {
     Language.JAPANESE: re.compile(
@@ -39,22 +39,26 @@ def summarise(
     max_sentences: int | None = None,
 ) -> Summary:
     """A summary within the limit or, with `max_sentences`, that many whole sentences."""
-    best = ranked(source, prediction)
-    if max_sentences is not None:
-        if max_sentences < 1:
-            raise CuratorError(f"A summary cannot have {max_sentences} sentences. Give 1 or more.")
-        return _summary(source, {n: _whole(source, n) for n in best[:max_sentences]})
+    check_max_sentences(max_sentences)
+    if max_sentences:
+        numbers = best(source, prediction, max_sentences)
+        return _summary(source, {n: _whole(source, n) for n in numbers})
     picks = picked(source, prediction)
     if source.language is not Language.JAPANESE:
-        reductions = _whole_sentences(source, picks) or _whole_sentences(source, best)
+        everything = best(source, prediction, len(source.sentences))
+        reductions = _whole_sentences(source, picks) or _whole_sentences(source, everything)
     elif reducer.chooses_sentences:
-        chance = chances(source, prediction)
-        numbers = shortlist(source, prediction)
-        reductions = _reduced(source, [(n, chance[n - 1], None) for n in numbers], reducer, parses)
+        reductions = _reduced(source, shortlist(source, prediction), {}, reducer, parses)
     else:
-        reductions = _reduced(source, [(n, 1.0, None) for n in sorted(picks)], reducer, parses)
-    used = {n: reduction for n, reduction in reductions.items() if reduction.text}
-    return _summary(source, used or {n: _cut(source, n) for n in (picks + best)[:1]})
+        reductions = _reduced(source, dict.fromkeys(sorted(picks), 1.0), {}, reducer, parses)
+    if used := {n: reduction for n, reduction in reductions.items() if reduction.text}:
+        return _summary(source, used)
+    return _summary(source, {n: _cut(source, n) for n in picks[:1] or best(source, prediction, 1)})
+
+
+def check_max_sentences(max_sentences: int | None) -> None:
+    if max_sentences is not None and max_sentences < 1:
+        raise CuratorError(f"A summary cannot have {max_sentences} sentences. Give 1 or more.")
 
 
 def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Parses) -> Summary:
@@ -63,7 +67,7 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
     kept = {n: speech.sentences[n - 1].kept for n in sorted(numbers)}
     live = [n for n in kept if kept[n] != () and source.sentences[n - 1].strip()]
     if source.language is Language.JAPANESE:
-        reductions = _reduced(source, [(n, 1.0, kept[n]) for n in kept], reducer, parses)
+        reductions = _reduced(source, dict.fromkeys(kept, 1.0), kept, reducer, parses)
     else:
         fitting = _whole_sentences(source, sorted(live, key=lambda n: kept[n] is None))
         reductions = {
@@ -79,20 +83,20 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
 
 def _reduced(
     source: Source,
-    offers: Sequence[tuple[int, float, tuple[Span, ...] | None]],
+    chances: Mapping[int, float],
+    kept: Mapping[int, tuple[Span, ...] | None],
     reducer: Reducer,
     parses: Parses,
 ) -> dict[int, Reduction]:
-    """Reduce sentences, each given with its chance and its kept segments."""
-    if not offers:
+    """Reduce the sentences that have a chance. All three mappings are by sentence number."""
+    if not chances:
         return {}
-    parsed = parses([source.sentences[n - 1] for n, _, _ in offers])
+    parsed = parses([source.sentences[n - 1] for n in chances])
     candidates = [
-        Candidate(n, parse, chance, kept)
-        for (n, chance, kept), parse in zip(offers, parsed, strict=True)
+        Candidate(n, parse, chances[n], kept.get(n))
+        for n, parse in zip(chances, parsed, strict=True)
     ]
-    reductions = reducer.reduce(source, candidates)
-    return {c.n: reduction for c, reduction in zip(candidates, reductions, strict=True)}
+    return dict(zip(chances, reducer.reduce(source, candidates), strict=True))
 
 
 def _whole_sentences(source: Source, numbers: Iterable[int]) -> dict[int, Reduction]:
@@ -136,7 +140,7 @@ def _summary(source: Source, reductions: dict[int, Reduction]) -> Summary:
     numbers = tuple(sorted(reductions))
     texts = tuple(reductions[n].text for n in numbers)
     marked = (reductions[n].marker + reductions[n].text for n in numbers)
-    text = _SEPARATORS[source.language].join(filter(None, marked))
+    text = SEPARATORS[source.language].join(filter(None, marked))
     length = rules(source.language).length
     return Summary(
         text,

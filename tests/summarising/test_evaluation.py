@@ -11,7 +11,7 @@ from curator.cli.evaluation_tables import report_tables
 from curator.formats import read
 from curator.records import CuratorError, Label, Language, Origin, Prediction, Summary
 from curator.scoring.rouge import Measure
-from curator.scoring.summaries import Pooling, is_over_long
+from curator.scoring.summaries import is_over_long
 from curator.scoring.units import Unit
 from curator.summarising.evaluation import System, evaluate
 from curator.summarising.evaluation_baselines import Extract, oracle, positional
@@ -138,7 +138,7 @@ def test_languages_are_reported_apart():
 
 def test_the_report_says_how_several_references_were_scored():
     system = System("m", {"paper": PAPER.references[0]})
-    best, mean = (evaluate([PAPER], [system], pooling=pooling) for pooling in (None, Pooling.MEAN))
+    best, mean = (evaluate([each], [system]) for each in (PAPER, replace(PAPER, documents=(0,))))
     assert [rouge_1(rows(report, EN)["m"]).f.value for report in (best, mean)] == [1, 0.5]
     assert "the best of them" in shown(best)
     assert "their mean" in shown(mean)
@@ -159,7 +159,6 @@ def test_a_speech_without_a_reference_counts_only_for_extraction():
         ([replace(PARK, references=())], [COPY], {}, "No speech has a reference"),
         (SPEECHES, [System("x.jsonl", {"other": "。"})], {}, "first is for other.*such as park"),
         (SPEECHES, [], {"max_sentences": 0}, "1 or more"),
-        (SPEECHES, [], {"seed": -1}, "negative"),
     ],
 )
 def test_what_cannot_be_measured_is_refused(speeches, systems, options, message):
@@ -193,8 +192,8 @@ def test_english_lead_is_the_sentences_that_fit_or_else_the_first_words():
 
 
 def test_the_japanese_oracle_takes_phrases_unless_sentences_are_counted():
-    assert oracle(PARK, Pooling.BEST) == "公園を改修すべきです。"
-    assert oracle(PARK, Pooling.BEST, max_sentences=2) == PARK.sentences[1].text
+    assert oracle(PARK) == "公園を改修すべきです。"
+    assert oracle(PARK, max_sentences=2) == PARK.sentences[1].text
 
 
 @given(st.data(), st.sampled_from([PARK, BUS, PAPER]), st.integers(1, 30))
@@ -202,9 +201,7 @@ def test_no_baseline_is_over_the_limit(data, model, limit):
     texts = data.draw(st.lists(st.sampled_from([s.text for s in model.sentences]), max_size=6))
     speech = speech_of(*texts, limit=limit, references=model.references, language=model.language)
     lead, tail = (positional(speech, from_end).text for from_end in (False, True))
-    assert not any(
-        is_over_long(text, speech) for text in (lead, tail, oracle(speech, Pooling.BEST))
-    )
+    assert not any(is_over_long(text, speech) for text in (lead, tail, oracle(speech)))
     assert bool(lead) == bool(tail) == bool(texts)
 
 

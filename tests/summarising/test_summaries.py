@@ -104,6 +104,14 @@ def test_a_cut_shows_and_splits_no_number_or_quotation(sentence, limit, text):
     assert shorten(speech, [1], load("learned", None), parses).text == text
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    ["国は検査を実施しており、都においても、", "雨が降れば、川の水位を調べまして"],
+)
+def test_a_sentence_that_breaks_off_is_still_reduced(sentence):
+    assert 0 < shorten(speech_of(sentence, limit=12), [1], trained("learned"), parses).length <= 12
+
+
 def test_no_sentences_give_an_empty_preview():
     assert shorten(speech_of(BRIDGE), [], load("learned", None), None).text == ""
 
