@@ -146,6 +146,8 @@ def _speech(id: str, group: Sequence[tuple[Exported, Record]]) -> Record:
             while starts and (starts[-1] < was.span.end or was is group[-1][0]):
                 documents.append(max(starts.pop() + start - was.span.start, 0))
             if was.n:
+                if not text:
+                    raise CuratorError("the text is empty. Restore it, or delete the whole row.")
                 span = {"start": start, "end": start + len(text)}
                 sentences.append(details | span | _labels(fields, was, numbers))
         parts += [before, text, after]

@@ -77,6 +77,12 @@ def test_an_edited_sheet_also_imports_as_speeches(tmp_path, rows):
     assert [each.origin for each in second.sentences] == [Origin.AUTO, Origin.IMPORTED]
 
 
+def test_an_emptied_sentence_is_refused_at_its_row(tmp_path, rows):
+    rows[1]["text"] = ""
+    with pytest.raises(CuratorError, match="line 3: the text is empty"):
+        read(resaved(tmp_path, rows))
+
+
 def test_differences_follow_sentences_when_their_numbers_move():
     old = labelled(speech_of("甲。", "乙。", "丙。"), POSITIVE, Mark(Label.REDUNDANT, 1), NEGATIVE)
     new = labelled(
