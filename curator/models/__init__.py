@@ -25,7 +25,7 @@ MODELS = {
 }
 """Each model's name and its module in this package."""
 DEFAULT_MODEL = "forests"
-UNTRAINED = frozenset({"lead", "tail"})
+UNTRAINED = frozenset({"lexrank", "lead", "tail"})
 """The models that learn nothing, so that `load(name, {})` serves every language."""
 
 

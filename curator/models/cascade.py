@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats
 from curator.records import Language, Prediction, Source
 from curator.text import rules
 
@@ -13,11 +14,7 @@ _SHORTFALL = {Language.JAPANESE: 10, Language.ENGLISH: 5}
 
 
 def predictions(
-    sources: Sequence[Source],
-    extracted: NDArray[np.bool_],
-    scores: NDArray[np.float64],
-    *,
-    insist: bool,
+    sources: Sequence[Source], extracted: NDArray[np.bool_], scores: Floats, *, insist: bool
 ) -> list[Prediction]:
     """From a row for each sentence of the sources, and a column for each forest from ×1 up."""
     results = []

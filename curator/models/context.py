@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
+from curator.models.arrays import Floats
 from curator.records import Source
 from curator.text import rules
 
 
-def context_features(source: Source) -> NDArray[np.float64]:
+def context_features(source: Source) -> Floats:
     """POSITION, AVG-TF and AVG-CF, a row a sentence.
 
     POSITION runs from 0 to 1 through each document. The frequencies are of content words, and
@@ -34,6 +34,6 @@ def context_features(source: Source) -> NDArray[np.float64]:
     return np.column_stack([position, _averages(lemmas, term), _averages(lemmas, cluster)])
 
 
-def _averages(lemmas: list[list[str]], frequency: Mapping[str, int]) -> NDArray[np.float64]:
+def _averages(lemmas: list[list[str]], frequency: Mapping[str, int]) -> Floats:
     means = [sum(map(frequency.__getitem__, s)) / max(len(s), 1) for s in lemmas]
     return np.divide(means, fmean(means) or 1, dtype=float)

@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats, Ints, Values, places, sigmoid
 from curator.models.forest_features import Matrix
-from curator.models.layout import Layout, Values
-from curator.models.tokens import Floats, Ints, places
+from curator.models.layout import Layout
 
 SLOTS = 1 << 20
 """Cues are hashed into this many coefficients."""
@@ -81,10 +81,6 @@ def _log_odds(sums: Values) -> Floats:
     return np.asarray(sums + _BASE_SCORE, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
 
 
-def chances(log_odds: Values) -> Values:
-    return 0.5 + 0.5 * np.tanh(log_odds / 2)
-
-
 def fit(cues: Cues, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
     """Fit a regression for each column of `weights`: their mean coefficients, and their scores.
 
@@ -93,6 +89,7 @@ def fit(cues: Cues, targets: Floats, weights: Floats) -> tuple[NDArray[np.float3
     """
     from scipy.sparse import csr_array
 
+    # A cue that occurs once cannot help with another sentence.
     shared = np.bincount(cues.slot, minlength=SLOTS) > 1
     kept, column = shared[cues.slot], np.cumsum(shared, dtype=np.int32) - 1
     x = csr_array(
@@ -104,7 +101,7 @@ def fit(cues: Cues, targets: Floats, weights: Floats) -> tuple[NDArray[np.float3
     fitted, direction = np.zeros_like(scale), np.zeros_like(scale)
     sums, previous = np.zeros_like(w), np.ones(w.shape[1], np.float32)
     for _ in range(_STEPS):
-        p = chances(sums + _BASE_SCORE)
+        p = sigmoid(sums + _BASE_SCORE)
         descent = x.T @ (w * (y - p)) - _PENALTY * fitted
         size = _dot(descent, scale * descent)
         direction = scale * descent + size / previous * direction

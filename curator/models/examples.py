@@ -8,12 +8,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats
 from curator.models.interface import NothingToLearn
-from curator.models.tokens import Floats
 from curator.records import Label, Language, Origin, Sentence, Speech
 from curator.scoring.extraction import is_judged
 from curator.scoring.rouge import rouge_n
-from curator.text import rules
+from curator.scoring.units import Unit, unit_words
 
 REVIEWER_WEIGHT = 5.0
 """How many automatic labels one by a reviewer is worth."""
@@ -30,9 +30,9 @@ class Examples:
     """Zero for a sentence that is no example."""
 
     @classmethod
-    def of(cls, speeches: Sequence[Speech], reviewer_weight: float = REVIEWER_WEIGHT) -> Self:
+    def of(cls, speeches: Sequence[Speech]) -> Self:
         def weigh(sentence: Sentence) -> float:
-            weight = reviewer_weight if sentence.origin is Origin.REVIEWER else 1.0
+            weight = REVIEWER_WEIGHT if sentence.origin is Origin.REVIEWER else 1.0
             return weight * is_judged(sentence)
 
         sentences = [sentence for speech in speeches for sentence in speech.sentences]
@@ -83,8 +83,8 @@ class Examples:
 
 
 def _merits(sentences: Sequence[Sentence], references: Sequence[str]) -> list[float]:
-    def stems(text: str) -> list[str]:
-        return [word.lemma for word in rules(Language.ENGLISH).words(text)]
+    def stems(text: str) -> tuple[str, ...]:
+        return unit_words(text, Language.ENGLISH, Unit.STEM)
 
     wanted = [stems(reference) for reference in references]
     candidates = (stems(sentence.text) for sentence in sentences) if wanted else ()

@@ -8,25 +8,18 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from curator.models.arrays import Floats, Ints, Values, look_up, places, standardised
+from curator.models.cascade import per_source
 from curator.models.interface import Trained, Weights
-from curator.models.ngram_chances import Chances, Grams, look_up
+from curator.models.ngram_chances import Chances, Grams
 from curator.models.priorsum import PriorSum, Text
-from curator.models.regression import (
-    Ensemble,
-    Floats,
-    Regressor,
-    Rows,
-    predictions,
-    standardised,
-    train_ensemble,
-)
+from curator.models.regression import Ensemble, Regressor, predictions, train_ensemble
 from curator.models.selection import best_fitting
-from curator.models.tokens import Ints, Tokens, places
+from curator.models.tokens import Tokens
 from curator.records import Label, Language, Prediction, Progress, Source, Speech
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import score_text
@@ -80,7 +73,7 @@ class ExpectedRouge(Regressor[Sentences]):
         titled = keyword & grams.in_title
         echo = keyword * np.log(np.bincount(gram, minlength=len(keyword)))
 
-        def introduced(values: NDArray[Any]) -> NDArray[Any]:
+        def introduced(values: Values) -> Values:
             return np.bincount(row, first_use * values[gram], len(place))
 
         title_words = np.bincount(grams.source, titled, len(sources))[source] + 1
@@ -112,7 +105,7 @@ class ExpectedRouge(Regressor[Sentences]):
     def fit(
         cls,
         data: Sentences,
-        rows: Rows,
+        rows: Ints,
         targets: Floats,
         rng: np.random.Generator,
         references: Tokens,
@@ -152,10 +145,10 @@ class ExpectedRouge(Regressor[Sentences]):
         judged = zip(*(member._judge(data) for member in members), strict=True)
         ratings, chances = (np.mean(values, axis=0) for values in judged)
         fill = float(np.mean([member.fill for member in members]))
-        starts = np.searchsorted(data.source, range(len(sources))).tolist()
+        rated = zip(per_source(sources), predictions(sources, ratings), strict=True)
         return [
-            replace(p, picks=_pick(source, p.scores, data.grams, start, chances, fill))
-            for source, p, start in zip(sources, predictions(sources, ratings), starts, strict=True)
+            replace(made, picks=_pick(source, made.scores, data.grams, rows.start, chances, fill))
+            for (source, rows), made in rated
         ]
 
 
@@ -182,7 +175,7 @@ def _features(data: Sentences, chances: Floats, fill: Floats) -> Floats:
     return np.column_stack([data.features, _EXPECTED_SCALE * np.transpose(expected)])
 
 
-def _ridge(data: Sentences, dense: Floats, rows: Rows, targets: Floats) -> tuple[Ints, Floats]:
+def _ridge(data: Sentences, dense: Floats, rows: Ints, targets: Floats) -> tuple[Ints, Floats]:
     """The cues' keys and all slopes. Only differences within a source count, as in a ranking."""
     from scipy.sparse import csr_array, hstack
     from scipy.sparse.linalg import LinearOperator, lsqr

@@ -7,12 +7,12 @@ from curator.records import Source, fingerprint
 FOLDS = 5
 
 
-def folds(sources: Sequence[Source], seed: int, k: int = FOLDS) -> list[int]:
-    """Each source's fold, from 0. Equal sources share one; with fewer than `k`, each has its own.
+def folds(sources: Sequence[Source], seed: int) -> list[int]:
+    """Each source's fold, from 0. Equal sources share one; with too few, each has its own.
 
     Dealing by hash, unlike `GroupKFold`, ignores the order of the sources and needs no import.
     """
     keys = [source.key for source in sources]
     shuffled = sorted(set(keys), key=lambda key: fingerprint(seed, key))
-    fold_of = {key: turn % k for turn, key in enumerate(shuffled)}
+    fold_of = {key: turn % FOLDS for turn, key in enumerate(shuffled)}
     return [fold_of[key] for key in keys]

@@ -10,8 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.layout import Layout, Runs, Values
-from curator.models.tokens import Floats, Ints, Tokens, places
+from curator.models.arrays import Floats, Ints, Values, places
+from curator.models.layout import Layout, Runs
+from curator.models.tokens import Tokens
 
 Matrix = NDArray[np.float32]
 
@@ -27,8 +28,8 @@ def describe(layout: Layout) -> Matrix:
     pairs = _Terms.of(layout.speeches, *_pairs(layout.tokens))
     columns = [
         *_position(layout),
-        *_size(layout, words.sum()),
-        *_room(layout, words.sum()),
+        *_size(layout, words.count),
+        *_room(layout, words.count),
         *_cohesion(layout.speeches, words),
         *_centrality(layout.speeches, words),
         *_centrality(layout.speeches, pairs),
@@ -58,7 +59,8 @@ def with_standing(layout: Layout, described: Matrix, cue_scores: Floats) -> Matr
 class _Terms:
     """The distinct terms of each sentence, ordered by speech, term and sentence."""
 
-    rows: int
+    count: Floats
+    """For each sentence, how many terms it has. The other arrays have an entry for each term."""
     key: Ints
     """Equal for one term within one speech."""
     sentence: Ints
@@ -75,13 +77,14 @@ class _Terms:
         distinct = (np.diff(key, prepend=-1) != 0) | (np.diff(sentence, prepend=-1) != 0)
         key, sentence = key[distinct], sentence[distinct]
         spreads = np.diff(np.flatnonzero(np.diff(key, prepend=-1, append=-1)))
-        return cls(len(speeches.run), key, sentence, np.repeat(spreads, spreads), places(spreads))
+        count = np.bincount(sentence, minlength=len(speeches.run)).astype(float)
+        return cls(count, key, sentence, np.repeat(spreads, spreads), places(spreads))
 
-    def sum(self, values: Values | None = None) -> Floats:
-        return np.bincount(self.sentence, values, self.rows).astype(float)
+    def sum(self, values: Values) -> Floats:
+        return np.bincount(self.sentence, values, len(self.count)).astype(float)
 
     def mean(self, values: Values) -> Floats:
-        return self.sum(values) / np.maximum(self.sum(), 1)
+        return self.sum(values) / np.maximum(self.count, 1)
 
 
 def _words(tokens: Tokens) -> tuple[Ints, Ints]:
@@ -139,8 +142,8 @@ def _centrality(speeches: Runs, terms: _Terms) -> Iterator[Values]:
     """How often the rest of the speech repeats its terms."""
     echoes = terms.sum(terms.spread - 1) / np.maximum(speeches.size - 1, 1)
     yield from (speeches.relative(echoes), speeches.rank(echoes))
-    yield speeches.relative(terms.sum(np.log(terms.spread)) / (terms.sum() + _SHORT_SENTENCE))
-    yield echoes / np.maximum(terms.sum(), 1)
+    yield speeches.relative(terms.sum(np.log(terms.spread)) / (terms.count + _SHORT_SENTENCE))
+    yield echoes / np.maximum(terms.count, 1)
 
 
 def _heading(

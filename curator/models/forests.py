@@ -4,9 +4,7 @@ Each fold's forests never see that fold, not even through the cue scores that th
 They score its speeches out of sample, and all the folds' forests together score new ones.
 """
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
@@ -15,6 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models import cues, growing
+from curator.models.arrays import Floats, sigmoid
+from curator.models.batching import batches
 from curator.models.cascade import predictions
 from curator.models.examples import REVIEWER_WEIGHT, Examples
 from curator.models.folds import FOLDS, folds
@@ -23,13 +23,13 @@ from curator.models.interface import Trained, Weights
 from curator.models.layout import Layout
 from curator.models.sampling import train_on_sample
 from curator.models.selection import select
-from curator.models.tokens import Floats, batches
 from curator.models.trees import RATIOS, Trees, corrected
 from curator.records import Prediction, Progress, Source, Speech
 
 _FEATURE_SET = 1
 """Raise it when a feature or a cue changes, since old weights would silently misread them."""
-_TREES_A_FOLD, _LEAF, _MAX_FEATURES = 4, 15, 0.1
+_TREES_A_FOLD = 4
+_SHAPE = {"min_samples_leaf": 15, "max_features": 0.1}
 _MOST_SENTENCES = 100_000
 _MOST_POSITIVES = 4000
 """For one tree, which keeps the weights small."""
@@ -71,21 +71,13 @@ def load(weights: Weights) -> Forests:
     return Forests(coefficients, Trees.load(weights))
 
 
-def train(
-    speeches: Sequence[Speech],
-    seed: int,
-    progress: Progress,
-    reviewer_weight: float = REVIEWER_WEIGHT,
-) -> Trained:
-    fit = partial(_fit, seed, reviewer_weight)
-    return train_on_sample(fit, speeches, _MOST_SENTENCES, seed, progress)
+def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
+    return train_on_sample(partial(_fit, seed), speeches, _MOST_SENTENCES, seed, progress)
 
 
-def _fit(
-    seed: int, reviewer_weight: float, speeches: Sequence[Speech], progress: Progress
-) -> Trained:
+def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     progress("Reading the sentences", 0.0)
-    examples = Examples.of(speeches, reviewer_weight).softened(speeches)
+    examples = Examples.of(speeches).softened(speeches)
     sources = [speech.source for speech in speeches]
     layout = Layout.of(sources)
     described = describe(layout)
@@ -99,48 +91,38 @@ def _fit(
 
     progress("Growing the forests", 0.5)
     extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
-
-    def grow(left_out: int) -> Trees | None:
+    lessons, exams = [], []
+    for left_out in range(FOLDS):
         cue_scores = by_pair.mean(axis=1, where=_BLIND[fold] & _BLIND[left_out])
         x, held = with_standing(layout, described, cue_scores), fold == left_out
         taught = examples.only(~held)
         if taught.lacking():
-            scores[held] = cues.chances(cue_scores[held])
-            return None
-        trees = _grow(x, taught, (seed * FOLDS + left_out) % 2**32)
-        extracted[held], scores[held] = _judge(trees, x[held], cue_scores[held])
-        return trees
+            scores[held] = sigmoid(cue_scores[held])
+        else:
+            lessons.append(_lesson(x, taught, (seed * FOLDS + left_out) % 2**32))
+            exams.append((held, x[held], cue_scores[held]))
+    grown = growing.grow(lessons, {"n_estimators": _TREES_A_FOLD, **_SHAPE})
+    for trees, (held, x, cue_scores) in zip(grown, exams, strict=True):
+        extracted[held], scores[held] = _judge(trees, x, cue_scores)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        grown = [trees for trees in pool.map(grow, range(FOLDS)) if trees]
     model = Forests(coefficients, Trees.union(grown))
-    parameters = {
-        "trees": model.trees.roots.size,
-        "min_samples_leaf": _LEAF,
-        "max_features": _MAX_FEATURES,
-        "reviewer_weight": reviewer_weight,
-    }
+    parameters = {"trees": model.trees.roots.size, **_SHAPE, "reviewer_weight": REVIEWER_WEIGHT}
     return Trained(model, _pick(sources, extracted, scores), parameters)
 
 
-def _grow(x: Matrix, examples: Examples, seed: int) -> Trees:
+def _lesson(x: Matrix, examples: Examples, seed: int) -> growing.Lesson:
     # A sentence with a soft target enters once for each class.
     weight = np.concatenate([examples.negative, examples.positive])
     weight *= min(1, _MOST_POSITIVES / examples.positive.sum())
     used = np.flatnonzero(weight)
     positive, rows = np.divmod(used, len(x))
-    shape = {
-        "n_estimators": _TREES_A_FOLD,
-        "min_samples_leaf": _LEAF,
-        "max_features": _MAX_FEATURES,
-    }
-    return growing.grow(x[rows], positive, weight[used], **shape, random_state=seed)
+    return growing.Lesson(x[rows], positive, weight[used], seed)
 
 
 def _judge(trees: Trees, x: Matrix, cue_scores: Floats) -> tuple[NDArray[np.bool_], Floats]:
     """What each forest extracts, and each sentence's probability."""
     votes = trees.votes(x)
-    scores = (corrected(votes, trees.rates) + cues.chances(cue_scores)) / 2
+    scores = (corrected(votes, trees.rates) + sigmoid(cue_scores)) / 2
     return (votes > _VOTE) & (scores[:, None] > _SCORE), scores
 
 

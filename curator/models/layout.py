@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.tokens import Floats, Ints, Tokens, places
+from curator.models.arrays import Floats, Ints, Values, places
+from curator.models.tokens import Tokens
 from curator.records import Source
 from curator.text import rules
 from curator.text.topics import OPENERS
-
-Values = NDArray[Any]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from curator.models.interface import Trained, Weights
+from curator.models.arrays import Floats
+from curator.models.interface import Weights
 from curator.models.selection import select
-from curator.models.tokens import Floats, Tokens
-from curator.records import Prediction, Progress, Source, Speech
+from curator.models.tokens import Tokens
+from curator.records import Prediction, Source
 
 DAMPING = 0.85
 _ROUNDS = 50
@@ -46,13 +47,7 @@ class LexRank:
         return [Prediction(r, select(s, r)) for s, r in zip(sources, ranks, strict=True)]
 
     def weights(self) -> Weights:
-        """It learns nothing, but a run's languages are known by their weights."""
-        return {"damping": np.array(DAMPING)}
-
-
-def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
-    model = LexRank()
-    return Trained(model, model.predict([s.source for s in speeches]), {"damping": DAMPING})
+        return {}
 
 
 def load(weights: Weights) -> LexRank:

@@ -9,13 +9,14 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats
+from curator.models.batching import batches
 from curator.models.cascade import predictions
 from curator.models.examples import Examples
 from curator.models.folds import FOLDS, folds
 from curator.models.interface import Model, NothingToLearn, Trained, Weights
 from curator.models.lead import Positional
 from curator.models.sampling import train_on_sample
-from curator.models.tokens import Floats
 from curator.models.trees import Trees, corrected
 from curator.records import Language, Prediction, Progress, Source, Speech
 from curator.text import rules
@@ -25,7 +26,6 @@ TREES = 100
 MAJORITY = 0.5
 _COMMONEST = 20
 _MOST_SENTENCES = 30_000
-_SOURCES_AT_ONCE = 100
 _POSITION, _LENGTH, _FIRST_WORD = range(3)
 
 
@@ -65,7 +65,7 @@ class Vocabulary:
         """For fitting, which is several times faster on them."""
         from scipy.sparse import csr_array, vstack
 
-        return vstack([csr_array(self.features(part)) for part in _parts(sources)], format="csr")
+        return vstack([csr_array(self.features(some)) for some in batches(sources)], format="csr")
 
 
 def _nouns(text: str, language: Language) -> list[str]:
@@ -74,11 +74,6 @@ def _nouns(text: str, language: Language) -> list[str]:
     if language is Language.JAPANESE:
         return [word.surface for word in words if word.pos == "名詞"]
     return [word.lemma for word in words if word.content]
-
-
-def _parts(sources: Sequence[Source]) -> list[Sequence[Source]]:
-    starts = range(0, len(sources), _SOURCES_AT_ONCE)
-    return [sources[start : start + _SOURCES_AT_ONCE] for start in starts]
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +86,7 @@ class Nagoy:
 
     def votes(self, sources: Sequence[Source]) -> Floats:
         """A row for each sentence, and a column for each forest."""
-        return np.vstack([self.trees.votes(self.vocabulary.features(p)) for p in _parts(sources)])
+        return np.vstack([self.trees.votes(self.vocabulary.features(b)) for b in batches(sources)])
 
     def decide(self, sources: Sequence[Source], votes: Floats) -> list[Prediction]:
         scores = corrected(votes, self.trees.rates)

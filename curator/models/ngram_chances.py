@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.regression import Floats, sigmoid
-from curator.models.tokens import Ints, Tokens
+from curator.models.arrays import Floats, Ints, look_up, sigmoid
+from curator.models.tokens import Tokens
 from curator.records import Source
 
 _PSEUDO_COUNT = 10
@@ -51,7 +51,7 @@ class Grams:
         size, start = sizes[source], (sizes.cumsum() - sizes)[source]
         holders = np.bincount(cell_gram, minlength=len(names))
         titles = Tokens.of([f"{source.title} {source.topic}" for source in sources], language)
-        in_title = np.isin(names, _names(*held(titles)))
+        in_title = np.isin(names, _names(*_held(titles)))
         # `_grams` lists the single words first, so a word's place is also that of its own gram.
         ends = np.array([left[at], right[at]])
         parts, content = gram[ends], tokens.content[ends]
@@ -74,8 +74,17 @@ class Grams:
             np.log(np.bincount(cell_gram, tokens.counts[cell_sentence]) / holders),
         ]
         table = np.stack(features, axis=1, dtype=np.float32)
-        described = source, keys[at], table, in_title, content.mean(axis=0), first
-        return cls(*described, cell_sentence, cell_gram, tokens.counts)
+        return cls(
+            source=source,
+            key=keys[at],
+            features=table,
+            in_title=in_title,
+            content=content.mean(axis=0),
+            first=first,
+            cell_sentence=cell_sentence,
+            cell_gram=cell_gram,
+            lengths=tokens.counts,
+        )
 
     @property
     def pair(self) -> NDArray[np.bool_]:
@@ -83,11 +92,12 @@ class Grams:
 
     def by_sentence(self, values: Floats | NDArray[np.bool_]) -> Floats:
         """The sum of a value over each sentence's grams."""
-        return np.bincount(self.cell_sentence, values[self.cell_gram], len(self.lengths)) * 1.0
+        sums = np.bincount(self.cell_sentence, values[self.cell_gram], len(self.lengths))
+        return sums.astype(float)
 
     def used(self, references: Tokens, owners: Ints) -> Floats:
         """For each gram, the share of its source's references that use it."""
-        reference, keys = held(references)
+        reference, keys = _held(references)
         reference, keys = np.divmod(np.unique(_names(reference, keys)), 1 << 32)
         names, counts = np.unique(_names(owners[reference], keys), return_counts=True)
         totals: Ints = np.bincount(owners, minlength=self.source.max(initial=0) + 1).clip(1)
@@ -134,18 +144,10 @@ class Chances:
         return sigmoid(np.where(grams.pair, pairs, words))
 
 
-def held(tokens: Tokens) -> tuple[Ints, Ints]:
+def _held(tokens: Tokens) -> tuple[Ints, Ints]:
     """The text and the key of each word and pair."""
     left, _, keys = _grams(tokens)
     return tokens.text[left], keys
-
-
-def look_up(keys: Ints, values: Floats | Ints, wanted: Ints) -> Floats:
-    """The values (along the last axis) of sorted keys, and 0 for a key that is not there."""
-    if not len(keys):
-        return np.zeros((*values.shape[:-1], len(wanted)))
-    at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[at] == wanted, values[..., at], 0.0)
 
 
 def _grams(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
@@ -158,6 +160,7 @@ def _grams(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
 
 
 def _names(owners: Ints, keys: Ints) -> Ints:
+    """One number for a gram within its source or reference."""
     return owners << 32 | keys
 
 

@@ -11,20 +11,19 @@ import numpy as np
 
 from curator import models
 from curator.models import priorsum_network
+from curator.models.arrays import Floats, Ints, places, spread
 from curator.models.context import context_features
-from curator.models.embeddings import DIMENSIONS, EDGE, Embeddings, Keys, Table, key_of, learn, read
+from curator.models.embeddings import DIMENSIONS, EDGE, Embeddings, Keys, key_of, learn
+from curator.models.embeddings_file import Table, read_for
 from curator.models.interface import Trained, Weights
 from curator.models.priorsum_network import FEATURES, WIDEST, Batch, Network
-from curator.models.regression import Ensemble, Floats, Regressor, Rows, spread, train_ensemble
-from curator.models.tokens import places
-from curator.records import CuratorError, Progress, Source, Span, Speech
+from curator.models.regression import Ensemble, Regressor, train_ensemble
+from curator.records import Progress, Source, Span, Speech
 from curator.text import locate, rules
 
 _WIDTHS = range(1, WIDEST + 1)
 _RATED_AT_ONCE = 128
 _PHRASES = 3
-_LEAST_KNOWN = 0.25
-"""The share of the running text that a file of embeddings must cover."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +32,14 @@ class Text:
 
     keys: Keys
     """The distinct words."""
-    words: Rows
+    words: Ints
     """Places in `keys`. Edges stand around each sentence, so no window reaches into the next."""
-    starts: Rows
-    counts: Rows
+    starts: Ints
+    counts: Ints
     """For each sentence, the places where a window starts: its opening edge, then each word."""
     context: Floats
 
-    def places(self, rows: Rows) -> Rows:
+    def places(self, rows: Ints) -> Ints:
         return self.starts[rows].repeat(self.counts[rows]) + places(self.counts[rows])
 
 
@@ -73,7 +72,7 @@ class PriorSum(Regressor[Text]):
     def fit(
         cls,
         text: Text,
-        rows: Rows,
+        rows: Ints,
         targets: Floats,
         rng: np.random.Generator,
         widths: Sequence[int] = _WIDTHS,
@@ -84,13 +83,13 @@ class PriorSum(Regressor[Text]):
         context = text.context[rows]
         network = Network.start(widths, context.shape[1] + 1, rng)
         model = cls(embeddings, network, context.mean(axis=0), spread(context), np.zeros(FEATURES))
-        vectors = model._vectors(text)
+        vectors = embeddings.of(text.keys)
         network.fit(lambda chosen: model._batch(text, vectors, rows[chosen]), targets, rng)
         sample = model._batch(text, vectors, rng.permutation(rows)[:_RATED_AT_ONCE])
         return replace(model, typical=network.prior_features(sample).mean(axis=0))
 
     def rate(self, data: Text) -> Floats:
-        vectors, rows, ratings = self._vectors(data), np.arange(len(data.counts)), []
+        vectors, rows, ratings = self.embeddings.of(data.keys), np.arange(len(data.counts)), []
         for start in range(0, len(rows), _RATED_AT_ONCE):
             batch = self._batch(data, vectors, rows[start : start + _RATED_AT_ONCE])
             features = self.network.prior_features(batch)
@@ -103,16 +102,13 @@ class PriorSum(Regressor[Text]):
     def credits(self, text: Text) -> list[tuple[int, int, float]]:
         """For each prior feature of a text's first sentence, the winning window's first word,
         its width, and how far it raised the prior above a typical sentence's."""
-        batch = self._batch(text, self._vectors(text), np.array([0]))
+        batch = self._batch(text, self.embeddings.of(text.keys), np.array([0]))
         (features,), (at,), (filters,) = self.network.winners(batch)
         gains = (features - self.typical) * self.network.regression[:FEATURES]
         widths = self.network.widths[filters]
         return list(zip((at - 1).tolist(), widths.tolist(), gains.tolist(), strict=True))
 
-    def _vectors(self, text: Text) -> Floats:
-        return self.embeddings.of(text.keys)
-
-    def _batch(self, text: Text, vectors: Floats, rows: Rows) -> Batch:
+    def _batch(self, text: Text, vectors: Floats, rows: Ints) -> Batch:
         words = text.words[text.places(rows)[:, None] + np.arange(WIDEST)]
         context = np.ones((len(rows), len(self.centre) + 1), np.float32)
         context[:, :-1] = (text.context[rows] - self.centre) / self.scale
@@ -134,7 +130,10 @@ def train_widths(
     progress: Progress,
     embeddings: Path | None,
 ) -> Trained:
-    table = _table(Path(embeddings), speeches, progress) if embeddings else None
+    table = None
+    if embeddings:
+        progress("Reading embeddings", 0)
+        table = read_for(speeches, Path(embeddings))
     parameters = {
         "embeddings": Path(embeddings).name if embeddings else "learned",
         "dimensions": DIMENSIONS,
@@ -177,19 +176,3 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
         if gains[span] > 0 and all(span.end <= s.start or s.end <= span.start for s in chosen):
             chosen.append(span)
     return sorted(chosen[:_PHRASES])
-
-
-def _table(path: Path, speeches: Sequence[Speech], progress: Progress) -> Table:
-    progress("Reading embeddings", 0)
-    table = read(path)
-    words = rules(speeches[0].language).words
-    texts = (sentence.text for speech in speeches for sentence in speech.sentences)
-    keys = np.fromiter((key_of(word.surface) for text in texts for word in words(text)), np.uint32)
-    known = np.isin(keys, table.keys).sum()
-    if known < _LEAST_KNOWN * len(keys):
-        raise CuratorError(
-            f"{path} has embeddings for only {known / len(keys):.0%} of the "
-            f"{speeches[0].language.name.title()} training text. Give a file for that language, "
-            "or none, to learn them from the text."
-        )
-    return table

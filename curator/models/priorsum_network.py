@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
+from curator.models.arrays import Floats, Ints
 from curator.models.embeddings import DIMENSIONS
-from curator.models.regression import Floats, Rows
 
 WIDEST = 3
 FEATURES = 20
@@ -24,7 +24,7 @@ _EACH = np.arange(FEATURES)
 class Batch:
     windows: Floats
     """For each place in the sentences, the embeddings of `WIDEST` words, side by side."""
-    counts: Rows
+    counts: Ints
     """How many of the places each sentence has: one at least."""
     context: Floats
     """For each sentence, the document-dependent features, and last a 1 for the intercept."""
@@ -32,7 +32,7 @@ class Batch:
 
 @dataclass(frozen=True, slots=True)
 class Network:
-    widths: Rows
+    widths: Ints
     filters: Floats
     """For each width and feature, a window's weights. Those beyond the width stay at zero."""
     regression: Floats
@@ -48,7 +48,7 @@ class Network:
     def prior_features(self, batch: Batch) -> Floats:
         return np.tanh(self._pool(batch)[-1])
 
-    def winners(self, batch: Batch) -> tuple[Floats, Rows, Rows]:
+    def winners(self, batch: Batch) -> tuple[Floats, Ints, Ints]:
         """For each sentence and prior feature: its value, and which place and filter gave it."""
         maps, by_place, pooled = self._pool(batch)
         won = np.flatnonzero(by_place == pooled.repeat(batch.counts, axis=0))
@@ -75,7 +75,7 @@ class Network:
         return by_filter * _reach(self.widths) + DECAY * self.filters, errors @ features
 
     def fit(
-        self, batch_of: Callable[[Rows], Batch], targets: Floats, rng: np.random.Generator
+        self, batch_of: Callable[[Ints], Batch], targets: Floats, rng: np.random.Generator
     ) -> None:
         """Diagonal AdaGrad, in place. `batch_of` is given positions in `targets`."""
         weights = self.filters, self.regression
@@ -89,6 +89,6 @@ class Network:
                     array -= RATE * gradient / np.sqrt(total)
 
 
-def _reach(widths: Rows) -> Floats:
+def _reach(widths: Ints) -> Floats:
     """1 for the weights that lie within each filter's width, else 0."""
     return (np.arange(WIDEST * DIMENSIONS) < DIMENSIONS * widths[:, None, None]).astype(np.float32)

@@ -6,9 +6,10 @@ from typing import Self
 
 import numpy as np
 
+from curator.models.arrays import Floats, Ints, spread
 from curator.models.context import context_features
 from curator.models.interface import Trained, Weights
-from curator.models.regression import Ensemble, Floats, Regressor, Rows, spread, train_ensemble
+from curator.models.regression import Ensemble, Regressor, train_ensemble
 from curator.records import Progress, Source, Speech
 from curator.text import Word, rules
 
@@ -27,7 +28,7 @@ class RegManual(Regressor[Floats]):
         return np.hstack([priors, np.vstack([context_features(source) for source in sources])])
 
     @classmethod
-    def fit(cls, features: Floats, rows: Rows, targets: Floats, rng: np.random.Generator) -> Self:
+    def fit(cls, features: Floats, rows: Ints, targets: Floats, rng: np.random.Generator) -> Self:
         from sklearn.svm import LinearSVR
 
         seen = features[rows]

@@ -10,17 +10,16 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from curator.models.arrays import Floats, Ints, Values, sigmoid, standardised
+from curator.models.batching import batches
+from curator.models.cascade import per_source
 from curator.models.folds import FOLDS, folds
 from curator.models.interface import NothingToLearn, Trained, Weights
-from curator.models.saliency import Measure, Saliency, rouge_2
+from curator.models.saliency import Rater, Saliency, rouge_2
 from curator.models.selection import select
-from curator.models.tokens import batches
 from curator.records import Prediction, Progress, Source, Speech
 
-Rows = NDArray[np.intp]
-Floats = NDArray[np.floating[Any]]
 Data = TypeVar("Data")
 
 _STEEPNESS = 2.5
@@ -65,7 +64,8 @@ class Ensemble(Generic[Fitted]):
         return [each for batch in batches(sources) for each in predict(self.members, batch)]
 
 
-def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
+def _arrays(value: Any, name: str) -> Iterator[tuple[str, Values]]:
+    """The arrays in nested dataclasses, each under its dotted name."""
     if is_dataclass(value):
         for field in fields(value):
             yield from _arrays(getattr(value, field.name), f"{name}.{field.name}")
@@ -74,6 +74,7 @@ def _arrays(value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
 
 
 def _built(kind: Any, weights: Weights, name: str) -> Any:
+    """The reverse of `_arrays`."""
     if not (isinstance(kind, type) and is_dataclass(kind)):
         return weights[name]
     return kind(*(_built(field.type, weights, f"{name}.{field.name}") for field in fields(kind)))
@@ -81,16 +82,16 @@ def _built(kind: Any, weights: Weights, name: str) -> Any:
 
 def train_ensemble(
     kind: type[Regressor[Data]],
-    fit: Callable[[Data, Rows, Floats, np.random.Generator], Regressor[Data]],
+    fit: Callable[[Data, Ints, Floats, np.random.Generator], Regressor[Data]],
     speeches: Sequence[Speech],
     seed: int,
     progress: Progress,
     parameters: Mapping[str, Any],
-    measure: Measure = rouge_2,
+    rater: Rater = rouge_2,
 ) -> Trained:
     """`fit` is given the rows of its examples and their standardised targets."""
     progress("Rating sentences", 0)
-    saliency = Saliency.of(speeches, measure)
+    saliency = Saliency.of(speeches, rater)
     if not (saliency.values > 0).any():
         raise NothingToLearn(
             "No sentence matches its reference or has a reviewer's positive label, so there is "
@@ -120,30 +121,12 @@ def train_ensemble(
     return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
 
 
-def standardised(values: Floats) -> Floats:
-    return (values - float(values.mean())) / spread(values)
-
-
-def spread(values: Floats) -> Floats:
-    """Each column's standard deviation, or 1 where it has none, to divide by."""
-    deviation = values.std(axis=0)
-    return np.where(deviation > 1e-6, deviation, 1)
-
-
-def sigmoid(values: Floats) -> Floats:
-    """By way of tanh, which cannot overflow."""
-    halves: Floats = np.tanh(values / 2) / 2
-    return 0.5 + halves
-
-
 def predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
     """From what `Regressor.rate` gives, with PriorSum's selection."""
     # A logistic curve keeps the ranking. It passes 0.5 one deviation above the mean saliency.
     squashed = sigmoid(_STEEPNESS * (ratings.astype(float) - 1))
-    verdicts, start = [], 0
-    for source in sources:
-        end = start + len(source.sentences)
-        scores, *priors = map(tuple, squashed[start:end].T.tolist())
+    verdicts = []
+    for source, rows in per_source(sources):
+        scores, *priors = map(tuple, squashed[rows].T.tolist())
         verdicts.append(Prediction(scores, select(source, scores), *priors))
-        start = end
     return verdicts

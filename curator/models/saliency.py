@@ -8,12 +8,13 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats, Ints
 from curator.records import Label, Origin, Speech
 from curator.scoring.rouge import rouge_n
 from curator.text import rules
 from curator.text.topics import strip_topics
 
-Measure = Callable[[Speech], list[float]]
+Rater = Callable[[Speech], list[float]]
 """How well each sentence of a speech matches its references."""
 
 
@@ -35,25 +36,25 @@ def rouge_2(speech: Speech) -> list[float]:
 class Saliency:
     """A value for each sentence of some speeches, end to end."""
 
-    values: NDArray[np.float64]
+    values: Floats
     """NaN where a sentence is no example, and infinite for a positive that no reference rates."""
     positive: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, speeches: Sequence[Speech], measure: Measure) -> Self:
-        values = [value for speech in speeches for value in _values(speech, measure)]
+    def of(cls, speeches: Sequence[Speech], rater: Rater) -> Self:
+        values = [value for speech in speeches for value in _values(speech, rater)]
         positive = [s.label is Label.POSITIVE for speech in speeches for s in speech.sentences]
         return cls(np.array(values), np.array(positive))
 
-    def targets(self, rows: NDArray[np.intp]) -> NDArray[np.float64]:
+    def targets(self, rows: Ints) -> Floats:
         """For these examples. A positive without a rating takes the mean of those that have one."""
         values = self.values[rows]
         rated = values[self.positive[rows] & np.isfinite(values)]
         return np.where(np.isinf(values), rated.mean() if rated.any() else 1.0, values)
 
 
-def _values(speech: Speech, measure: Measure) -> list[float]:
-    values = measure(speech) if speech.references else [np.nan] * len(speech.sentences)
+def _values(speech: Speech, rater: Rater) -> list[float]:
+    values = rater(speech) if speech.references else [np.nan] * len(speech.sentences)
     highest = max(values) if max(values) > 0 else np.inf
     for index, sentence in enumerate(speech.sentences):
         changed = sentence.origin is Origin.REVIEWER and sentence.label != sentence.auto_label

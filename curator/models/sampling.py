@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from curator.models.batching import batches
 from curator.models.interface import Trained
-from curator.models.tokens import batches
 from curator.records import Label, Origin, Prediction, Progress, Speech, fingerprint
 
 _FITTING = 0.3

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from curator.models.arrays import Floats
 from curator.models.interface import Weights
 
 RATIOS = (1, 2, 3, 4, 5)
@@ -99,8 +100,8 @@ class Trees:
         return leaves
 
 
-def corrected(votes: NDArray[np.float64], rates: NDArray[np.float64]) -> NDArray[np.float64]:
+def corrected(votes: Floats, rates: Floats) -> Floats:
     """One probability a row: the forests' mean, with the bias of undersampling taken out."""
     scaled = votes * rates
-    chances: NDArray[np.float64] = (scaled / (scaled + 1 - votes)).mean(axis=1)
+    chances: Floats = (scaled / (scaled + 1 - votes)).mean(axis=1)
     return chances

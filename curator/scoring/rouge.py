@@ -24,7 +24,7 @@ class Measure(StrEnum):
     ROUGE_W = "ROUGE-W-1.2"
 
 
-def ngrams(words: Words, n: int) -> Counter[Hashable]:
+def _ngrams(words: Words, n: int) -> Counter[Hashable]:
     return Counter(zip(*(words[start:] for start in range(n)), strict=False))
 
 
@@ -35,11 +35,11 @@ def _overlap(candidate: Counter[Hashable], reference: Counter[Hashable]) -> Scor
 
 
 def rouge_n(candidate: Words, reference: Words, n: int = 1) -> Score:
-    return _overlap(ngrams(candidate, n), ngrams(reference, n))
+    return _overlap(_ngrams(candidate, n), _ngrams(reference, n))
 
 
 def _skip_grams(words: Words) -> Counter[Hashable]:
-    grams = ngrams(words[:-1], 1)  # The script does not count the last word as a unigram.
+    grams = _ngrams(words[:-1], 1)  # The script does not count the last word as a unigram.
     for distance in range(1, _SKIP + 2):
         grams.update(zip(words, words[distance:], strict=False))
     return grams
@@ -64,7 +64,7 @@ def rouge_l(candidate: Words, reference: Words) -> Score:
     row = ones = (1 << len(reference)) - 1
     for word in candidate:
         matches = row & places.get(word, 0)
-        row = (row + matches | row - matches) & ones
+        row = ((row + matches) | (row - matches)) & ones
     return Score.of(len(reference) - row.bit_count(), len(reference), len(candidate))
 
 

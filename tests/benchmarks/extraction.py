@@ -12,7 +12,7 @@ import numpy as np
 
 from curator import models
 from curator.labelling import LABELLERS, label
-from curator.models import forest_features, forests
+from curator.models import examples, forest_features, forests
 from curator.records import Label, Mark, Origin
 from curator.scoring.extraction import extraction, is_judged
 from curator.scoring.intervals import estimate
@@ -90,7 +90,8 @@ def compare_weights(seeds):
         truth = [reviewed(s, by_group[s.group]) for s in auto if s.group in by_group]
         mixed = truth + [speech for speech in auto if speech.group not in by_group]
         for weight in REVIEWER_WEIGHTS:
-            trained = (models.train("forests", mixed, s, reviewer_weight=weight) for s in seeds)
+            with patch.object(examples, "REVIEWER_WEIGHT", weight):
+                trained = [models.train("forests", mixed, seed) for seed in seeds]
             runs = [run.held_out[: len(truth)] for run in trained]
             scores, positive = judged(truth, runs)
             loss = -np.log(np.where(positive, scores, 1 - scores)).mean()

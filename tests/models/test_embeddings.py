@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from curator import models
-from curator.models.embeddings import DIMENSIONS, key_of, learn, read
+from curator.models.embeddings import DIMENSIONS, key_of, learn
+from curator.models.embeddings_file import read
 from curator.records import CuratorError
 from curator.text import english
 from tests.models.abstracts import abstracts, cued

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.models.folds import folds
+from curator.models.folds import FOLDS, folds
 from curator.records import Source
 
 SOURCES = [Source((f"{n}番です。",), 50) for n in range(23)]
@@ -18,8 +18,8 @@ def test_the_seed_changes_the_folds_and_the_order_does_not():
     assert folds(SOURCES, 0) == folds(SOURCES[::-1], 0)[::-1] != folds(SOURCES, 1)
 
 
-@given(st.integers(0, 23), st.integers(2, 7), st.integers(0, 99))
-def test_folds_are_as_even_as_can_be(count, k, seed):
-    sizes = Counter(folds(SOURCES[:count], seed, k))
-    assert sorted(sizes) == list(range(min(count, k)))
-    assert all(abs(size - count / k) < 1 for size in sizes.values())
+@given(st.integers(0, 23), st.integers(0, 99))
+def test_folds_are_as_even_as_can_be(count, seed):
+    sizes = Counter(folds(SOURCES[:count], seed))
+    assert sorted(sizes) == list(range(min(count, FOLDS)))
+    assert all(abs(size - count / FOLDS) < 1 for size in sizes.values())

@@ -1,3 +1,4 @@
+import tracemalloc
 from dataclasses import replace
 from functools import cache
 
@@ -176,6 +177,20 @@ def test_the_papers_words_are_repeated_summary_nouns_outside_the_twenty_commones
     )
     features = nagoy.Vocabulary.learn([speech]).features([speech.source])
     assert features.tolist() == [[0.5, 7, 0], [1, 6, 1]]
+
+
+def test_the_papers_model_needs_no_more_memory_for_more_long_speeches():
+    trees = trained("nagoy", Language.JAPANESE).model.models[Language.JAPANESE].trees
+    model = nagoy.Nagoy(nagoy.Vocabulary.of(list(map(str, range(1000)))), trees)
+
+    def peak(speeches):
+        tracemalloc.start()
+        model.votes([Source(("。",) * 2500, 50)] * speeches)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(12) < 1.5 * peak(4)
 
 
 @needs_data

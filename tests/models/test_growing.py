@@ -7,7 +7,8 @@ from curator.models import growing
 
 def grown():
     x = np.random.default_rng(0).random((200, 3), np.float32)
-    return growing.grow(x, x[:, 0] > 0.8, n_estimators=2, random_state=0).value.tolist()
+    lessons = [growing.Lesson(x, x[:, 0] > 0.8, np.ones(len(x)), seed) for seed in range(3)]
+    return [trees.value.tolist() for trees in growing.grow(lessons, {"n_estimators": 2})]
 
 
 def test_a_helping_process_grows_the_same_trees_and_leaves_nothing_behind(monkeypatch):

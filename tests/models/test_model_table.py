@@ -70,6 +70,13 @@ def test_positional_baselines_need_no_training(name, pick):
     assert models.train(name, [speech]).held_out == [found]
 
 
+def test_lexrank_needs_no_training_in_any_language():
+    trained = models.train("lexrank", japanese(1))
+    found = models.load("lexrank", {}).predict(sources(MIXED))
+    assert trained.model.predict(sources(MIXED)) == found
+    assert all(prediction.picks for prediction in found)
+
+
 @pytest.mark.parametrize("key", ["ja.children", "ja.features"])
 def test_damaged_or_outdated_weights_are_refused(key):
     weights = models.train("forests", japanese(40)).model.weights()
