@@ -249,6 +249,9 @@ def export(
     ] = "",
     scores: Annotated[bool, typer.Option("--scores", help="Add the model's scores.")] = False,
     votes: Annotated[bool, typer.Option("--votes", help="Add every reviewer's labels.")] = False,
+    for_review: Annotated[
+        bool, typer.Option("--for-review", help="As you see the labels: blind in a double review.")
+    ] = False,
     output: Annotated[
         str | None,
         typer.Option(
@@ -270,6 +273,7 @@ def export(
             speaker=speaker,
             scores=scores,
             votes=votes,
+            for_review=for_review,
             overwrite=overwrite,
             progress=progress,
         )

@@ -19,6 +19,7 @@ from curator.records import (
     Split,
     Status,
 )
+from curator.store.parts import Part
 from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
@@ -84,12 +85,13 @@ def decode_auto(data: str) -> Auto:
 
 
 def encode_lineage(lineage: Lineage) -> str:
-    return dump(asdict(lineage))
+    return dump(asdict(lineage) | {"parts": list(map(list, lineage.parts))})
 
 
 def decode_lineage(data: str) -> Lineage:
     values = orjson.loads(data)
-    return Lineage(**values | {"replaced": tuple(values["replaced"])})
+    parts = tuple(Part(*part) for part in values["parts"])
+    return Lineage(**values | {"replaced": tuple(values["replaced"]), "parts": parts})
 
 
 def encode_prediction(basis: str, spans: Sequence[Span], p: Prediction) -> str:

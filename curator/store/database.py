@@ -80,20 +80,8 @@ class Database:
 
     def open(self) -> None:
         """Make sure that this is a Curator database with today's schema."""
-        if self._ready:
-            return
-        revision = None
-        with self._faults():
-            if not self.path or self.path.exists():
-                with self._begin(write=False) as connection:
-                    revision = self._revision(connection)
-            if revision is None:
-                raise NoDatabaseError(
-                    f"{self.name}: there is no database here. Start one with "
-                    "`curator import FILE`, or try `curator demo`."
-                )
-            if revision != schema.REVISIONS[-1]:
-                self._migrate()
+        if not self._ready and self._is_older():
+            self._migrate()
         self._ready = True
 
     def exists(self) -> bool:
@@ -112,6 +100,16 @@ class Database:
         self.open()
         with self._faults(), self._begin(write=False) as connection:
             yield Transaction(connection)
+
+    @contextmanager
+    def visiting(self) -> Iterator[Transaction]:
+        """Reading a colleague's copy or a backup, which stays as it is even if it is older."""
+        older = self._is_older()
+        with self._faults(), self._begin(write=older) as connection:
+            if older:
+                _upgrade(connection)
+            yield Transaction(connection)
+            connection.rollback()
 
     @contextmanager
     def writing(self, announce: bool = True) -> Iterator[Transaction]:
@@ -160,7 +158,7 @@ class Database:
         """What the engine finds wrong with its own file."""
         if not self.path:
             return []
-        with self.reading() as transaction:
+        with self.visiting() as transaction:
             found = transaction.connection.exec_driver_sql("PRAGMA integrity_check").scalars()
             return [line for line in found if line != "ok"]
 
@@ -216,6 +214,19 @@ class Database:
                 raise
             raise CuratorError(f"{error.filename}: {error.strerror}.") from None
 
+    def _is_older(self) -> bool:
+        revision = None
+        with self._faults():
+            if not self.path or self.path.exists():
+                with self._begin(write=False) as connection:
+                    revision = self._revision(connection)
+        if revision is None:
+            raise NoDatabaseError(
+                f"{self.name}: there is no database here. Start one with "
+                "`curator import FILE`, or try `curator demo`."
+            )
+        return revision != schema.REVISIONS[-1]
+
     def _revision(self, connection: Connection) -> str | None:
         tables = inspect(connection).get_table_names()
         if not tables:
@@ -245,12 +256,17 @@ class Database:
                 sleep(0.01)
 
     def _migrate(self) -> None:
-        from curator.store.migrations import upgrade
+        with self._faults():
+            if self.path:
+                backups.take(self.path, "before-upgrade")
+            with self._begin(write=True) as connection:
+                _upgrade(connection)
 
-        if self.path:
-            backups.take(self.path, "before-upgrade")
-        with self._begin(write=True) as connection:
-            upgrade(connection)
+
+def _upgrade(connection: Connection) -> None:
+    from curator.store.migrations import upgrade
+
+    upgrade(connection)
 
 
 def _url(location: str) -> URL | None:

@@ -29,8 +29,10 @@ class Stretch(NamedTuple):
 
 
 def stretch(values: Sequence[Any]) -> Stretch:
-    """From its JSON form."""
+    """From its JSON form. One that repeats a sentence outside its speech is positive."""
     start, end, label, of, topics, *by = values
+    if isinstance(of, list):
+        label, of = Label.POSITIVE, None
     return Stretch(start, end, _LABELS[label], of, tuple(topics), *by)
 
 
@@ -42,15 +44,28 @@ def trimmed(text: str, start: int, end: int) -> Span | None:
     return Span(start, start + len(body)) if body else None
 
 
-def remainders(text: str, whole: Span, holes: Iterable[Span]) -> Iterator[Span]:
+def padded(text: str, span: Span) -> Span:
+    """The span with the white space around it."""
+    start, end = span
+    while start and text[start - 1].isspace():
+        start -= 1
+    while text[end : end + 1].isspace():
+        end += 1
+    return Span(start, end)
+
+
+def gaps(whole: Span, holes: Iterable[Span]) -> Iterator[Span]:
     """What is left of a span around some ordered holes."""
     start = whole.start
-    for hole in holes:
-        if part := trimmed(text, start, min(hole.start, whole.end)):
-            yield part
+    for hole in (*holes, Span(whole.end, whole.end)):
+        if start < (end := min(hole.start, whole.end)):
+            yield Span(start, end)
         start = max(start, hole.end)
-    if part := trimmed(text, start, whole.end):
-        yield part
+
+
+def remainders(text: str, whole: Span, holes: Iterable[Span]) -> list[Span]:
+    """The gaps, without white space."""
+    return [part for gap in gaps(whole, holes) if (part := trimmed(text, *gap))]
 
 
 class Grid:

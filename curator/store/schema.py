@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Double, Index, MetaData
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every schema, oldest first. Knowing them spares each start the import of Alembic."""
 
 metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s", "ix": "ix_%(column_0_label)s"})
@@ -79,6 +79,14 @@ class ContainmentRow(_Row, table=True):
     __tablename__ = "containment"
     outer_key: str = Field(primary_key=True)
     inner_key: str = Field(primary_key=True, index=True)
+
+
+class BorrowingRow(_Row, table=True):
+    """A cut or joined speech has, or had, some of this subject's text, and so of its cells."""
+
+    __tablename__ = "borrowing"
+    subject: str = Field(primary_key=True)
+    id: str = Field(primary_key=True)
 
 
 class ActionRow(_Row, table=True):
@@ -176,6 +184,7 @@ content = metadata.tables["content"]
 listing = metadata.tables["listing"]
 search = metadata.tables["search"]
 containment = metadata.tables["containment"]
+borrowing = metadata.tables["borrowing"]
 action = metadata.tables["action"]
 change = metadata.tables["change"]
 undone = metadata.tables["undone"]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,14 +11,19 @@ from sqlalchemy import bindparam, func, select
 
 from curator.records import CuratorError, Speech
 from curator.store import codec
-from curator.store.log import Log
-from curator.store.schema import containment, content, listing
+from curator.store.log import Address, Log
+from curator.store.schema import borrowing, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
 from curator.store.stored import SHARED, Auto, Lineage, Stored, presence
 
 _BY_ID = content.select().where(content.c.id.in_(KEYS))
 _BY_SUBJECT = content.select().where(content.c.subject.in_(KEYS))
 _ONE = content.select().where(content.c.id == bindparam("id"))
+_BORROWERS = (
+    select(content.c.subject)
+    .join(borrowing, borrowing.c.id == content.c.id)
+    .where(borrowing.c.subject.in_(KEYS))
+)
 _ORDER = (content.c.position, content.c.id)
 _SHOWN_MATCHES = 8
 
@@ -46,6 +52,7 @@ class Speeches(Tables):
         keys = set(subjects)
         singles = {key.partition(" ")[2] for key in keys if " " in key}
         keys.update(row.subject for row in self.among(_BY_ID, singles))
+        keys.update([row.subject for row in self.among(_BORROWERS, keys)])
         rows = sorted(self.among(_BY_SUBJECT, keys), key=lambda row: (row.position, row.id))
         members = defaultdict(list)
         for stored in self._load(rows):
@@ -71,6 +78,11 @@ class Speeches(Tables):
     def save_derived(self, speeches: Sequence[Stored]) -> None:
         """Only the auto labels and the list of contained speeches."""
         self.update(content, [_derived(stored) for stored in speeches])
+
+    def add_borrowings(self, speeches: Iterable[Stored]) -> None:
+        """Note whose text these hold, so that `groups` finds them by its cells."""
+        pairs = ((subject, s.id) for s in speeches for subject in s.subjects - {s.subject})
+        self.put(borrowing, [{"subject": subject, "id": id} for subject, id in pairs])
 
     def add_containments(self, pairs: Iterable[tuple[str, str]]) -> None:
         self.put(containment, [{"outer_key": a, "inner_key": b} for a, b in set(pairs)])
@@ -103,12 +115,26 @@ class Speeches(Tables):
             imported, labels, version = _decoded(id, text, record, auto, lineage)
             inside = tuple(orjson.loads(contains))
             present = cells[presence(id).subject].get((SHARED, "present"), not version.cut_from)
-            loaded.append(
-                Stored(
-                    imported, subject, labels, version, position, inside, cells[subject], present
-                )
+            own = cells[subject]
+            stored = Stored(
+                imported, subject, labels, version, position, inside, own, present, {subject: own}
             )
+            loaded.append(self._reshaped(stored) if stored.reshaped else stored)
         return loaded
+
+    def _reshaped(self, stored: Stored) -> Stored:
+        """With the cells of all its parts, at its own offsets."""
+        written = {
+            **Log(self.connection).cells(stored.subjects - {stored.subject}),
+            **stored.written,
+        }
+        cells = {
+            (owner, seen_key): seen
+            for subject in sorted(written)
+            for (owner, key), value in sorted(written[subject].items())
+            for seen_key, seen in stored.seen(Address(subject, owner, key), value)
+        }
+        return replace(stored, cells=cells, written=written)
 
 
 @lru_cache(maxsize=32)

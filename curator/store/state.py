@@ -6,15 +6,16 @@ accepted and then single labels, and the adjudicator's.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
-from curator.store.layers import Grid, Stretch, stretch, trimmed
-from curator.store.stored import SHARED, Stored, basis_of, grid_of, spans_of
+from curator.store.layers import Grid, Stretch, remainders, stretch, trimmed
+from curator.store.stored import SHARED, Acceptance, Stored, basis_of, grid_of, spans_of
 
 _Laid = dict[int, list[Stretch]]
+_CORRECTIONS = ("boundary", "source", "references", "limit")
 _TIE_ORDER = (Label.POSITIVE, Label.REDUNDANT, Label.NEGATIVE)
 
 
@@ -43,10 +44,10 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     }
     sentences = ground.labelled(marks)
     _mend_links(sentences)
-    _add_kept(stored, grid, sentences)
 
     reviewers = tuple(sorted(marks.keys() | ground.frozen.keys()))
-    status, note = _status(stored, bool(ground.standing), bool(reviewers or ground.ruled))
+    kept = _add_kept(stored, grid, sentences, viewer if ground.blind else None)
+    status, note = _status(stored, bool(ground.standing), bool(reviewers or ground.ruled or kept))
     speech = replace(
         imported,
         text=grid.text,
@@ -59,7 +60,7 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
         note=note,
         contains=stored.contains,
     )
-    return State(speech, tuple(ground.standing), ground.bulk is not None, reviewers, ground.blind)
+    return State(speech, ground.standing, ground.in_bulk, reviewers, ground.blind)
 
 
 class _Ground:
@@ -85,21 +86,21 @@ class _Ground:
 
         acceptances, rulings = stored.acceptances(), stored.layers("ruling").get(SHARED, [])
         basis = basis_of(self.grid.text, self.references) if acceptances else ""
-        standing = {name: value for name, value in acceptances.items() if value["basis"] == basis}
-        readers = [name for name, value in standing.items() if not value["bulk"]]
+        standing = [each for each in acceptances if each.basis == basis]
+        readers = {each.reviewer for each in standing if not each.bulk}
         self.blind = blind and not (viewer and (viewer in readers or len(readers) > 1))
         if self.blind:
             rulings = [ruling for ruling in rulings if ruling.by == viewer]
-            acceptances = {name: value for name, value in acceptances.items() if name == viewer}
-            standing = {name: value for name, value in standing.items() if value["bulk"]}
-        self.standing, self.ruled = standing, self.grid.lay(rulings)
-        self.bulk = next((value["layer"] for value in standing.values() if value["bulk"]), None)
-        self.frozen = {
-            name: self.grid.lay(map(stretch, value["layer"]))
-            for name, value in acceptances.items()
-            if not value["bulk"]
-        }
-        self._unread, self._beneath = _unreviewed(stored, self.grid, self.bulk)
+            acceptances = [each for each in acceptances if each.reviewer == viewer]
+            standing = [each for each in standing if each.bulk]
+        self.standing = tuple(dict.fromkeys(each.reviewer for each in standing))
+        self.ruled = self.grid.lay(rulings)
+        bulk = _layers(each for each in standing if each.bulk)
+        self.in_bulk = any(each.bulk for each in standing)
+        read = _layers(each for each in acceptances if not each.bulk)
+        self.frozen = {name: self.grid.lay(layer) for name, layer in read.items()}
+        self._unread = _unreviewed(stored, self.grid, next(iter(bulk.values()), []))
+        self._beneath = self.grid.lay(stored.layers("beneath").get(SHARED, []))
         self._sentences = self._decided(
             self._unread, self.frozen, [self.ruled, *self.frozen.values()]
         )
@@ -116,7 +117,7 @@ class _Ground:
     ) -> list[Sentence]:
         grid, ruled, decided = self.grid, self.ruled, list(sentences)
         for i in {i for laid in where for i in laid}:
-            beneath = self._beneath(i)
+            beneath = self._beneath.get(i, [])  # Completes a vote on part of a joined sentence.
             votes = [
                 Vote(name, grid.mark(grid.stack(i, laid[i], beneath)))
                 for name, laid in own.items()
@@ -149,14 +150,20 @@ def _grid(stored: Stored) -> Grid:
     return Grid(text, spans)
 
 
+def _layers(acceptances: Iterable[Acceptance]) -> dict[str, list[Stretch]]:
+    found: dict[str, list[Stretch]] = {}
+    for each in acceptances:
+        if each.layer:
+            found.setdefault(each.reviewer, []).extend(map(stretch, each.layer))
+    return found
+
+
 def _stack(grid: Grid, upper: _Laid, lower: _Laid) -> _Laid:
     return lower | {i: grid.stack(i, parts, lower.get(i, [])) for i, parts in upper.items()}
 
 
-def _unreviewed(
-    stored: Stored, grid: Grid, bulk: Sequence[Sequence[object]] | None
-) -> tuple[list[Sentence], Callable[[int], list[Stretch]]]:
-    """The sentences before anyone read them, and a way to ask what lies on one."""
+def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[Stretch]) -> list[Sentence]:
+    """The sentences before anyone read them."""
     auto, imported = stored.auto, stored.imported
     given = [s for s in imported.sentences if s.label]
     source = stored.shared("source", {})
@@ -164,19 +171,18 @@ def _unreviewed(
     if only_auto and auto.labelling and auto.spans == tuple(grid.spans):
         # Nearly every speech: no span needs laying.
         marks, text = auto.labelling.marks, grid.text
-        plain = [
+        return [
             Sentence(n, a, b, text[a:b], m.label, m.of, m.topics, Origin.AUTO, None, m.label)
             for n, ((a, b), m) in enumerate(zip(grid.spans, marks, strict=True), 1)
         ]
-        return plain, lambda i: [grid.stretch(i + 1, marks[i])]
 
     as_imported = grid_of(imported)
-    end = source.get("end", len(imported.text))
+    end = stored.imported_end
     from_file = [as_imported.stretch(s.n, m) for s in given if (m := s.mark) and s.start < end]
     from_file = [part._replace(end=min(part.end, end)) for part in from_file]
     from_file += [stretch(part).shifted(end) for part in source.get("labels", ())]
     automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
-    laid = _stack(grid, files, _stack(grid, grid.lay(map(stretch, bulk or ())), automatic))
+    laid = _stack(grid, files, _stack(grid, grid.lay(bulk), automatic))
     sentences = []
     for i, (a, b) in enumerate(grid.spans):
         if i not in laid:
@@ -188,7 +194,7 @@ def _unreviewed(
         sentences.append(
             Sentence(i + 1, a, b, grid.text[a:b], m.label, m.of, m.topics, origin, None, guess)
         )
-    return sentences, lambda i: laid.get(i, [])
+    return sentences
 
 
 def _decide(
@@ -236,13 +242,22 @@ def _mend_links(sentences: list[Sentence]) -> None:
             sentences[s.n - 1] = replace(s, disputed=True)
 
 
-def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence]) -> None:
-    for _, (first, last), spans in sorted(stored.placed("kept")):
-        for s in [sentences[i] for i in grid.touched(first, last)]:
-            if first <= s.start and s.end <= last:
-                clipped = (Span(max(a, s.start), min(b, s.end)) for a, b in spans)
-                kept = tuple(Span(a - s.start, b - s.start) for a, b in clipped if a < b)
-                sentences[s.n - 1] = replace(s, kept=kept)
+def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence], only_by: str | None) -> bool:
+    """To the sentences that the choices cover whole. Returns whether there are any choices."""
+    choices: dict[int, list[tuple[Span, list[list[int]]]]] = {}
+    for _, offsets, value in sorted(stored.placed("kept"), key=lambda cell: cell[1]):
+        if only_by in (None, value["by"]):
+            for i in grid.touched(*offsets):
+                choices.setdefault(i, []).append((Span(*offsets), value["spans"]))
+    for i, own in choices.items():
+        start, end = whole = grid.spans[i]
+        # Two copies may have chosen on spans that overlap.
+        own = [choice for choice in own if not remainders(grid.text, whole, choice[:1])][-1:] or own
+        if not remainders(grid.text, whole, (span for span, _ in own)):
+            within = ((max(a, start), min(b, end)) for _, spans in own for a, b in spans)
+            kept = tuple(Span(a - start, b - start) for a, b in within if a < b)
+            sentences[i] = replace(sentences[i], kept=kept)
+    return bool(choices)
 
 
 def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str]:
@@ -256,7 +271,5 @@ def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str
     vouched = imported.status is Status.IN_PROGRESS or (stored.contains and stored.shared("hold"))
     if stored.contains and not vouched:
         return Status.FLAGGED, note
-    corrected = any(
-        owner == SHARED and not key.startswith(("hold", "ruling")) for owner, key in stored.cells
-    )
+    corrected = any(key.startswith(_CORRECTIONS) for _, key in stored.cells)
     return Status.IN_PROGRESS if labelled or corrected or vouched else Status.UNREVIEWED, note

@@ -1,32 +1,42 @@
 """A speech as the database holds it: what was imported, auto labels, and reviewers' cells.
 
-Cells of a group, shared by all reviewers unless marked "own":
+Cells are shared by all reviewers unless marked "own". These lie on text, and follow it through
+cuts and joins of speeches (see `parts`):
 
-    mark START END    own   [label, offset of the repeated sentence, topics]
-    accepted          own   {"basis", "bulk", "layer"}: the labels frozen by accepting
-    ruling START END        as a mark, and the adjudicator
-    kept START END          the spans kept in the preview
-    boundary OFFSET         true where a sentence was cut, false where two were joined
-    source                  {"end", "tail", "spans", "labels"}: the imported text up to `end`, then
-                            `tail`, with its sentences and imported labels counted from `end`
-    references              {"references", "drafted"}
-    limit                   a number
-    hold                    [flagged, excluded or null; a note]
+    mark START END      own   [label, offset of the repeated sentence, topics]
+    accepted START END  own   {"basis", "bulk", "layer", "in"}: the labels frozen by accepting, and
+                              the speech against whose references they were judged, if it had any
+    ruling START END          as a mark, and the adjudicator
+    beneath START END         as a mark: the unreviewed label of a sentence when it was joined
+    kept START END            {"spans", "by"}: what is kept in the preview, and who chose that
+    boundary OFFSET           true where a sentence was cut, false where two were joined
+
+These concern a whole group:
+
+    source        {"end", "tail", "spans", "labels", "parts"}: the imported text up to `end`, then
+                  `tail`, with its sentences, imported labels and parts counted from `end`
+    references    {"references", "drafted"}
+    limit         a number
+    hold          [flagged, excluded or null; a note]
 
 A single speech has one cell, `present`, which removing, cutting and joining set.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 
-from curator.records import Labelling, Origin, Span, Speech, fingerprint
+from curator.records import Label, Labelling, Origin, Span, Speech, fingerprint
 from curator.store.layers import Grid, Stretch, stretch
-from curator.store.log import Address
+from curator.store.log import Address, Writes
+from curator.store.parts import Cell, Part, between, is_placed, seen_in, stored_in
 
 SHARED = ""
+
+Cells = Mapping[tuple[str, str], Any]
+"""Values by owner and key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +65,15 @@ class Lineage:
     """How often its split was changed."""
     cut_from: str = ""
     """The speech whose end this is. Such a speech is present only while that cut stands."""
+    parts: tuple[Part, ...] = ()
+    """Where the text of such a speech came from."""
+
+
+class Acceptance(NamedTuple):
+    reviewer: str
+    basis: str
+    bulk: bool
+    layer: Sequence[Sequence[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,23 +86,84 @@ class Stored:
     lineage: Lineage
     position: int = 0
     contains: tuple[str, ...] = ()
-    cells: Mapping[tuple[str, str], Any] = field(default_factory=dict)
+    cells: Cells = field(default_factory=dict)
+    """At this speech's offsets."""
     present: bool = True
+    written: Mapping[str, Cells] = field(default_factory=dict, compare=False)
+    """The cells as they are stored: its subject's, and those of its parts' subjects."""
 
     @property
     def id(self) -> str:
         return self.imported.id
 
     @property
+    def name(self) -> str:
+        """Shared by a group, and kept by a cut-off speech when it is updated."""
+        return self.id if self.lineage.parts else self.subject
+
+    @property
     def lot(self) -> float:
         """A fixed random number in [0, 1), for drawing samples."""
         return int(self.subject[:12], 16) / 16**12
+
+    @property
+    def imported_end(self) -> int:
+        """How much of the imported text it still has."""
+        return int(self.shared("source", {}).get("end", len(self.imported.text)))
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        own = self.lineage.parts or (Part(self.subject, 0, len(self.imported.text), 0),)
+        if (source := self.shared("source")) is None:
+            return own
+        end, tail = source["end"], [Part(*part) for part in source["parts"]]
+        return between(own, 0, end) + between(tail, 0, len(source["tail"]), end)
+
+    @property
+    def reshaped(self) -> bool:
+        """Whether its text came about by cutting or joining."""
+        return bool(self.lineage.parts or self.shared("source"))
+
+    @property
+    def subjects(self) -> set[str]:
+        """Its own, and those that hold the cells on its text."""
+        return {self.subject, *(part.subject for part in self.parts)}
 
     def shared(self, key: str, default: Any = None) -> Any:
         return self.cells.get((SHARED, key), default)
 
     def address(self, key: str, owner: str = SHARED) -> Address:
         return Address(self.subject, owner, key)
+
+    def writes(self, key: str, value: Any, owner: str = SHARED) -> Writes:
+        """How a cell at this speech's offsets is stored."""
+        if not (self.reshaped and is_placed(key)):
+            return {self.address(key, owner): value}
+        parts = self.parts
+        cells = ((part.subject, stored_in(parts, part, (key, value))) for part in parts)
+        return {Address(subject, owner, cell[0]): cell[1] for subject, cell in cells if cell}
+
+    def seen(self, address: Address, value: Any = None) -> Iterator[Cell]:
+        """A stored cell at this speech's offsets: nothing, if it does not bear on this speech."""
+        if not (self.reshaped and is_placed(address.key)):
+            if address.subject == self.subject:
+                yield address.key, value
+            return
+        parts = self.parts
+        for part in (part for part in parts if part.subject == address.subject):
+            if cell := seen_in(parts, part, (address.key, value)):
+                cut_off = self.lineage.parts and part.at < self.imported_end
+                yield self._without_foreign_negatives(cell) if cut_off else cell
+
+    def concerns(self, address: Address) -> bool:
+        return address == presence(self.id) or any(self.seen(address))
+
+    def _without_foreign_negatives(self, cell: Cell) -> Cell:
+        """Accepted negatives stay behind with the reference that they were judged against."""
+        key, value = cell
+        if not (key.startswith("accepted") and value and value["in"] not in ("", self.name)):
+            return cell
+        return key, value | {"layer": [m for m in value["layer"] if m[2] != Label.NEGATIVE]}
 
     def placed(self, kind: str) -> Iterator[tuple[str, list[int], Any]]:
         """The cells of a kind whose keys hold offsets: owner, offsets and value."""
@@ -93,15 +173,18 @@ class Stored:
                 yield owner, [int(offset) for offset in offsets], value
 
     def layers(self, kind: str) -> dict[str, list[Stretch]]:
-        """Each owner's marks or rulings, in the order of the text."""
+        """Each owner's marks of a kind, in the order of the text."""
         found: dict[str, list[Stretch]] = {}
         for owner, offsets, value in sorted(self.placed(kind), key=lambda cell: cell[1]):
             found.setdefault(owner, []).append(stretch([*offsets, *value]))
         return found
 
-    def acceptances(self) -> dict[str, Mapping[str, Any]]:
-        found = {owner: value for (owner, key), value in self.cells.items() if key == "accepted"}
-        return dict(sorted(found.items()))
+    def acceptances(self) -> list[Acceptance]:
+        """A reviewer has one for each part that they accepted."""
+        return [
+            Acceptance(owner, value["basis"], value["bulk"], value["layer"])
+            for owner, _, value in sorted(self.placed("accepted"), key=lambda cell: cell[:2])
+        ]
 
 
 def presence(speech_id: str) -> Address:

@@ -2,7 +2,7 @@
 
 import getpass
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from types import TracebackType
 from typing import Self
 
@@ -80,13 +80,14 @@ def in_force(
     excluded: bool = False,
     speaker: str = "",
     progress: Progress = silent,
+    state_of: Callable[[Stored], State] = resolve,
 ) -> Iterator[Speech]:
     statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
     wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
     ids = tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
     for i, stored in enumerate(tx.speeches.each(ids)):
         progress("Reading", i / len(ids))
-        yield resolve(stored).speech
+        yield state_of(stored).speech
 
 
 def default_labeller(tx: Transaction) -> str:

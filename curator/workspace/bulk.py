@@ -30,7 +30,7 @@ class Bulk(Editing):
             speech = self._view(tx, stored).speech
             if speech.status in (Status.REVIEWED, Status.EXCLUDED) or not stored.present:
                 return {}
-            if (own := stored.acceptances().get(self.reviewer)) and not own["bulk"]:
+            if any(a.reviewer == self.reviewer and not a.bulk for a in stored.acceptances()):
                 return {}  # Reopened by a new reference; its frozen labels were read.
             return self._accepting(tx, stored, speech, bulk=True)
 
@@ -106,10 +106,11 @@ class Bulk(Editing):
         if len(names) > 1:
             self.database.back_up("before-bulk")
         with self.database.writing() as tx:
-            found, writes = tx.speeches.get(names), Writes()
+            found, writes, count = tx.speeches.get(names), Writes(), 0
             for name in names:
-                writes |= edit(tx, found.get(name) or tx.speeches.one(name))
-            count = len({address.subject for address in writes})
+                own = edit(tx, found.get(name) or tx.speeches.one(name))
+                count += not own.keys() <= writes.keys()
+                writes |= own
             self._commit(tx, Action(self.reviewer, kind, detail=str(count)), writes)
         return count
 

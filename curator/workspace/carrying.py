@@ -5,13 +5,15 @@ treat the copy as the edit that it is.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
 
 from curator.records import Label, Span
-from curator.store.log import Change
+from curator.store.log import Change, Log
+from curator.store.parts import Cell, is_placed, moved
 from curator.store.stored import Stored
 
 
@@ -34,82 +36,79 @@ class Carrier:
                     before.sentences[i : i + size], after.sentences[j : j + size], strict=True
                 )
                 self._moves += [(Span(a.start, a.end), b.start - a.start) for a, b in pairs]
-        source = old.shared("source")
-        self._tail = source["end"] if source and source["tail"] else len(before.text)
 
-    def changes(self, changes: Iterable[Change]) -> list[Change]:
-        carried = []
-        for change in changes:
-            try:
-                key, value = self._cell(change.address.key, change.value)
-            except _Changed:
+    def changes(self, log: Log) -> Iterator[Change]:
+        """Text that was joined on keeps its cells where they are, so only the imported is seen."""
+        old, new = replace(self._old, cells={}), replace(self._new, cells={})
+        for change in log.changes(old.subjects):
+            if is_placed(change.address.key) and old.parts == new.parts:
                 continue
-            address = self._new.address(key, change.address.owner)
-            carried.append(replace(change, address=address, value=value))
-        return carried
+            for cell in old.seen(change.address, change.value):
+                with suppress(_Changed):
+                    writes = new.writes(*self._cell(*cell), change.address.owner)
+                    yield from (replace(change, address=a, value=v) for a, v in writes.items())
 
     def left_behind(self) -> list[str]:
         """A line for each edit that has no place in the new version."""
-        lines, text = [], self._old.imported.text
-        cells = list(self._old.cells.items())
-        for owner, value in self._old.acceptances().items():
-            cells += [
-                ((owner, f"mark {a} {b}"), mark)
-                for a, b, *mark in value["layer"]
-                if mark[0] != Label.NEGATIVE and (owner, f"mark {a} {b}") not in self._old.cells
-            ]
-        for (owner, key), value in cells:
+        old, lines, cells = self._old, [], dict(self._old.cells)
+        for each in old.acceptances():
+            for a, b, *mark in each.layer:
+                if mark[0] != Label.NEGATIVE:
+                    cells.setdefault((each.reviewer, f"mark {a} {b}"), mark)
+        for (owner, key), value in cells.items():
+            kind, *offsets = key.split()
+            if kind not in _NAMES or (offsets and int(offsets[-1]) > old.imported_end):
+                continue
             try:
                 self._cell(key, value)
             except _Changed:
-                kind, *offsets = key.split()
                 start = int(offsets[0]) if offsets else value["end"]
-                what = f"the label {value[0]}" if kind in ("mark", "ruling") else _NAMES[kind]
-                by = f" by {owner}" if owner else ""
-                lines.append(f"{self._old.id}: {what}{by} at “{text[start : start + 30]}”")
+                what, by = _NAMES[kind].format(value), f" by {owner}" if owner else ""
+                lines.append(f"{old.id}: {what}{by} at “{old.imported.text[start : start + 30]}”")
         return lines
 
-    def _cell(self, key: str, value: Any) -> tuple[str, Any]:
+    def _cell(self, key: str, value: Any) -> Cell:
         kind, *numbers = key.split()
-        if kind == "boundary":
-            return f"{kind} {self._offset(int(numbers[0]))}", value
-        if numbers:
-            start, end = self._span(*map(int, numbers))
-            key = f"{kind} {start} {end}"
-        if value is None:
-            return key, None
-        if kind in ("mark", "ruling"):
-            return key, self._mark(value)
-        if kind == "kept":
-            return key, [list(self._span(*span)) for span in value]
-        if kind == "source":
+        offsets = list(map(int, numbers))
+        if kind == "source" and value:
             return key, value | {"end": self._end(value["end"])}
-        if kind == "accepted":
-            return key, value | {"layer": self._layer(value["layer"])}
-        return key, value
+        if not offsets:
+            return key, value
+        if kind == "boundary":
+            return f"{kind} {self._offset(*offsets)}", value
+        start, end = self._stretch(*offsets) if kind == "accepted" else self._span(*offsets)
+        return f"{kind} {start} {end}", moved(kind, value, self._place, self._link)
 
-    def _layer(self, layer: Sequence[Sequence[Any]]) -> list[list[Any]]:
-        carried = []
-        for start, end, *mark in layer:
-            try:
-                carried.append([*self._span(start, end), *self._mark(mark)])
-            except _Changed:
-                continue
-        return carried
+    def _place(self, start: int, end: int) -> Span | None:
+        with suppress(_Changed):
+            return self._span(start, end)
+        return None
 
-    def _mark(self, value: Sequence[Any]) -> list[Any]:
-        label, of, *rest = value
-        try:
-            return [label, None if of is None else self._offset(of), *rest]
-        except _Changed:
-            return [Label.POSITIVE.value, None, *rest]  # What it repeated is gone.
+    def _link(self, of: Any) -> Any:
+        with suppress(_Changed):
+            return self._offset(of) if isinstance(of, int) else of
+        return [self._old.subject, of]  # What it repeated is in the old version only.
+
+    def _stretch(self, start: int, end: int) -> Span:
+        """Where a run of sentences now lies, even if some of them have changed."""
+        kept = [
+            (span, shift) for span, shift in self._moves if start < span.end and span.start < end
+        ]
+        if not kept:
+            raise _Changed
+        (first, early), (last, late) = kept[0], kept[-1]
+        whole = end >= len(self._old.imported.text)
+        return Span(
+            start and max(start, first.start) + early,
+            len(self._new.imported.text) if whole else min(end, last.end) + late,
+        )
 
     def _span(self, start: int, end: int) -> Span:
-        moved = Span(self._offset(start), self._offset(end - 1) + 1)
-        before, after = self._old.imported.text[start:end], self._new.imported.text[slice(*moved)]
-        if end <= self._tail and before.split() != after.split():
+        now = Span(self._offset(start), self._offset(end - 1) + 1)
+        before, after = self._old.imported.text[start:end], self._new.imported.text[slice(*now)]
+        if before.split() != after.split():
             raise _Changed
-        return moved
+        return now
 
     def _end(self, end: int) -> int:
         """Where a cut or joined source now stops."""
@@ -125,12 +124,16 @@ class Carrier:
         raise _Changed
 
     def _offset(self, offset: int) -> int:
-        if offset >= self._tail:
-            return offset - self._tail + self._end(self._tail)
         i = bisect_right(self._moves, offset, key=lambda move: move[0].start) - 1
         if i < 0 or offset >= self._moves[i][0].end:
             raise _Changed
         return offset + self._moves[i][1]
 
 
-_NAMES = {"kept": "the kept segments", "boundary": "a sentence boundary", "source": "the cut"}
+_NAMES = {
+    "mark": "the label {[0]}",
+    "ruling": "the label {[0]}",
+    "kept": "the kept segments",
+    "boundary": "a sentence boundary",
+    "source": "the cut",
+}

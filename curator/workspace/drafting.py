@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
-from curator.store.layers import remainders
-from curator.store.log import Writes
+from curator.store.layers import gaps, padded
+from curator.store.log import Address, Writes
+from curator.store.parts import between, clipped
 from curator.store.stored import SHARED, Stored, basis_of, grid_of
 
 
@@ -54,32 +55,66 @@ def with_links_kept(speech: Speech, wanted: Mapping[int, Mark]) -> dict[int, Mar
 def mark_writes(
     stored: Stored, speech: Speech, marks: Mapping[int, Mark], reviewer: str, ruling: bool = False
 ) -> Writes:
+    if ruling:
+        return overwrite(stored, speech.text, "ruling", SHARED, on_spans(speech, marks, reviewer))
+    return overwrite(stored, speech.text, "mark", reviewer, on_spans(speech, marks))
+
+
+def on_spans(speech: Speech, marks: Mapping[int, Mark], *by: str) -> dict[Span, list[Any]]:
+    """Marks as cells hold them."""
     grid = grid_of(speech)
-    stretches = [grid.stretch(n, mark, reviewer) for n, mark in marks.items()]
-    values = {Span(s.start, s.end): list(s[2 : 6 if ruling else 5]) for s in stretches}
-    kind, owner = ("ruling", SHARED) if ruling else ("mark", reviewer)
-    return overwrite(stored, speech.text, kind, owner, values)
+    stretches = (grid.stretch(n, mark) for n, mark in marks.items())
+    return {Span(s.start, s.end): [s.label, s.of, s.topics, *by] for s in stretches}
+
+
+def acceptance_writes(
+    stored: Stored,
+    speech: Speech,
+    marks: Mapping[int, Mark],
+    reviewer: str,
+    *,
+    bulk: bool = False,
+    finished: bool = True,
+) -> Writes:
+    """Freeze these marks. Unless `finished`, the speech does not become reviewed by it."""
+    value = {
+        "basis": basis_of(speech.text, speech.references) if finished else "",
+        "bulk": bulk,
+        "layer": [[*span, *mark] for span, mark in on_spans(speech, marks).items()],
+        "in": stored.name if speech.references else "",
+    }
+    return overwrite(stored, speech.text, "accepted", reviewer, {Span(0, len(speech.text)): value})
+
+
+def kept_writes(
+    stored: Stored, speech: Speech, s: Sentence, spans: Iterable[tuple[int, int]] | None, by: str
+) -> Writes:
+    """`spans` are offsets into the sentence."""
+    value = None
+    if spans is not None:
+        value = {"spans": [[s.start + a, s.start + b] for a, b in sorted(spans)], "by": by}
+    return overwrite(stored, speech.text, "kept", SHARED, {Span(s.start, s.end): value})
 
 
 def overwrite(
     stored: Stored, text: str, kind: str, owner: str, values: Mapping[Span, Any]
 ) -> Writes:
     """Write cells on spans, trimming the owner's earlier ones so that none overlap."""
-    cells: dict[Span, Any] = {}
-    holes = sorted(values)
-    for who, (start, end), value in stored.placed(kind):
-        if who == owner and (over := [h for h in holes if h.start < end and start < h.end]):
-            cells[Span(start, end)] = None
-            cells |= dict.fromkeys(remainders(text, Span(start, end), over), value)
-    cells |= values
-    return {stored.address(f"{kind} {a} {b}", owner): value for (a, b), value in cells.items()}
-
-
-def acceptance(speech: Speech, marks: Mapping[int, Mark], bulk: bool = False) -> dict[str, Any]:
-    """The value of an `accepted` cell that freezes these marks."""
-    grid = grid_of(speech)
-    layer = [list(grid.stretch(n, mark)[:5]) for n, mark in marks.items()]
-    return {"basis": basis_of(speech.text, speech.references), "bulk": bulk, "layer": layer}
+    writes: Writes = {}
+    holes = sorted(part for span in values for part in between(stored.parts, *padded(text, span)))
+    for subject, cells in stored.written.items():
+        own = [Span(hole.start, hole.end) for hole in holes if hole.subject == subject]
+        for (who, key), value in cells.items():
+            if who != owner or not key.startswith(kind):
+                continue
+            span = Span(*map(int, key.split()[1:]))
+            if (left := list(gaps(span, own))) != [span]:
+                writes[Address(subject, owner, key)] = None
+                for rest in filter(None, (clipped((key, value), gap) for gap in left)):
+                    writes[Address(subject, owner, rest[0])] = rest[1]
+    for (start, end), value in values.items():
+        writes |= stored.writes(f"{kind} {start} {end}", value, owner)
+    return writes
 
 
 def marks_of(sentences: Iterable[Sentence]) -> dict[int, Mark]:
@@ -88,7 +123,3 @@ def marks_of(sentences: Iterable[Sentence]) -> dict[int, Mark]:
 
 def vote_of(s: Sentence, reviewer: str) -> Mark | None:
     return next((vote.mark for vote in s.votes if vote.reviewer == reviewer), None)
-
-
-def kept_value(s: Sentence, spans: Iterable[tuple[int, int]]) -> list[list[int]]:
-    return [[s.start + start, s.start + end] for start, end in sorted(spans)]

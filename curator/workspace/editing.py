@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from curator.formats.limits import REFERENCE_CHARACTERS, REFERENCES
 from curator.formats.values import check_characters
-from curator.records import CuratorError, Label, Mark, Origin, Span, Speech, Split, Status
+from curator.records import CuratorError, Label, Mark, Origin, Speech, Split, Status
 from curator.store.database import Transaction
 from curator.store.layers import trimmed
 from curator.store.log import Action, Kind, Writes
 from curator.store.state import State, resolve
-from curator.store.stored import SHARED, Stored
+from curator.store.stored import SHARED, Stored, grid_of
 from curator.workspace import drafting
 from curator.workspace.base import Base
 from curator.workspace.settling import settle
@@ -35,7 +35,7 @@ class Edit:
     detail: str = ""
 
     def share(self, key: str, value: object) -> None:
-        self.writes[self.stored.address(key)] = value
+        self.writes |= self.stored.writes(key, value)
 
 
 class Editing(Base):
@@ -81,12 +81,11 @@ class Editing(Base):
         """Choose the parts of sentence n that its summary keeps. None lets the reducer choose."""
         with self._editing(Kind.SEGMENTS, speech, n) as edit:
             s = drafting.sentence(edit.speech, n)
-            kept = None if spans is None else drafting.kept_value(s, spans)
-            offsets = [s.start, *(offset for span in kept or () for offset in span), s.end]
+            kept = None if spans is None else sorted(spans)
+            offsets = [0, *(offset for span in kept or () for offset in span), len(s.text)]
             if offsets != sorted(offsets):
                 raise CuratorError(f"Kept spans must lie apart, within 0 to {len(s.text)}.")
-            values = {Span(s.start, s.end): kept}
-            edit.writes = drafting.overwrite(edit.stored, edit.speech.text, "kept", SHARED, values)
+            edit.writes = drafting.kept_writes(edit.stored, edit.speech, s, kept, self.reviewer)
         return edit.speech
 
     def cut_sentence(self, speech: Speech | str, n: int, offset: int) -> Speech:
@@ -106,12 +105,8 @@ class Editing(Base):
             following = drafting.sentence(edit.speech, n + 1)
             if following.n in edit.speech.source.documents:
                 raise CuratorError(f"Sentences {n} and {n + 1} belong to different documents.")
-            key, stored = f"boundary {following.start}", edit.stored
-            edit.share(key, False)
-            # Where one part was only auto-labelled, relabelling could still change the whole.
-            after = resolve(replace(stored, cells={**stored.cells, (SHARED, key): False})).speech
-            if own := drafting.vote_of(after.sentences[n - 1], self.reviewer):
-                edit.writes |= drafting.mark_writes(stored, after, {n: own}, self.reviewer)
+            edit.writes = _beneath(edit.stored, (n, n + 1))
+            edit.share(f"boundary {following.start}", False)
         return edit.speech
 
     def set_references(
@@ -210,9 +205,7 @@ class Editing(Base):
                 del marks[s.n]  # It must not outlive an undo of that label.
             elif s.adjudicated:  # Agreement is measured on what the reviewer chose.
                 marks[s.n] = drafting.vote_of(s, self.reviewer) or marks[s.n]
-        writes = {
-            stored.address("accepted", self.reviewer): drafting.acceptance(speech, marks, bulk)
-        }
+        writes = drafting.acceptance_writes(stored, speech, marks, self.reviewer, bulk=bulk)
         if speech.status in (Status.FLAGGED, Status.EXCLUDED):
             return writes | {stored.address("hold"): [None, speech.note]}
         return writes
@@ -237,7 +230,19 @@ class Editing(Base):
 
         if writes:
             tx.log.record(action, writes)
-            settle(tx, {address.subject for address in writes}, state_of)
+            settle(tx, {address.subject for address in writes}, state_of, cells=writes)
+
+
+def _beneath(stored: Stored, numbers: Iterable[int]) -> Writes:
+    """Freeze the unreviewed labels of sentences that are about to be joined.
+
+    They complete the vote of a reviewer who labelled one part, which relabelling must not change.
+    """
+    unread = resolve(stored, blind=True).speech
+    laid = grid_of(unread).lay(stored.layers("beneath").get(SHARED, []))
+    apart = [unread.sentences[n - 1] for n in numbers if len(laid.get(n - 1, ())) < 2]
+    values = drafting.on_spans(unread, drafting.marks_of(apart))
+    return drafting.overwrite(stored, unread.text, "beneath", SHARED, values)
 
 
 def _topics(speech: Speech, n: int, label: Label, of: int | None) -> tuple[int, ...]:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from curator import formats
 from curator.formats import WriteOptions, Written
 from curator.records import CuratorError, Progress, Speech, Split, Summary, silent
 from curator.store.listing import Filter
+from curator.store.state import resolve
 from curator.workspace.base import in_force, split_of
 from curator.workspace.parsing import ParseCache
 from curator.workspace.previewing import positives, to_parse
@@ -36,12 +38,14 @@ class Exporting(Summarising):
         speaker: str = "",
         scores: bool = False,
         votes: bool = False,
+        for_review: bool = False,
         overwrite: bool = False,
         progress: Progress = silent,
     ) -> Written:
         """Write to a path, to "-" for standard output, or by default to a new file in exports/.
 
-        The format follows from the path's ending, and is otherwise JSONL.
+        The format follows from the path's ending, and is otherwise JSONL. `for_review` gives the
+        labels as this reviewer sees them, which keeps a double review in a spreadsheet blind.
         """
         split = split_of(split) if split else None
         name = format or formats.format_of(Path(path or ""))
@@ -50,12 +54,19 @@ class Exporting(Summarising):
         if target and self.database.path and target.resolve() == self.database.path.resolve():
             raise CuratorError(f"{target} is the database itself. Choose another name.")
         filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
+        filters |= {"as_seen_by": self.reviewer} if for_review else {}
         with self.database.reading() as tx:
             run = tx.runs.active()
             if scores and run is None:
                 raise CuratorError("There are no scores yet. Run `curator retrain` first.")
             speeches: Iterable[Speech] = in_force(
-                tx, split, reviewed=reviewed, excluded=excluded, speaker=speaker, progress=progress
+                tx,
+                split,
+                reviewed=reviewed,
+                excluded=excluded,
+                speaker=speaker,
+                progress=progress,
+                state_of=partial(self._view, tx) if for_review else resolve,
             )
             finished: Mapping[str, Summary] = {}
             if kind.needs_summary:
@@ -66,7 +77,7 @@ class Exporting(Summarising):
                 found = tx.runs.predictions([speech])
                 return found[speech.id].scores if found else None
 
-            labellers = tx.speeches.labellers(tx.listing.ids(Filter(split=split)))
+            labellers = tx.speeches.labellers(tx.listing.ids(Filter(split=split)) if target else ())
             provenance = {
                 "filters": filters,
                 "labeller": " and ".join(labellers),

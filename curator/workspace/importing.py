@@ -19,7 +19,7 @@ from curator.records import (
     silent,
 )
 from curator.store.database import Transaction
-from curator.store.log import Writes
+from curator.store.log import Change, Writes
 from curator.store.state import resolve
 from curator.store.stored import Auto, Lineage, Stored, digest_of
 from curator.workspace import restoring
@@ -143,7 +143,8 @@ class Importing(Forecasting):
         return report
 
     def _store(self, tx: Transaction, plan: _Plan, prepared: Mapping[str, Stored]) -> list[str]:
-        position, rows, actions, changes, left_behind = tx.speeches.next_position(), [], [], [], []
+        position, rows, actions, left_behind = tx.speeches.next_position(), [], [], []
+        changes: list[Change] = []
         taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in plan.fresh)
         reviews: dict[str, Writes] = {subject: {} for subject in taken}
         moved = {stored.id: stored for stored in plan.moved}
@@ -153,7 +154,7 @@ class Importing(Forecasting):
                 stored = _updated(moved.pop(speech.id, old), stored)
                 carrier = Carrier(old, stored)
                 if old.subject != stored.subject:
-                    changes += carrier.changes(tx.log.changes([old.subject]))
+                    changes += carrier.changes(tx.log)
                     left_behind += carrier.left_behind()
             else:
                 stored, position = replace(stored, position=position), position + 1
@@ -250,9 +251,11 @@ def _updated(old: Stored, new: Stored) -> Stored:
     """A new version in the old one's place."""
     imported = replace(new.imported, split=old.imported.split)
     replaced = (*old.lineage.replaced, old.lineage.digest)
-    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced)
+    parts = old.lineage.parts if old.imported.text == imported.text else ()
+    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced, parts=parts)
     same_group = old.imported.group == imported.group
-    subject = old.subject if same_group else new.subject
+    own = fingerprint(old.id, new.subject) if parts else new.subject  # A cut-off one has no copies.
+    subject = old.subject if same_group else own
     return Stored(imported, subject, new.auto, lineage, old.position)
 
 

@@ -33,7 +33,7 @@ class Merging(Forecasting):
             if source.location == self.database.location:
                 raise CuratorError(f"{source.name} is this database. Name another copy.")
             progress("Merging", 0.0)
-            with source.reading() as theirs, self.database.filling("before-merge") as mine:
+            with source.visiting() as theirs, self.database.filling("before-merge") as mine:
                 had_run = mine.runs.active() is not None
                 merge = _Merge(mine, theirs)
                 report = merge.run()
@@ -92,10 +92,9 @@ class _Merge:
                         rows.append(merged)
                         self.subjects.add(mine.subject)
                 else:
-                    position = positions[theirs.position] = positions.get(theirs.position) or next(
-                        unused
-                    )
-                    rows.append(replace(theirs, position=position))
+                    if theirs.position not in positions:
+                        positions[theirs.position] = next(unused)
+                    rows.append(replace(theirs, position=positions[theirs.position]))
                     self.added.append(theirs.id)
             self.mine.speeches.save(rows)
             self.subjects.update(stored.subject for stored in rows)
@@ -121,7 +120,7 @@ class _Merge:
             )
         if older.subject != newer.subject:
             carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
-            self.carried += carrier.changes(log.changes([older.subject]))
+            self.carried += carrier.changes(log)
             self.conflicts += [
                 f"{line} is on text that has changed." for line in carrier.left_behind()
             ]

@@ -90,7 +90,7 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
     writes: Writes = {}
     for s in speech.sentences:
         if s.kept is not None:
-            writes[stored.address(f"kept {s.start} {s.end}")] = drafting.kept_value(s, s.kept)
+            writes |= drafting.kept_writes(stored, speech, s, s.kept, UNNAMED)
         if s.origin is not Origin.REVIEWER or (mark := s.mark) is None:
             continue
         decided = Vote(s.reviewer or UNNAMED, mark)
@@ -102,14 +102,11 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
     unread = drafting.marks_of(s for s in speech.sentences if s.origin is not Origin.REVIEWER)
     most = max(map(len, own.values()), default=0)
     for reviewer, marks in own.items():
-        frozen = drafting.acceptance(speech, marks)
         finished = reviewed and not unread and len(marks) == most
-        writes[stored.address("accepted", reviewer)] = (
-            frozen if finished else frozen | {"basis": ""}
-        )
+        writes |= drafting.acceptance_writes(stored, speech, marks, reviewer, finished=finished)
     if reviewed and (unread or not own):
-        bulk = drafting.acceptance(speech, unread, bulk=True)
-        writes[stored.address("accepted", f"{UNNAMED} in bulk")] = bulk
+        name = f"{UNNAMED} in bulk"
+        writes |= drafting.acceptance_writes(stored, speech, unread, name, bulk=True)
     return writes
 
 

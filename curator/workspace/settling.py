@@ -1,12 +1,13 @@
 """Bringing what is derived from a speech up to date, in the transaction that changed it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
 from curator import labelling
 from curator.records import Speech, Status
 from curator.store.database import Transaction
 from curator.store.listing import Entry
+from curator.store.log import Address
 from curator.store.state import State, resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored, spans_of
@@ -38,15 +39,22 @@ def settle(
     *,
     rewritten: bool = False,
     searched: bool = False,
+    cells: Collection[Address] = (),
 ) -> None:
     """Relabel and relist the groups that changed.
 
     `rewritten` says that their records did too, and `searched` that the caller has already stored
-    which sources lie inside which.
+    which sources lie inside which. Naming the `cells` spares the other parts of a cut speech.
     """
     moved, came = set[str](), list[str]()
     for batch in batches(sorted(subjects)):
-        sources, ids = _settle(tx, batch, state_of, rewritten)
+        groups = [
+            group
+            for group in tx.speeches.groups(batch)
+            if not (cells and group[0].reshaped)
+            or any(stored.concerns(address) for stored in group for address in cells)
+        ]
+        sources, ids = _settle(tx, groups, state_of, rewritten)
         moved |= sources
         came += ids
     if came and not searched:
@@ -55,7 +63,7 @@ def settle(
         moved.update(inner for _, inner in pairs)
     # A source that came or went changes what the speeches around it contain.
     for batch in batches(tx.listing.around(moved)):
-        _settle(tx, batch, resolve, rewritten=True)
+        _settle(tx, tx.speeches.groups(batch), resolve, rewritten=True)
 
 
 @dataclass(slots=True)
@@ -68,10 +76,13 @@ class _Member:
 
 
 def _settle(
-    tx: Transaction, subjects: list[str], state_of: Callable[[Stored], State], rewritten: bool
+    tx: Transaction,
+    groups: list[list[Stored]],
+    state_of: Callable[[Stored], State],
+    rewritten: bool,
 ) -> tuple[set[str], list[str]]:
     """Returns the sources that came or went, and the speeches with which they came."""
-    speeches = [stored for group in tx.speeches.groups(subjects) for stored in group]
+    speeches = [stored for group in groups for stored in group]
     before = tx.listing.get(stored.id for stored in speeches)
     tx.listing.drop(stored.id for stored in speeches if not stored.present and stored.id in before)
     members = []
@@ -90,6 +101,7 @@ def _settle(
     ]
     _derive(tx, [member for member in members if not member.kept], state_of)
     _relist(tx, members)
+    tx.speeches.add_borrowings(stored for stored in speeches if stored.reshaped)
     gone = {key for _, key in were - are}
     return gone | {m.source_key for m in came}, [m.stored.id for m in came]
 

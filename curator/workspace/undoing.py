@@ -3,6 +3,7 @@
 from curator.records import CuratorError, Speech
 from curator.store.database import Transaction
 from curator.store.log import Action, Kind, winner
+from curator.store.parts import is_placed
 from curator.store.stored import Stored, presence
 from curator.workspace.editing import Editing
 from curator.workspace.settling import settle
@@ -56,27 +57,36 @@ class Undoing(Editing):
             ]
             self._spare_others(edit.tx, later)
             # Cuts and joins reach into a second speech, which must follow; bulk edits must not.
-            subjects = {edit.stored.subject, presence(edit.stored.id).subject}
-            subjects |= edit.tx.log.subjects_of(each.id for each in later if each.speech_id)
-            dropped = {each.id for each in later}
-            for address, changes in edit.tx.log.histories(subjects).items():
+            single = {each.id for each in later if each.speech_id}
+            subjects = edit.stored.subjects | {presence(edit.stored.id).subject}
+            histories = edit.tx.log.histories(subjects | edit.tx.log.subjects_of(single))
+            every = {each.id for each in later}
+            for address, changes in histories.items():
+                dropped = every if edit.stored.concerns(address) else single
                 now, then = winner(changes), winner(changes, without=dropped)
                 if now and now.value != (value := then.value if then else None):
                     edit.writes[address] = value
         return edit.speech
 
     def _spare_others(self, tx: Transaction, edits: list[Action]) -> None:
-        """Reversing a cut or a join would hide what others have since done on its text."""
+        """Reversing a cut or a join must not hide or contradict what others have done since."""
         for edit in (edit for edit in edits if edit.kind in _RESHAPING):
             joins = (edit.kind is Kind.CUT_SPEECH) != edit.undone
-            loses_text = edit.detail if joins else edit.speech_id
             for stored in tx.speeches.each([edit.speech_id, edit.detail]):
+                vanishes = joins and stored.id == edit.detail
+                hidden = {
+                    change.action_id
+                    for change in (tx.log.changes([stored.subject]) if vanishes else ())
+                    if edit.kind is Kind.CUT_SPEECH or not is_placed(change.address.key)
+                }
                 history = _history(tx, stored)
                 start = next((i for i, each in enumerate(history) if each.id == edit.id), 0)
-                later = [each for each in history[start:] if not each.undone]
-                if stored.id != loses_text:
-                    later = [each for each in later if each.kind in _RESHAPING]  # Its labels stay.
-                if others := {each.reviewer for each in later} - {self.reviewer}:
+                others = {
+                    each.reviewer
+                    for each in history[start:]
+                    if not each.undone and (each.kind in _RESHAPING or each.id in hidden)
+                }
+                if others := others - {self.reviewer}:
                     raise CuratorError(
                         f"{', '.join(sorted(others))} has edited {stored.id} since. "
                         "Cut or join the speeches afresh, which keeps that work."
@@ -84,5 +94,8 @@ class Undoing(Editing):
 
 
 def _history(tx: Transaction, stored: Stored) -> list[Action]:
-    changes = tx.log.changes([stored.subject, presence(stored.id).subject])
-    return tx.log.named({change.action_id for change in changes})
+    """The edits that bear on its present text, and those made in it on text that has left."""
+    changes = list(tx.log.changes(stored.subjects | {presence(stored.id).subject}))
+    bearing = {change.action_id for change in changes if stored.concerns(change.address)}
+    edits = tx.log.named({change.action_id for change in changes})
+    return [edit for edit in edits if edit.id in bearing or edit.speech_id == stored.id]

@@ -3,9 +3,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from sqlalchemy import MetaData, create_engine
 
 from curator.records import CuratorError
 from curator.store import migrations, schema
@@ -75,13 +77,42 @@ def test_a_failed_upgrade_leaves_the_old_schema_whole(office, monkeypatch, tmp_p
     assert signs(ann.speech("a")) == "P P n n n"
 
 
-@pytest.mark.parametrize("revision", schema.REVISIONS)
-def test_a_frozen_database_of_each_schema_exports_as_it_did(office, revision):
-    """A new schema needs a new pair of files: `python -m tests.store.freeze`."""
+def thawed(office, revision):
     path = office.path(".sqlite")
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((FROZEN / f"{revision}.sql").read_text(encoding="utf-8"))
-    ann = office.open(path)
+    return path
+
+
+def test_merging_or_restoring_an_older_database_leaves_its_file_as_it_is(file_office):
+    path = thawed(file_office, "0001")
+    before, ann = path.read_bytes(), file_office.empty()
+    ann.merge(path)
+    merged = file_office.exported(ann, votes=True)
+    ann.restore(path)
+    assert merged == file_office.exported(ann, votes=True) == (FROZEN / "0001.jsonl").read_bytes()
+    assert path.read_bytes() == before
+
+
+def test_a_database_of_the_first_schema_is_upgraded_on_a_server(file_office, postgres):
+    theirs = create_engine(f"sqlite:///{thawed(file_office, '0001')}")
+    served = file_office.open(postgres.new_database())
+    with theirs.connect() as source, served.database._engine.begin() as target:
+        command.upgrade(migrations.configuration(target), "0001")
+        tables = MetaData()
+        tables.reflect(source, only=lambda name, _: name != schema.version.name)
+        for table in tables.sorted_tables:
+            if rows := source.execute(table.select()).mappings().all():
+                target.execute(table.insert(), rows)
+    theirs.dispose()
+    assert file_office.exported(served, votes=True) == (FROZEN / "0001.jsonl").read_bytes()
+    assert served.check() == []
+
+
+@pytest.mark.parametrize("revision", schema.REVISIONS)
+def test_a_frozen_database_of_each_schema_exports_as_it_did(office, revision):
+    """A new schema needs a new pair of files: `python -m tests.store.freeze`."""
+    ann = office.open(thawed(office, revision))
     expected = (FROZEN / f"{revision}.jsonl").read_bytes()
     assert (office.exported(ann, votes=True), ann.check()) == (expected, [])
     copy = office.copy(ann, "ann")

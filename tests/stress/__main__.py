@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.store import server
-from tests.stress import crowd, kills, machine
+from tests.stress import crowd, kills, machine, moving
 from tests.workspace.office import Office
 
 FULL = {"kills": 200, "crowd": (8, 500, 100_000), "machine": (60, 40)}
@@ -35,6 +35,7 @@ def stress(engine, size):
             f"at most {figures.longest_seconds:.1f} s"
         )
         say(f"{machine.run(running, *size['machine']):,} states agree with the reference model")
+        say(f"{moving.run(running, *size['machine']):,} states show each label on its own text")
 
 
 if __name__ == "__main__":

@@ -96,11 +96,11 @@ class Team(RuleBasedStateMachine):
             assert workspace.status().edits == sum(work.edits for work in copy.work.values())
 
 
-def run(server, examples, length):
+def run(server, examples, length, machine=Team):
     """Returns the number of states that were compared."""
     steps = []
     run_state_machine_as_test(
-        lambda: Team(server, steps),
+        lambda: machine(server, steps),
         settings=settings(
             max_examples=examples,
             stateful_step_count=length,

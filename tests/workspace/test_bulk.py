@@ -30,9 +30,9 @@ def test_labels_accepted_in_bulk_are_frozen_but_count_as_auto(office):
     assert (ann.status().reviewed, len(ann.queue())) == (0, 2)
 
 
-def test_accepting_in_bulk_does_not_preserve_a_label_that_is_later_undone(file_office):
-    ann = file_office.start()
-    bob = file_office.colleague(ann)
+def test_accepting_in_bulk_does_not_preserve_a_label_that_is_later_undone(office):
+    ann = office.start()
+    bob = office.colleague(ann)
     bob.label("a", 1, "positive")
     ann.accept_all(["a"])
     assert signs(ann.speech("a")) == "P P n n n"

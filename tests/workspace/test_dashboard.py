@@ -22,18 +22,18 @@ def test_corrections_are_listed_in_the_order_of_review(office):
     assert (dashboard.corrections, dashboard.overview.groups_left) == ((2, 0), 0)
 
 
-def test_every_tenth_speech_is_a_random_one_and_feeds_the_estimate(file_office):
-    outcome = simulate(file_office, seed=0, speeches=150, reviews=60)
+def test_every_tenth_speech_is_a_random_one_and_feeds_the_estimate(office):
+    outcome = simulate(office, seed=0, speeches=150, reviews=60)
     assert outcome.audits == 6
     assert outcome.estimate.low <= outcome.truth <= outcome.estimate.high
 
 
-def test_a_reviewed_speech_keeps_the_doubt_that_it_had_before(file_office):
-    ann = file_office.start(*records(3))
+def test_a_reviewed_speech_keeps_the_doubt_that_it_had_before(office):
+    ann = office.start(*records(3))
     before = ann.find()[0].doubt
     ann.label("s0", 4, "positive")
     ann.accept("s0")
-    assert file_office.copy(ann).find()[0].doubt == before
+    assert office.copy(ann).find()[0].doubt == before
 
 
 @pytest.mark.parametrize("reviews", [60, 150])

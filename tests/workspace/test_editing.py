@@ -30,8 +30,8 @@ def test_unsetting_a_target_promotes_its_first_repeat_in_one_undo_step(office):
     assert signs(ann.speech("a")) == "n P r2 n r2"
 
 
-def test_repeats_follow_a_target_that_becomes_redundant_itself(file_office):
-    ann = file_office.start()
+def test_repeats_follow_a_target_that_becomes_redundant_itself(office):
+    ann = office.start()
     ann.label("a", 3, "redundant", of=2)
     assert signs(ann.label("a", 2, "redundant", of=5)) == "n r5 r5 n P"
     assert signs(ann.label("a", 5, "redundant", of=3)) == "n r3 P n r3"
@@ -62,12 +62,12 @@ def test_repeats_follow_a_target_that_becomes_redundant_itself(file_office):
         (lambda w: w.remove(["a", "z"]), "No speech has the id z"),
     ],
 )
-def test_a_bad_edit_is_explained_and_stores_nothing(file_office, edit, message):
-    ann = file_office.start()
-    before = file_office.exported(ann)
+def test_a_bad_edit_is_explained_and_stores_nothing(office, edit, message):
+    ann = office.start()
+    before = office.exported(ann)
     with pytest.raises(CuratorError, match=message):
         edit(ann)
-    assert (file_office.exported(ann), ann.status().edits) == (before, 0)
+    assert (office.exported(ann), ann.status().edits) == (before, 0)
 
 
 def test_a_unique_ending_names_a_speech(office):
@@ -100,15 +100,15 @@ def test_a_new_reference_relabels_and_reopens_but_keeps_decisions(office):
     assert ann.speech("a").status is Status.REVIEWED
 
 
-def test_a_reference_from_a_draft_is_recorded_as_such(file_office):
-    ann = file_office.start(record("a", positive=None))
+def test_a_reference_from_a_draft_is_recorded_as_such(office):
+    ann = office.start(record("a", positive=None))
     assert signs(ann.speech("a")) == "? ? ? ? ?"
     speech = ann.set_references("a", sentence("a", 3), drafted=True)
     assert (signs(speech), speech.drafted) == ("n n P n n", True)
 
 
-def test_suggestions_are_no_labels_until_accepted(file_office):
-    ann = file_office.start(record("a", positive=None), record("b"), record("c"))
+def test_suggestions_are_no_labels_until_accepted(office):
+    ann = office.start(record("a", positive=None), record("b"), record("c"))
     ann.retrain("lead")
     assert signs(in_force(ann)) == "? ? ? ? ?"
     assert signs(ann.accept("a")) == "P n n n n"
@@ -182,8 +182,8 @@ def test_undo_reverses_only_ones_own_edit(office):
     assert bob.redo() is None
 
 
-def test_a_new_edit_ends_the_chance_to_redo(file_office):
-    ann = file_office.start()
+def test_a_new_edit_ends_the_chance_to_redo(office):
+    ann = office.start()
     ann.label("a", 1, "positive")
     ann.undo()
     ann.label("b", 1, "positive")

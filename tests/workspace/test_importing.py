@@ -35,11 +35,11 @@ def test_the_same_file_again_changes_nothing_not_even_a_correction(office):
     assert (office.exported(ann), ann.stamp()) == (before, stamp)
 
 
-def test_copies_that_bring_a_review_of_their_own_form_a_group_of_their_own(file_office):
-    bob = file_office.start(record("b", like="a"), record("c", like="a"), reviewer="bob")
+def test_copies_that_bring_a_review_of_their_own_form_a_group_of_their_own(office):
+    bob = office.start(record("b", like="a"), record("c", like="a"), reviewer="bob")
     bob.label("b", 1, "positive")
-    ann = file_office.start(record("a"))
-    ann.import_files([bob.export(file_office.path(".jsonl")).path])
+    ann = office.start(record("a"))
+    ann.import_files([bob.export(office.path(".jsonl")).path])
     assert [signs(speech) for speech in ann.speeches()] == ["n P n n n", *["P P n n n"] * 2]
     assert ann.status().groups == 2
 
@@ -83,10 +83,10 @@ def test_an_updated_reference_reopens_a_speech_and_changes_no_decision(office):
     assert (signs(ann.speech("a")), ann.speech("a").status) == ("n P n n n", Status.IN_PROGRESS)
 
 
-def test_updating_one_copy_leaves_the_rest_of_its_group(file_office):
-    ann = file_office.start(record("a"), record("b", like="a"))
+def test_updating_one_copy_leaves_the_rest_of_its_group(office):
+    ann = office.start(record("a"), record("b", like="a"))
     ann.label("a", 1, "positive")
-    ann.import_files([file_office.file(record("a", 6))], update=True)
+    ann.import_files([office.file(record("a", 6))], update=True)
     assert [signs(speech) for speech in ann.speeches()] == ["P P n n n n", "P P n n n"]
     assert len(ann.queue()) == 2
 
@@ -114,10 +114,10 @@ def test_an_import_that_fails_while_storing_leaves_nothing(office, monkeypatch, 
     assert ann.import_files([office.file(record("c"))]).added == 1
 
 
-def test_a_bad_first_file_creates_nothing(file_office, tmp_path):
-    ann = file_office.open(tmp_path / "db" / "curator.sqlite")
+def test_a_bad_first_file_creates_nothing(office, tmp_path):
+    ann = office.open(tmp_path / "db" / "curator.sqlite")
     with pytest.raises(CuratorError, match="line 2"):
-        ann.import_files([file_office.file(record("a"), record("a", 6))])
+        ann.import_files([office.file(record("a"), record("a", 6))])
     assert not (tmp_path / "db").exists()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from curator.records import CuratorError, Split
-from tests.workspace.office import Office, in_force, record, records, signs
+from tests.workspace.office import Office, in_force, record, records, sentence, signs
 
 
 def copies(office, other="bob"):
@@ -36,10 +36,10 @@ def test_merging_brings_speeches_and_everyones_edits(office):
     assert (signs(in_force(bob)), ann.status().reviewed) == ("P P n n n", 1)
 
 
-def test_copies_that_imported_one_file_separately_merge(file_office):
-    ann, bob = file_office.start(), file_office.start(reviewer="bob")
+def test_copies_that_imported_one_file_separately_merge(office):
+    ann, bob = office.start(), office.start(reviewer="bob")
     bob.label("a", 1, "positive")
-    assert exchange(file_office, ann, bob).conflicts == ()
+    assert exchange(office, ann, bob).conflicts == ()
     assert signs(in_force(ann)) == "P P n n n"
 
 
@@ -67,20 +67,20 @@ def test_concurrent_edits_under_one_name_are_reported_until_one_is_confirmed(off
     assert signs(in_force(laptop)) == "n P P n n"
 
 
-def test_a_later_edit_under_one_name_is_no_conflict(file_office):
-    desk = file_office.start()
+def test_a_later_edit_under_one_name_is_no_conflict(office):
+    desk = office.start()
     desk.label("a", 3, "positive")
-    laptop = file_office.copy(desk, "ann")
+    laptop = office.copy(desk, "ann")
     laptop.label("a", 3, "negative")
-    assert exchange(file_office, desk, laptop).conflicts == ()
+    assert exchange(office, desk, laptop).conflicts == ()
     assert signs(in_force(desk)) == "n P n n n"
 
 
-def test_rival_corrections_are_reported(file_office):
-    ann, bob = copies(file_office)
+def test_rival_corrections_are_reported(office):
+    ann, bob = copies(office)
     ann.set_limit("a", 20)
     bob.set_limit("a", 30)
-    (conflict,) = exchange(file_office, ann, bob).conflicts
+    (conflict,) = exchange(office, ann, bob).conflicts
     assert f"the limit {in_force(ann).limit} by" in conflict.partition("stands")[0]
 
 
@@ -99,10 +99,10 @@ def test_labels_land_across_a_colleagues_update(office):
     assert signs(in_force(ann)) == "n n P n n n"
 
 
-def test_rival_versions_and_splits_are_reported(file_office):
-    ann = file_office.start(record("a", 6), record("b", split="test"))
-    bob = file_office.start(record("a", 4), record("b"))
-    versions, splits = exchange(file_office, ann, bob).conflicts
+def test_rival_versions_and_splits_are_reported(office):
+    ann = office.start(record("a", 6), record("b", split="test"))
+    bob = office.start(record("a", 4), record("b"))
+    versions, splits = exchange(office, ann, bob).conflicts
     assert "different versions" in versions and "split" in splits
     assert bob.speech("b").split is Split.TEST
 
@@ -117,59 +117,77 @@ def test_labels_land_across_a_colleagues_cuts_and_joins(office):
     assert signs(in_force(bob)) == "P P P n P"
 
 
-def test_the_same_cut_in_two_copies_makes_one_speech(file_office):
-    ann, bob = copies(file_office)
+def test_the_same_cut_in_two_copies_makes_one_speech(office):
+    ann, bob = copies(office)
     for reviewer in (ann, bob):
         reviewer.cut_speech("a", 3)
     bob.label(bob.neighbour("a", 1).id, 1, "positive")
-    assert exchange(file_office, ann, bob).conflicts == ()
+    assert exchange(office, ann, bob).conflicts == ()
     assert [signs(speech) for speech in ann.speeches()] == ["n P n", "P ?", "n P n n n"]
 
 
-def test_labels_on_text_that_a_colleague_moved_are_reported(office):
+@pytest.mark.parametrize("joining", [False, True])
+def test_labels_follow_text_that_a_colleague_moved(office, joining):
     ann, bob = copies(office)
     ann.cut_speech("a", 3)
+    if joining:  # Other text then stands where the labelled sentence stood.
+        ann.join_speeches(ann.neighbour("a", 1).id)
     bob.label("a", 5, "positive")
-    (conflict,) = exchange(office, ann, bob).conflicts
-    assert "bob" in conflict and "cut off" in conflict
-    ann.undo()
-    assert signs(in_force(ann)) == "n P n n P"
-
-
-def test_labels_on_a_speech_that_a_colleague_joined_or_removed_are_reported(file_office):
-    ann, bob = copies(file_office)
-    ann.join_speeches("a")
     bob.label("b", 5, "positive")
-    (conflict,) = exchange(file_office, ann, bob).conflicts
+    assert exchange(office, ann, bob).conflicts == ()
+    expected = ["n P n", "n P n P n n P"] if joining else ["n P n", "? P", "n P n n P"]
+    assert [signs(speech) for speech in ann.speeches()] == expected
+
+
+def test_a_label_that_was_undone_does_not_live_on_in_a_colleagues_cut(office):
+    ann = office.start()
+    ann.label("a", 5, "positive")
+    bob = office.copy(ann)
+    bob.cut_speech("a", 3)
+    ann.undo()
+    assert exchange(office, ann, bob).conflicts == ()
+    assert [signs(speech) for speech in ann.speeches()] == ["n P n", "? ?", "n P n n n"]
+
+
+@pytest.mark.parametrize("joining", [False, True])
+def test_work_on_a_speech_that_a_colleague_removed_or_joined_is_reported(office, joining):
+    ann, bob = copies(office)
+    if joining:
+        ann.join_speeches("a")
+        bob.set_references("b", sentence("b", 5))
+    else:
+        ann.remove(["b"])
+        bob.label("b", 5, "positive")
+    (conflict,) = exchange(office, ann, bob).conflicts
     assert "bob" in conflict and "removed or joined" in conflict
     ann.undo()
-    assert signs(in_force(ann, "b")) == "n P n n P"
+    assert signs(in_force(ann, "b")).endswith("n n P")
 
 
-def test_a_speech_that_a_merge_brings_back_is_found_inside_another(file_office):
-    ann = file_office.start()
+def test_a_speech_that_a_merge_brings_back_is_found_inside_another(office):
+    ann = office.start()
     ann.remove(["a"])
-    bob = file_office.copy(ann)
-    ann.import_files([file_office.file(record("long", 8, like="a"))])
+    bob = office.copy(ann)
+    ann.import_files([office.file(record("long", 8, like="a"))])
     bob.bring_back(["a"])
-    exchange(file_office, ann, bob)
+    exchange(office, ann, bob)
     assert ann.speech("long").contains == ("a",)
 
 
-def test_merging_an_older_copy_does_not_take_back_a_relabelling(file_office):
-    ann = file_office.start(record("a", limit=30))
-    bob = file_office.copy(ann)
+def test_merging_an_older_copy_does_not_take_back_a_relabelling(office):
+    ann = office.start(record("a", limit=30))
+    bob = office.copy(ann)
     ann.relabel("overlap")
     relabelled = signs(in_force(ann))
-    exchange(file_office, ann, bob)
+    exchange(office, ann, bob)
     assert (signs(in_force(bob)), bob.status().labeller) == (relabelled, "overlap")
 
 
-def test_positions_do_not_run_away_when_copies_take_turns(file_office):
-    ann, bob = copies(file_office)
+def test_positions_do_not_run_away_when_copies_take_turns(office):
+    ann, bob = copies(office)
     for turn in range(6):
         ann, bob = bob, ann
-        ann.import_files([file_office.file(record(f"s{turn}"))])
+        ann.import_files([office.file(record(f"s{turn}"))])
         bob.merge(ann.database.location)
     assert [entry.position for entry in bob.find()] == list(range(1, 9))
 

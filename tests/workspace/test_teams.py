@@ -79,8 +79,8 @@ def test_two_people_are_not_handed_the_same_speech(office):
     assert (cat.open_next().id, ann.resume()) == (held, (held, 3))
 
 
-def test_the_claim_of_a_screen_that_died_runs_out(file_office, monkeypatch):
-    ann, bob, _ = team(file_office, record("a"))
+def test_the_claim_of_a_screen_that_died_runs_out(office, monkeypatch):
+    ann, bob, _ = team(office, record("a"))
     ann.open_next()
     assert bob.open_next() is None
     later = queueing.time() + 31 * 60
@@ -137,6 +137,7 @@ def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
             counts,
             told,
             bob.find(Filter(label=Label.REDUNDANT)),
+            office.exported(bob, votes=True, for_review=True),
         )
 
     before = seen()
@@ -144,6 +145,7 @@ def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
     ann.undo()
     assert seen() == before
     ann.label("a", 5, "redundant", of=4)
+    ann.keep("a", 4, [(0, 5)])
     ann.accept("a")
     cat.adjudicate("a", 3, "positive")
     assert seen() == before
@@ -164,8 +166,8 @@ def test_an_adjudicator_sees_both_sides_once_both_have_accepted(office):
     assert cat.speech("a").sentences[0].disputed
 
 
-def test_the_order_follows_a_retrain_but_no_label_edit(file_office):
-    ann = file_office.start(*records(6), record("blank", positive=None))
+def test_the_order_follows_a_retrain_but_no_label_edit(office):
+    ann = office.start(*records(6), record("blank", positive=None))
     assert ann.queue()[-1].doubt.reason is Reason.NO_REFERENCE
     ann.retrain("lead")
     order = [(entry.id, entry.doubt) for entry in ann.queue()]
@@ -174,9 +176,9 @@ def test_the_order_follows_a_retrain_but_no_label_edit(file_office):
     assert [(entry.id, entry.doubt) for entry in ann.queue()] == order
 
 
-def test_held_out_speeches_come_last_in_random_order_without_model_output(file_office):
+def test_held_out_speeches_come_last_in_random_order_without_model_output(office):
     held_out = [record(f"t{i}", split="test") for i in range(8)]
-    ann = file_office.start(*held_out, *records(3))
+    ann = office.start(*held_out, *records(3))
     ann.retrain("lead")
     last = ann.queue()[3:]
     assert {entry.doubt.reason for entry in last} == {Reason.HELD_OUT}
