@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from curator.records import Speech
 from curator.reduction import nagoy, numbering
@@ -39,7 +40,9 @@ class Lesson:
         self.speech, self.nouns = speech, nouns
         self.habits = evidence(speech.text, reference)
         self.sentences = {candidate.n: analyse(candidate.parse) for candidate in candidates}
-        self._context = Context(speech.source, candidates)
+        context = Context(speech.source, candidates)
+        self._of_phrases = {n: context.of_phrases(n, own) for n, own in self.sentences.items()}
+        self._of_term = cache(context.of_term)
         self._printed = {term.lemma for term in terms(reference)}
         self._examples: dict[Style, list[Example]] = {}
 
@@ -51,10 +54,10 @@ class Lesson:
 
     def _of_sentence(self, n: int, style: Style) -> Iterator[Example]:
         phrases, spans = self.sentences[n], self.speech.sentences[n - 1].kept
-        wordings, shared = word_phrases(phrases, style), self._context.of_phrases(n, phrases)
+        wordings, shared = word_phrases(phrases, style), self._of_phrases[n]
         for phrase, wording, common in zip(phrases, wordings, shared, strict=True):
             for term in terms(wording.text if phrase.head else wording.ending):
-                features = common + self._context.of_term(n, term)
+                features = common + self._of_term(n, term)
                 if spans is None:
                     yield Example(features, term.lemma in self._printed, 1.0)
                 else:
@@ -96,11 +99,14 @@ def fit(lessons: Sequence[Lesson]) -> Parameters:
 def _regression(examples: Sequence[Example]) -> dict[str, float]:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
     vectoriser = CountVectorizer(analyzer=list, min_df=_RAREST_FEATURE, dtype=float)
     matrix = vectoriser.fit_transform(example.features for example in examples)
     model = LogisticRegression(C=_C, solver="liblinear", fit_intercept=False, random_state=0)
-    model.fit(matrix, [e.kept for e in examples], sample_weight=[e.weight for e in examples])
+    # BLAS's threads would slow these short sums down, and round them by the number of cores.
+    with threadpool_limits(1, user_api="blas"):
+        model.fit(matrix, [e.kept for e in examples], sample_weight=[e.weight for e in examples])
     names = vectoriser.get_feature_names_out()
     return {
         name: round(float(weight), 3) for name, weight in zip(names, model.coef_[0], strict=True)

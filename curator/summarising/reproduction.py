@@ -29,7 +29,7 @@ from curator.scoring.rouge import Measure
 from curator.scoring.score import Score
 from curator.scoring.summaries import score_summary
 from curator.scoring.units import Unit
-from curator.summarising.summaries import summarise, wanted
+from curator.summarising.summaries import summarise
 from curator.summarising.training import train_reducer
 
 SEEDS = (0, 1, 2, 3, 4)
@@ -188,7 +188,9 @@ def _table_4(
     progress("Parsing", 0.7)
     reducer = train_reducer("nagoy", training, parses)
     runs = [list(zip((speech.source for speech in test), run, strict=True)) for run in predicted]
-    texts = sorted({text for run in runs for pair in run for text in wanted(*pair)})
+    texts = sorted(
+        {source.sentences[n - 1] for run in runs for source, made in run for n in made.picks}
+    )
     parsed = dict(zip(texts, parses(texts), strict=True))
     progress("Scoring the summaries", 0.9)
     summaries = [
