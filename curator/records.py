@@ -6,6 +6,7 @@ Offsets count code points. Sentence numbers (`n`, `of`, `picks`) count from 1.
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -21,6 +22,15 @@ def fingerprint(*parts: object) -> str:
     """A short name for some values, equal on every machine."""
     joined = "\x1f".join(map(str, parts))
     return blake2b(joined.encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+# Every edit asks for these again, which takes a millisecond on a long speech.
+_group = lru_cache(maxsize=8)(fingerprint)
+
+
+@lru_cache(maxsize=8)
+def _source_key(sentences: tuple[str, ...]) -> str:
+    return fingerprint("".join("".join(sentences).split()))
 
 
 class CuratorError(Exception):
@@ -72,6 +82,9 @@ class Mark:
     topics: tuple[int, ...] = ()
 
 
+_mark = lru_cache(maxsize=256)(Mark)  # Nearly all are equal, and finding is quicker than making.
+
+
 @dataclass(frozen=True, slots=True)
 class Vote:
     reviewer: str
@@ -100,7 +113,7 @@ class Sentence:
 
     @property
     def mark(self) -> Mark | None:
-        return Mark(self.label, self.of, self.topics) if self.label else None
+        return _mark(self.label, self.of, self.topics) if self.label else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +133,7 @@ class Source:
     @property
     def key(self) -> str:
         """Equal for equal sources, however they are spaced or cut into sentences."""
-        return fingerprint("".join("".join(self.sentences).split()))
+        return _source_key(self.sentences)
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +166,7 @@ class Speech:
 
     @property
     def group(self) -> str:
-        return fingerprint(self.text, self.limit, *self.references)
+        return _group(self.text, self.limit, *self.references)
 
     @property
     def source(self) -> Source:

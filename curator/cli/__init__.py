@@ -6,12 +6,12 @@ import io
 import os
 import sys
 
+from curator.garbage import RARELY
+
 
 def main() -> None:
-    # Importing and reading make many objects and little garbage. Looking for it every 700 objects,
-    # and once more at exit, costs a fifth of a command's time.
-    gc.set_threshold(50_000, 20, 20)
-    atexit.register(gc.freeze)
+    gc.set_threshold(*RARELY)
+    atexit.register(gc.freeze)  # Spares one more collection at exit.
 
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 by default.

@@ -22,8 +22,7 @@ from curator.cli.output import (
     show,
     table,
 )
-from curator.models import MODELS
-from curator.models.growing import loading_ahead
+from curator.models import MODELS, growing
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
 
@@ -46,7 +45,7 @@ class SummaryFormat(StrEnum):
     NTCIR = "ntcir"
 
 
-@command("", "--model priorsum --embeddings vectors.txt", around=loading_ahead)
+@command("", "--model priorsum --embeddings vectors.txt", around=growing.SIDECAR.running)
 def retrain(
     workspace: "Workspace",
     model: Annotated[str | None, one_of(MODELS, "Default: forests.")] = None,
@@ -149,7 +148,7 @@ def summarize(
     columns: Columns = None,
 ) -> None:
     """Summarise files without storing them, or a stored split."""
-    from curator.workspace.importing import distinct, read_all
+    from curator.workspace.importing import read_all, speeches_in
 
     if limit and max_sentences:
         raise typer.BadParameter("give --limit or --max-sentences, not both.")
@@ -168,7 +167,7 @@ def summarize(
             raise CuratorError(f"No speech is in {split}. Import some with --split {split}.")
     else:
         options = formats.ReadOptions(encoding, columns_of(columns), limit, multi_topic)
-        read = distinct(read_all(files or ["-"], options).values())
+        read = speeches_in(read_all(files or ["-"], options))
         speeches = [s for s in read if s.status is not Status.EXCLUDED or not s.sentences]
         if skipped := len(read) - len(speeches):
             notice(f"Skipped as procedure or excluded: {counted(skipped, 'speech')}.")

@@ -6,28 +6,22 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from curator.records import Mark, Progress, silent
+from curator.text.controls import harmless_lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
 
-_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\t\n"}
-_CONTROLS[ord("\r")] = ""
 _NAMED = 5
 _PIPED_WIDTH = 200
 
 
-def harmless(text: str) -> str:
-    """Without the control characters by which a text could drive the terminal."""
-    return text.translate(_CONTROLS)
-
-
 def say(text: str) -> None:
-    print(harmless(text))
+    print(harmless_lines(text))
 
 
 def notice(text: str) -> None:
-    print(harmless(text), file=sys.stderr)
+    print(harmless_lines(text), file=sys.stderr)
 
 
 def print_json(value: object) -> None:
@@ -71,7 +65,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
     ]
     made = Table(
         *columns,
-        title=Text(harmless(title), style="bold") if title else None,
+        title=Text(harmless_lines(title), style="bold") if title else None,
         title_justify="left",
         box=box.SIMPLE_HEAD,
         show_header=any(heading.strip(">") for heading in headings),
@@ -80,7 +74,7 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]], title: str 
         collapse_padding=True,
     )
     for row in rows:
-        made.add_row(*(c if isinstance(c, Text) else Text(harmless(str(c))) for c in row))
+        made.add_row(*(c if isinstance(c, Text) else Text(harmless_lines(str(c))) for c in row))
     return made
 
 

@@ -14,7 +14,6 @@ _ENDINGS = {
     "と思います。": "。",
     "と思っている。": "。",
 }
-BRACKETS = dict(zip("「『（(〔［[【〈《“", "」』）)〕］]】〉》”", strict=True))
 
 
 def replace_ending(sentence: str) -> str:

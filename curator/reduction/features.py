@@ -9,7 +9,7 @@ from curator.reduction.draft import Candidate
 from curator.reduction.links import Link
 from curator.reduction.moods import mood_of
 from curator.reduction.phrases import Phrase
-from curator.scoring.units import is_scored, joins_compound
+from curator.scoring.units import compounds, joins_compound
 from curator.text import Word
 from curator.text.japanese import words
 from curator.text.numerals import to_digits
@@ -30,18 +30,9 @@ class Term:
 
 @lru_cache(maxsize=1 << 14)
 def terms(text: str) -> tuple[Term, ...]:
-    runs: list[list[Word]] = []
-    in_compound = False
-    for word in words(to_digits(text)):
-        joins = joins_compound(word)
-        if joins and in_compound:
-            runs[-1].append(word)
-        elif is_scored(word):
-            runs.append([word])
-        in_compound = joins
     return tuple(
         Term("".join(w.lemma for w in run), "".join(w.surface for w in run), tuple(run))
-        for run in runs
+        for run in compounds(words(to_digits(text)))
     )
 
 

@@ -99,7 +99,7 @@ def fit(lessons: Sequence[Lesson]) -> Parameters:
 def _regression(examples: Sequence[Example]) -> dict[str, float]:
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.linear_model import LogisticRegression
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    from threadpoolctl import threadpool_limits
 
     vectoriser = CountVectorizer(analyzer=list, min_df=_RAREST_FEATURE, dtype=float)
     matrix = vectoriser.fit_transform(example.features for example in examples)

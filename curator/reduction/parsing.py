@@ -45,7 +45,7 @@ Parses = Callable[[Sequence[str]], list[Parse]]
 
 def parse(sentences: Sequence[str]) -> list[Parse]:
     """One tree for each sentence. The first call loads GiNZA, which takes seconds."""
-    from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+    from threadpoolctl import threadpool_limits
 
     if not sentences:
         return []

@@ -4,7 +4,7 @@ Japanese follows the official scorer of NTCIR-14 QA Lab-PoliInfo, which gives to
 special treatment: 〔1〕 is three stems, and the content word 1. English follows rouge-score.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 
@@ -38,16 +38,21 @@ def unit_words(text: str, language: Language, unit: Unit) -> tuple[str, ...]:
 
 def content_words(text: str) -> tuple[str, ...]:
     """The content lemmas of Japanese text, with each compound noun as one word."""
-    found: list[str] = []
+    return tuple("".join(word.lemma for word in run) for run in compounds(_with_numbers(text)))
+
+
+def compounds(words: Iterable[Word]) -> list[list[Word]]:
+    """The scored words, with those of a compound noun together."""
+    runs: list[list[Word]] = []
     in_compound = False
-    for word in _with_numbers(text):
+    for word in words:
         joins = joins_compound(word)
         if joins and in_compound:
-            found[-1] += word.lemma
+            runs[-1].append(word)
         elif is_scored(word):
-            found.append(word.lemma)
+            runs.append([word])
         in_compound = joins
-    return tuple(found)
+    return runs
 
 
 def joins_compound(word: Word) -> bool:

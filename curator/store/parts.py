@@ -74,21 +74,21 @@ def clipped(
 ) -> Cell | None:
     """What lies of a cell within a window, moved along by `shift`."""
 
-    def place(start: int, end: int) -> Span | None:
+    def place(start: int, end: int) -> list[Span]:
         start, end = max(start, window.start), min(end, window.end)
-        return Span(start + shift, end + shift) if start < end else None
+        return [Span(start + shift, end + shift)] if start < end else []
 
     kind, *offsets = cell[0].split()
     start, end = int(offsets[0]), int(offsets[-1]) + (len(offsets) == 1)
-    if (span := place(start, end)) is None:
-        return None
-    return " ".join([kind, *map(str, span[: len(offsets)])]), moved(kind, cell[1], place, link)
+    for span in place(start, end):
+        return " ".join([kind, *map(str, span[: len(offsets)])]), moved(kind, cell[1], place, link)
+    return None
 
 
 def moved(
-    kind: str, value: Any, place: Callable[[int, int], Span | None], link: Callable[[Any], Any]
+    kind: str, value: Any, place: Callable[[int, int], list[Span]], link: Callable[[Any], Any]
 ) -> Any:
-    """A cell's value with its spans and links elsewhere. Spans without a place are dropped."""
+    """A cell's value with its spans and links elsewhere. `place` gives what is left of a span."""
 
     def mark(label: str, of: Any, *rest: Any) -> list[Any]:
         return [label, None if of is None else link(of), *rest]
@@ -96,8 +96,8 @@ def moved(
     if value is None or kind == "boundary":
         return value
     if kind == "kept":
-        return value | {"spans": [list(to) for span in value["spans"] if (to := place(*span))]}
+        return value | {"spans": [list(to) for span in value["spans"] for to in place(*span)]}
     if kind == "accepted":
-        layer = [[*to, *mark(*rest)] for a, b, *rest in value["layer"] if (to := place(a, b))]
+        layer = [[*to, *mark(*rest)] for a, b, *rest in value["layer"] for to in place(a, b)]
         return value | {"layer": layer}
     return mark(*value)

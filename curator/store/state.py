@@ -8,10 +8,10 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
 from curator.store.layers import Grid, Stretch, remainders, stretch, trimmed
+from curator.store.recent import Recent
 from curator.store.stored import SHARED, Acceptance, Stored, basis_of, grid_of, spans_of
 
 _Laid = dict[int, list[Stretch]]
@@ -35,7 +35,9 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
 
     A blind viewer sees nobody else's labels until they, or two others, have accepted the speech.
     """
-    ground = _Ground.of(stored, viewer, blind)
+    others = {key: value for key, value in stored.cells.items() if not key[1].startswith("mark ")}
+    inputs = (stored.imported, stored.auto, others, blind)
+    ground = _grounds.get((stored.id, viewer), inputs, lambda: _Ground(stored, viewer, blind))
     grid, imported = ground.grid, stored.imported
     marks = {
         name: grid.lay(layer)
@@ -65,19 +67,6 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
 
 class _Ground:
     """All but reviewers' single labels. It is kept, so a label on a long speech costs little."""
-
-    _last: ClassVar[tuple[object, "_Ground"] | None] = None
-
-    @classmethod
-    def of(cls, stored: Stored, viewer: str | None, blind: bool) -> "_Ground":
-        others = {
-            key: value for key, value in stored.cells.items() if not key[1].startswith("mark ")
-        }
-        inputs = (stored.imported, stored.auto, others, viewer, blind)
-        last = cls._last
-        if last is None or last[0] != inputs:
-            last = cls._last = (inputs, cls(stored, viewer, blind))
-        return last[1]
 
     def __init__(self, stored: Stored, viewer: str | None, blind: bool) -> None:
         corrected = stored.shared("references", {})
@@ -116,16 +105,24 @@ class _Ground:
         self, sentences: Sequence[Sentence], own: Mapping[str, _Laid], where: Iterable[_Laid]
     ) -> list[Sentence]:
         grid, ruled, decided = self.grid, self.ruled, list(sentences)
-        for i in {i for laid in where for i in laid}:
+        votes: tuple[Vote, ...] = ()
+        alike: object = None
+        for i in sorted({i for laid in where for i in laid}):
+            parts = [laid.get(i) for laid in own.values()]
             beneath = self._beneath.get(i, [])  # Completes a vote on part of a joined sentence.
-            votes = [
-                Vote(name, grid.mark(grid.stack(i, laid[i], beneath)))
-                for name, laid in own.items()
-                if i in laid
-            ]
+            if beneath or parts != alike:  # A run of accepted negatives shares its votes.
+                alike = None if beneath else parts
+                votes = tuple(
+                    Vote(name, grid.mark(grid.stack(i, part, beneath)))
+                    for name, part in zip(own, parts, strict=True)
+                    if part
+                )
             ruling = Vote(ruled[i][0].by or "", grid.mark(ruled[i])) if i in ruled else None
-            decided[i] = _decide(self._unread[i], tuple(votes), ruling, self.viewer)
+            decided[i] = _decide(self._unread[i], votes, ruling, self.viewer)
         return decided
+
+
+_grounds = Recent[_Ground]()
 
 
 def _grid(stored: Stored) -> Grid:
@@ -215,10 +212,7 @@ def _decide(
     m = chosen.mark
     return Sentence(
         *(s.n, s.start, s.end, s.text, m.label, m.of, m.topics, Origin.REVIEWER, chosen.reviewer),
-        auto_label=s.auto_label,
-        disputed=disputed,
-        adjudicated=ruling is not None,
-        votes=votes,
+        *(s.auto_label, disputed, ruling is not None, votes),
     )
 
 

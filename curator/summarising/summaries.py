@@ -8,10 +8,10 @@ from dataclasses import replace
 from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
 from curator.reduction import Parses, Reducer
 from curator.reduction.draft import Candidate
-from curator.reduction.endings import BRACKETS
 from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules
+from curator.text.sentences import BRACKETS
 
 SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
 # A cut splits no word, number or pair of brackets.

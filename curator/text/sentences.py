@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from curator.records import Language, Span
 
-_OPENERS = "「『（(〔［[【〈《“｢"
-_CLOSERS = "」』）)〕］]】〉》”｣"
-_PARTNERS = dict(zip(_CLOSERS, _OPENERS, strict=True))
+BRACKETS = dict(zip("「『（(〔［[【〈《“｢", "」』）)〕］]】〉》”｣", strict=True))
+_PARTNERS = {closer: opener for opener, closer in BRACKETS.items()}
+_OPENERS, _CLOSERS = "".join(BRACKETS), "".join(_PARTNERS)
 _JAPANESE_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")
 _ENGLISH_BRACKET = re.compile(r"[()\[\]]")  # An English quotation is cut into its sentences.
 _HALF_WIDTH = str.maketrans("（）［］", "()[]")  # Typists mix the widths within a pair.

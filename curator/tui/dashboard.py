@@ -10,7 +10,7 @@ from curator.records import Label, Mark, Status
 from curator.tui import ink, keys
 from curator.tui.dialogs import Menu
 from curator.tui.errands import Errand, when_done
-from curator.tui.lines import Line, beside, cell, figure, meter, painted, rule, say, wrapped
+from curator.tui.lines import Line, beside, cell, hundredths, meter, painted, rule, say, wrapped
 from curator.tui.page import Document
 from curator.tui.translation import _
 from curator.tui.words import STATUS_SIGNS, mark_sign, word
@@ -138,8 +138,8 @@ def _corrections(figures: Dashboard, width: int, height: int) -> list[Line]:
 def _scores(figures: Dashboard, width: int, height: int) -> list[Line]:
     scores = [run.f for run in figures.runs]
     low, high = max(min(scores, default=0) - 0.05, 0), min(max(scores, default=1) + 0.05, 1)
-    latest = say(figure(scores[-1]), ink.STRONG) if scores else None
-    plot = _plot(scores, low, high, width, height, figure)
+    latest = say(hundredths(scores[-1]), ink.STRONG) if scores else None
+    plot = _plot(scores, low, high, width, height, hundredths)
     return [rule(width, say(_("F of each run"), ink.ACCENT), latest), *plot]
 
 
@@ -181,8 +181,8 @@ def _runs(figures: Dashboard, width: int) -> list[Line]:
 
 def _run(run: Run, active: Run | None) -> Line:
     line = say("▸" if run == active else " ", ink.GOOD) + say(f"{run.number:>3} ", ink.MUTED)
-    line += cell(run.model, 15) + say(f"F {figure(run.f)}  ", ink.STRONG)
-    line += say(f"P {figure(run.precision)}  R {figure(run.recall)}  ")
+    line += cell(run.model, 15) + say(f"F {hundredths(run.f)}  ", ink.STRONG)
+    line += say(f"P {hundredths(run.precision)}  R {hundredths(run.recall)}  ")
     sizes = _(
         "{reviewed:,} of {all:,} sentences reviewed", reviewed=run.reviewed, all=run.sentences
     )

@@ -15,6 +15,7 @@ from curator.records import CuratorError, Reason, Sentence, Span, Speech, Summar
 from curator.tui import panels
 from curator.tui.errands import Errand, when_done
 from curator.tui.lines import Line
+from curator.tui.lookahead import Lookahead
 from curator.tui.page import Page
 from curator.tui.panels import Preview
 from curator.tui.panes import Pane, Rows
@@ -60,7 +61,7 @@ class Desk(Page):
         self._survey: _Survey | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
-        self._prefetched: set[str] = set()
+        self._lookahead = Lookahead(self)
         self._previewer, self._surveyor, self._highlighter = (Errand(self) for _k in range(3))
 
         self.rows = Rows(lambda index, width: sentence_row(self.sheet, index, width), self._clicked)
@@ -86,6 +87,7 @@ class Desk(Page):
     def on_unmount(self) -> None:
         self._previewer.close()
         self._highlighter.close()
+        self._lookahead.close()
         self._surveyor.close(wait=True)  # Or its bookmark could follow the last one.
         with suppress(CuratorError):  # The claim lapses by itself, and no screen is left to tell.
             self.workspace.bookmark(self.speech.id, self.sheet.n, leaving=True)
@@ -227,6 +229,8 @@ class Desk(Page):
         self._previews.redraw()
 
     def _show_previews(self, made: tuple[Preview, Preview]) -> None:
+        if self.made is None:
+            self._lookahead.rehearse(self.speech.id, self.route.passed)
         self.made, self.sheet.from_labels = made, made[0].summary
         self._wait("")
         self.rows.redraw()
@@ -270,11 +274,7 @@ class Desk(Page):
             self._show(survey.speech, survey.insight)
         else:
             self._paint()
-        if ahead := [
-            s.id for s in self.route.ahead[:_PARSED_AHEAD] if s.id not in self._prefetched
-        ]:
-            self._prefetched.update(ahead)
-            self.app.jobs.prefetch(ahead)
+        self._lookahead.parse(stop.id for stop in self.route.ahead[:_PARSED_AHEAD])
 
     def _back_up(self) -> None:
         when_done(self, self.app.jobs.back_up(), lambda _path: None)

@@ -10,12 +10,12 @@ from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from curator.records import CuratorError
+from curator.text.controls import harmless
 from curator.tui import ink, keys
 from curator.tui.lines import Line, clickable, on, say, wrapped
 from curator.tui.page import Page
 from curator.tui.panes import Pane, Rows
 from curator.tui.translation import _
-from curator.tui.wrapping import harmless
 
 _PAUSES = re.compile(r"[。、．，！？!?,.;:」』）)〕]+\s*|\s+")
 

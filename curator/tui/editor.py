@@ -7,6 +7,7 @@ from textual.widgets import TextArea
 
 from curator.records import Speech
 from curator.text import rules
+from curator.text.controls import harmless_lines
 from curator.text.topics import strip_topics
 from curator.tui import ink
 from curator.tui.dialogs import Dialog
@@ -14,7 +15,6 @@ from curator.tui.lines import Line, meter, say, spread
 from curator.tui.panes import Pane
 from curator.tui.translation import _
 from curator.tui.words import length_unit
-from curator.tui.wrapping import harmless
 
 
 class Editor(Dialog):
@@ -24,7 +24,7 @@ class Editor(Dialog):
         else:
             super().__init__(_("Draft a reference"), _("Nothing is stored until you confirm."))
         self._speech, self._confirmed = speech, confirmed
-        self._original, self._shown = text, "\n".join(map(harmless, text.split("\n")))
+        self._original, self._shown = text, harmless_lines(text)
         self._warned_of: str | None = None
         self._area = TextArea(self._shown, compact=True, highlight_cursor_line=False)
         self._count = Pane(self._draw_count, classes="snug inset")

@@ -7,8 +7,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
+from curator.text.controls import harmless
 from curator.tui import ink
-from curator.tui.wrapping import harmless, line_spans
+from curator.tui.wrapping import line_spans
 
 Line = list[Segment]
 
@@ -125,6 +126,6 @@ def meter(share: float, width: int) -> Line:
     return say("━" * done, ink.ACCENT) + say("─" * (width - done), ink.RULE)
 
 
-def figure(share: float) -> str:
+def hundredths(share: float) -> str:
     """From .00 to 1.0, in three cells."""
     return "1.0" if share >= 0.995 else f"{max(share, 0):.2f}"[1:]

@@ -14,8 +14,8 @@ from curator.tui.lines import (
     cell,
     clickable,
     clipped,
-    figure,
     fitted,
+    hundredths,
     on,
     painted,
     rule,
@@ -185,7 +185,9 @@ def preview_figures(preview: Preview, limit: int) -> Line:
         return []
     line = say(f"{summary.unreduced}→{summary.length}/{limit}", ink.MUTED)
     line += say("!", ink.BAD) * summary.crowded
-    return line if preview.rouge is None else line + say(f" R1 {figure(preview.rouge)}", ink.MUTED)
+    return (
+        line if preview.rouge is None else line + say(f" R1 {hundredths(preview.rouge)}", ink.MUTED)
+    )
 
 
 def queue(stops: list[Stop], at: int, left: int | None, width: int, height: int) -> list[Line]:

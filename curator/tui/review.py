@@ -12,7 +12,7 @@ from curator.text.topics import split_topics
 from curator.tui import keys
 from curator.tui.corrections import Corrections
 from curator.tui.errands import when_done
-from curator.tui.lines import figure, say
+from curator.tui.lines import hundredths, say
 from curator.tui.translation import _
 from curator.tui.words import describe, undone
 
@@ -185,7 +185,7 @@ class ReviewScreen(Corrections):
 
     def _trained(self, report: RetrainReport) -> None:
         run = report.run
-        score = " → ".join(map(figure, report.like_for_like or [run.f]))
+        score = " → ".join(map(hundredths, report.like_for_like or [run.f]))
         self.tell(_("Trained {model}: cross-validated F {score}", model=run.model, score=score))
 
     async def action_model(self) -> None:

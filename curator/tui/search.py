@@ -15,7 +15,7 @@ from curator.tui.desk import Desk
 from curator.tui.dialogs import Question
 from curator.tui.errands import Errand
 from curator.tui.fields import Choice, any_of, captioned
-from curator.tui.lines import Line, cell, figure, painted, rule, say, spread
+from curator.tui.lines import Line, cell, hundredths, painted, rule, say, spread
 from curator.tui.page import ListPage
 from curator.tui.panels import short_id
 from curator.tui.panes import Pane
@@ -46,7 +46,7 @@ class SearchScreen(ListPage):
         self._label = any_of(Label, anything, last.label)
         self._split = any_of(Split, anything, last.split)
         self._reason = any_of(Reason, anything, last.reason)
-        doubts = [(0.0, anything), *((least, f"≥ {figure(least)}") for least in _DOUBTS)]
+        doubts = [(0.0, anything), *((least, f"≥ {hundredths(least)}") for least in _DOUBTS)]
         self._doubt = Choice(doubts, last.doubt)
         self._count = Pane(self._draw_count, classes="snug")
 
@@ -114,7 +114,7 @@ class SearchScreen(ListPage):
         )
         left += say(" · ".join(filter(None, (entry.speaker, entry.topic))))
         reason = "" if entry.doubt.reason is Reason.ROUTINE else word(entry.doubt.reason)
-        right = say(f" {reason} ", ink.CAUTION) + say(figure(entry.doubt.score), ink.MUTED)
+        right = say(f" {reason} ", ink.CAUTION) + say(hundredths(entry.doubt.score), ink.MUTED)
         right += say(f" ●{entry.positive:>2}/{entry.sentences:<4}", ink.MUTED)
         lines = [spread(left, right, width)]
         if self._found_for and self._found_for.text:

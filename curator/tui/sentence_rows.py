@@ -10,9 +10,9 @@ from curator.tui import ink
 from curator.tui.lines import (
     Line,
     clickable,
-    figure,
     fitted,
     hanging,
+    hundredths,
     on,
     painted,
     rule,
@@ -115,7 +115,9 @@ def _gutter(row: _Row) -> Line:
     gutter = number + side + on(clickable(f"toggle_at({sentence.n})"), marks) + say(" ")
     if row.score is not None:
         bar = _BARS[max(min(int(row.score * len(_BARS)), len(_BARS) - 1), 0)]
-        gutter += say(f"{bar} {figure(row.score)} ", ink.PLAIN if row.score >= 0.5 else ink.MUTED)
+        gutter += say(
+            f"{bar} {hundredths(row.score)} ", ink.PLAIN if row.score >= 0.5 else ink.MUTED
+        )
     if row.prior is not None:
         gutter += say(f"{row.prior:+.2f} ".replace("0.", ".", abs(row.prior) < 1), ink.ECHO)
     return gutter + say(" ")

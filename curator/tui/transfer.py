@@ -162,6 +162,7 @@ class ExportDialog(_Transfer):
         self._path = Input(
             placeholder=_("a new file in exports/"), suggester=_Paths(), compact=True
         )
+        self._own = Choice([(False, _("in force")), (True, _("as I see them, for review"))])
         self._overwrite = yes_or_no()
 
     def compose_body(self) -> ComposeResult:
@@ -169,6 +170,7 @@ class ExportDialog(_Transfer):
         yield captioned(_("Speeches"), self._scope)
         yield captioned(_("Split"), self._split)
         yield captioned(_("Path"), self._path)
+        yield captioned(_("Labels"), self._own)
         yield captioned(_("Overwrite"), self._overwrite)
 
     def submit(self) -> None:
@@ -178,6 +180,7 @@ class ExportDialog(_Transfer):
             split=self._split.value,
             reviewed=self._scope.value == "reviewed",
             excluded=self._scope.value == "all",
+            for_review=self._own.value,
             overwrite=self._overwrite.value,
         )
         self.start(_("Exporting"), job, _exported)

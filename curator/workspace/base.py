@@ -10,6 +10,7 @@ from curator.labelling import DEFAULT_LABELLER
 from curator.records import CuratorError, Progress, Speech, Split, Status, silent
 from curator.store.database import Database, Transaction
 from curator.store.listing import Filter
+from curator.store.recent import Recent
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
 
@@ -22,7 +23,7 @@ class Base:
         self.reviewer = (reviewer or os.environ.get("CURATOR_REVIEWER") or _login()).strip()
         if not self.reviewer or not self.reviewer.replace("\u3000", " ").isprintable():
             raise CuratorError(f"{self.reviewer!r} is no name. Give one with --reviewer.")
-        self._last_view: tuple[Stored, bool, State] | None = None
+        self._views = Recent[State]()
 
     def __enter__(self) -> Self:
         return self
@@ -66,10 +67,10 @@ class Base:
 
     def _view(self, tx: Transaction, stored: Stored) -> State:
         blind = stored.lot >= 1 - tx.settings.double_review
-        last = self._last_view  # An edit starts by reading the speech that is on screen.
-        if last is None or last[:2] != (stored, blind):
-            last = self._last_view = (stored, blind, resolve(stored, self.reviewer, blind))
-        return last[2]
+        # An edit starts by reading the speech that is on screen.
+        return self._views.get(
+            stored.id, (stored, blind), lambda: resolve(stored, self.reviewer, blind)
+        )
 
 
 def in_force(

@@ -79,10 +79,14 @@ class Carrier:
         start, end = self._stretch(*offsets) if kind == "accepted" else self._span(*offsets)
         return f"{kind} {start} {end}", moved(kind, value, self._place, self._link)
 
-    def _place(self, start: int, end: int) -> Span | None:
+    def _place(self, start: int, end: int) -> list[Span]:
+        """Where a span now lies or, if some of it has changed, its other sentences."""
         with suppress(_Changed):
-            return self._span(start, end)
-        return None
+            return [self._span(start, end)]
+        return [Span(max(a, start) + by, min(b, end) + by) for (a, b), by in self._on(start, end)]
+
+    def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
+        return [(span, by) for span, by in self._moves if start < span.end and span.start < end]
 
     def _link(self, of: Any) -> Any:
         with suppress(_Changed):
@@ -91,10 +95,7 @@ class Carrier:
 
     def _stretch(self, start: int, end: int) -> Span:
         """Where a run of sentences now lies, even if some of them have changed."""
-        kept = [
-            (span, shift) for span, shift in self._moves if start < span.end and span.start < end
-        ]
-        if not kept:
+        if not (kept := self._on(start, end)):
             raise _Changed
         (first, early), (last, late) = kept[0], kept[-1]
         whole = end >= len(self._old.imported.text)

@@ -15,6 +15,9 @@ _SHORTEST = 30
 _PREFIX_END = re.compile("[\u3000：:）〕]")
 """Where a speaker's name in front of a sentence may end."""
 
+_INNER_END = re.compile(r"[。！？\n](?=.)|[.!?](?= )")
+"""Where sentences may have been joined, which must not hide a speech that starts or ends there."""
+
 _FEW = 10
 """Speeches. For more, reading every stored speech is quicker than a search for each."""
 
@@ -83,8 +86,11 @@ def _starts(speech: Speech) -> list[tuple[str, int]]:
     """The opening that each sentence would give a speech, and its offset without white space."""
     text, offset, end, starts = _squeezed(speech.text), 0, 0, []
     for sentence in speech.sentences:
-        after_prefixes = (m.end() for m in _PREFIX_END.finditer(sentence.text, 0, _SHORTEST))
-        for start in (0, *after_prefixes):
+        marks = (
+            *_PREFIX_END.finditer(sentence.text, 0, _SHORTEST),
+            *_INNER_END.finditer(sentence.text),
+        )
+        for start in (0, *sorted(mark.end() for mark in marks)):
             offset += len(_squeezed(speech.text[end : sentence.start + start]))
             end = sentence.start + start
             starts.append((text[offset : offset + _SHORTEST], offset))

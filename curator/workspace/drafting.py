@@ -7,7 +7,7 @@ from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
 from curator.store.layers import gaps, padded
 from curator.store.log import Address, Writes
 from curator.store.parts import between, clipped
-from curator.store.stored import SHARED, Stored, basis_of, grid_of
+from curator.store.stored import SHARED, Stored, basis_of
 
 
 def sentence(speech: Speech, n: int) -> Sentence:
@@ -62,9 +62,27 @@ def mark_writes(
 
 def on_spans(speech: Speech, marks: Mapping[int, Mark], *by: str) -> dict[Span, list[Any]]:
     """Marks as cells hold them."""
-    grid = grid_of(speech)
-    stretches = (grid.stretch(n, mark) for n, mark in marks.items())
-    return {Span(s.start, s.end): [s.label, s.of, s.topics, *by] for s in stretches}
+    said = speech.sentences
+    return {
+        Span(said[n - 1].start, said[n - 1].end): [
+            m.label,
+            m.of and said[m.of - 1].start,
+            m.topics,
+            *by,
+        ]
+        for n, m in marks.items()
+    }
+
+
+def _layer(speech: Speech, marks: Mapping[int, Mark]) -> list[list[Any]]:
+    """A run of negatives is one stretch, so a long speech's acceptance is as small as any."""
+    plain = {n for n, mark in marks.items() if mark.label is Label.NEGATIVE and not mark.topics}
+    firsts = {n: mark for n, mark in sorted(marks.items()) if not (n in plain and n - 1 in plain)}
+    lasts = iter(sorted(n for n in plain if n + 1 not in plain))
+    return [
+        [span.start, speech.sentences[next(lasts) - 1].end if n in plain else span.end, *mark]
+        for n, (span, mark) in zip(firsts, on_spans(speech, firsts).items(), strict=True)
+    ]
 
 
 def acceptance_writes(
@@ -80,7 +98,7 @@ def acceptance_writes(
     value = {
         "basis": basis_of(speech.text, speech.references) if finished else "",
         "bulk": bulk,
-        "layer": [[*span, *mark] for span, mark in on_spans(speech, marks).items()],
+        "layer": _layer(speech, marks),
         "in": stored.name if speech.references else "",
     }
     return overwrite(stored, speech.text, "accepted", reviewer, {Span(0, len(speech.text)): value})

@@ -13,7 +13,7 @@ from curator.models import DEFAULT_MODEL
 from curator.records import CuratorError, Progress, Speech, Split, silent
 from curator.store.database import Transaction
 from curator.workspace.base import in_force, split_of
-from curator.workspace.importing import distinct, read_all
+from curator.workspace.importing import read_all, speeches_in
 from curator.workspace.parsing import ParseCache
 from curator.workspace.summarising import Summarising
 from curator.workspace.training import training_set, within
@@ -110,7 +110,7 @@ class Evaluating(Summarising):
         """Ogawa et al.'s experiments on NTCIR files as they are. Nothing is stored."""
         from curator.summarising.reproduction import reproduce
 
-        speeches = distinct(read_all(paths, None).values())
+        speeches = speeches_in(read_all(paths, None))
         training, test = (
             [s for s in speeches if s.split is split] for split in (Split.TRAIN, Split.TEST)
         )

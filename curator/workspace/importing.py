@@ -98,7 +98,7 @@ class Importing(Forecasting):
         labeller = labeller and checked(labeller)
         progress("Reading", 0.0)
         readings = read_all(paths, options)
-        speeches = list(map(restoring.with_file_edits, distinct(readings.values())))
+        speeches = list(map(restoring.with_file_edits, speeches_in(readings)))
         if split:
             speeches = [replace(speech, split=split_of(split)) for speech in speeches]
         digests = {speech.id: digest_of(speech) for speech in speeches}
@@ -184,15 +184,8 @@ def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[s
     return {name: formats.read(name, options or ReadOptions()) for name in names}
 
 
-def distinct(readings: Iterable[Reading]) -> list[Speech]:
-    found: dict[str, Speech] = {}
-    for speech in (speech for reading in readings for speech in reading.speeches):
-        if (first := found.setdefault(speech.id, speech)) is not speech and first != speech:
-            raise CuratorError(
-                f"{speech.place}: the id {speech.id} names a different speech at {first.place}. "
-                "Give each its own id."
-            )
-    return list(found.values())
+def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
+    return formats.distinct(speech for reading in readings.values() for speech in reading.speeches)
 
 
 def moved_to(stored: Stored, split: Split) -> Stored:

@@ -1,5 +1,6 @@
 """Slow work in other processes, so that a screen waits for none of it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,11 +9,13 @@ from collections.abc import Iterable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from ctypes import Structure, c_char, c_double
+from multiprocessing.context import SpawnContext, SpawnProcess
 from pathlib import Path
 from threading import Thread
 from typing import Any
 
 from curator.formats import Written
+from curator.garbage import RARELY
 from curator.records import CuratorError
 from curator.workspace import Workspace
 from curator.workspace.importing import ImportReport
@@ -25,11 +28,23 @@ class _Gauge(Structure):
     _fields_ = (("step", c_char * 64), ("done", c_double))
 
 
+class _Spawner(SpawnContext):
+    """Keeps the processes that a pool starts, since the pool has no public way to end them."""
+
+    def __init__(self) -> None:
+        self.started: list[SpawnProcess] = []
+
+    def Process(self, *args: Any, **kwargs: Any) -> SpawnProcess:  # type: ignore[override]
+        self.started.append(SpawnProcess(*args, **kwargs))
+        return self.started[-1]
+
+
 class _Worker:
     """One process, started at its first job and replaced if it dies."""
 
     def __init__(self, workspace: Workspace, gauge: _Gauge) -> None:
         self._arguments = (workspace.database.location, workspace.reviewer, gauge)
+        self._spawner = _Spawner()
         self._pool = self._new_pool()
         self._closed = False
 
@@ -58,15 +73,12 @@ class _Worker:
 
     def close(self) -> None:
         self._closed = True
-        # Every job is all or nothing, so ending one loses only its time. Before Python 3.14 the
-        # pool has no public way to do it.
-        for process in list((self._pool._processes or {}).values()):
-            process.kill()
+        for process in self._spawner.started:
+            process.kill()  # Every job is all or nothing, so ending one loses only its time.
         self._pool.shutdown(cancel_futures=True)
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(1, context, initializer=_start, initargs=self._arguments)
+        return ProcessPoolExecutor(1, self._spawner, initializer=_start, initargs=self._arguments)
 
 
 class Jobs:
@@ -122,6 +134,7 @@ _gauge: _Gauge
 def _start(location: str, reviewer: str, gauge: _Gauge) -> None:
     global _workspace, _gauge
     _workspace, _gauge = Workspace(location, reviewer), gauge
+    gc.set_threshold(*RARELY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with Path(os.devnull).open("w") as nowhere:  # A library's warning would scribble on the screen.
         os.dup2(nowhere.fileno(), 1)

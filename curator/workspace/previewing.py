@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from curator.labelling.doubt import candidates
@@ -23,6 +22,7 @@ from curator.records import (
     Summary,
 )
 from curator.reduction import DEFAULT_REDUCER
+from curator.store.recent import Recent
 from curator.store.state import resolve
 from curator.workspace.entries import evidence
 from curator.workspace.fitted import reducer_from
@@ -51,6 +51,12 @@ class Previews:
     from_labels: Summary | None
     """None without a positive sentence."""
     from_model: Summary | None
+
+
+_previews: Recent[Summary | None] = Recent(8)
+# These two spare each preview the reading of megabytes from the database.
+_weights: Recent[Weights] = Recent(1)
+_reducers: Recent[Reducer] = Recent(1)
 
 
 class Previewing(Forecasting):
@@ -95,11 +101,20 @@ class Previewing(Forecasting):
 
         parses, reducer = ParseCache(self.database, wait), self._active_reducer()
         prediction = self.prediction(speech)
-        parses.fetch(to_parse(speech, prediction))
-        numbers = positives(speech)
+        numbers, source = positives(speech), speech.source
+
+        def from_labels() -> Summary:
+            parses.fetch(to_parse(speech, prediction))  # So that one error names all that lack.
+            return shorten(speech, numbers, reducer, parses)
+
+        def from_model() -> Summary | None:
+            return summarise(source, prediction, reducer, parses) if prediction else None
+
+        kept = [speech.sentences[n - 1].kept for n in numbers]
+        labelled, predicted = (source, reducer, numbers, kept), (source, reducer, prediction)
         return Previews(
-            shorten(speech, numbers, reducer, parses) if numbers else None,
-            summarise(speech.source, prediction, reducer, parses) if prediction else None,
+            _previews.get(("labels", speech.id), labelled, from_labels) if numbers else None,
+            _previews.get(("model", speech.id), predicted, from_model),
         )
 
     def prefetch(self, ids: Iterable[str]) -> None:
@@ -121,26 +136,17 @@ class Previewing(Forecasting):
             run = tx.runs.active()
             if run is None or run.model != "priorsum" or speech.split is not Split.TRAIN:
                 return []
-            if run.id not in self._weights:
-                self._weights = {run.id: forecaster_of(tx, run, held_out=False).model.weights()}
+            weights = _weights.get(
+                "", run.id, lambda: forecaster_of(tx, run, held_out=False).model.weights()
+            )
         from curator.models.priorsum import phrases
 
-        return phrases(self._weights[run.id], speech.source, n)
-
-    @cached_property
-    def _weights(self) -> dict[str, Weights]:
-        return {}
-
-    @cached_property
-    def _reducers(self) -> dict[str, Reducer]:
-        return {}
+        return phrases(weights, speech.source, n)
 
     def _active_reducer(self) -> Reducer:
         with self.database.reading() as tx:
             key = run.reducer_key if (run := tx.runs.active()) else ""
-            if key not in self._reducers:
-                self._reducers = {key: reducer_from(DEFAULT_REDUCER, tx.runs.blob(key))}
-        return self._reducers[key]
+            return _reducers.get("", key, lambda: reducer_from(DEFAULT_REDUCER, tx.runs.blob(key)))
 
 
 def positives(speech: Speech) -> list[int]:

@@ -47,13 +47,16 @@ class Queueing(Base):
         ninth acceptance comes a random one, from which the wrong labels left are estimated.
         """
         with self.database.writing(announce=False) as tx:
-            taken = self._taken(tx) | {e.subject for e in tx.listing.get([after or ""]).values()}
-            passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
-            entry = self._offer(tx, passed) or self._offer(tx, taken)
-            if entry is None:
+            if (entry := self._next(tx, after, seen, accepting=False)) is None:
                 return None
             self._mark_place(tx, entry.id, entry.doubt.n, _HELD_FOR)
             return self._shown(tx, [entry])[0]
+
+    def upcoming(self, after: str, seen: Collection[str] = ()) -> Entry | None:
+        """What `open_next` would give once `after` is accepted. Nothing is claimed."""
+        with self.database.reading() as tx:
+            entry = self._next(tx, after, seen, accepting=True)
+            return self._shown(tx, [entry])[0] if entry else None
 
     def bookmark(self, id: str, n: int, leaving: bool = False) -> None:
         """Note where this reviewer is. Unless they are `leaving`, others are not sent there."""
@@ -74,6 +77,14 @@ class Queueing(Base):
         with self.database.writing() as tx:
             tx.settings.set("double_review", share)
 
+    def _next(
+        self, tx: Transaction, after: str | None, seen: Collection[str], accepting: bool
+    ) -> Entry | None:
+        taken = self._taken(tx) | {e.subject for e in tx.listing.get([after or ""]).values()}
+        passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
+        audit = (tx.listing.count_accepted(self.reviewer) + accepting + 1) % _AUDIT_EVERY == 0
+        return self._offer(tx, passed, audit) or self._offer(tx, taken, audit)
+
     def _taken(self, tx: Transaction) -> set[str]:
         """The groups that have all the reviewers they need, counting those now at them."""
         share, places = tx.settings.double_review, tx.settings.bookmarks().values()
@@ -91,10 +102,10 @@ class Queueing(Base):
             if at[e.subject] + e.accepts >= (FINISHED if e.lot >= 1 - share else 1)
         }
 
-    def _offer(self, tx: Transaction, taken: set[str]) -> Entry | None:
+    def _offer(self, tx: Transaction, taken: set[str], audit: bool) -> Entry | None:
         share, room = tx.settings.double_review, len(taken) + 1
         offers = []
-        if (tx.listing.count_accepted(self.reviewer) + 1) % _AUDIT_EVERY == 0:
+        if audit:
             offers = [
                 replace(e, doubt=Doubt(e.doubt.score, Reason.AUDIT, e.doubt.n))
                 for e in tx.listing.sample(unread=True, limit=room)

@@ -14,14 +14,14 @@ def grown():
 def test_a_helping_process_grows_the_same_trees_and_leaves_nothing_behind(monkeypatch):
     expected, others = grown(), set(multiprocessing.active_children())
     monkeypatch.delattr("curator.models.progressive_forest.ProgressiveForestClassifier")
-    with growing.loading_ahead():
+    with growing.SIDECAR.running():
         assert grown() == expected
     assert set(multiprocessing.active_children()) <= others
 
 
 def test_the_trees_still_grow_when_the_helper_dies():
     expected, others = grown(), set(multiprocessing.active_children())
-    with growing.loading_ahead():
+    with growing.SIDECAR.running():
         (helper,) = set(multiprocessing.active_children()) - others
         helper.kill()
         assert grown() == expected

@@ -79,7 +79,7 @@ async def test_an_export_goes_on_behind_the_review_and_overwrites_nothing(ann):
 async def test_a_crashed_training_leaves_the_screen_and_the_model_working(ann):
     async with sitting(ann, "demo-01") as ui:
         await ui.press("t")
-        for process in ui.app.jobs._trainer._pool._processes.values():
+        for process in ui.app.jobs._trainer._spawner.started:
             process.kill()
         await ui.until("The job failed")
         await ui.press("home", "p")

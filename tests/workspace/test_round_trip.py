@@ -126,6 +126,10 @@ def test_an_export_of_everything_comes_back_byte_for_byte(edits):
         ("cat", "update", 0, 2, 4),
     ],
 )
+@example(  # A speech that lies inside another, and ends where two of its sentences were joined.
+    [("bob", "join sentences", 4, 2, 1), ("ann", "cut speech", 4, 2, 1), ("bob", "undo", 0, 1, 1)],
+    [],
+)
 def test_any_two_copies_merge_alike_in_either_direction(here, there):
     with new_office() as office:
         ann = office.start(*SPEECHES)

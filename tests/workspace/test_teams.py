@@ -185,3 +185,14 @@ def test_held_out_speeches_come_last_in_random_order_without_model_output(office
     assert [entry.id for entry in last] != sorted(entry.id for entry in last)
     assert ann.insight(ann.speech("t0")).prediction is None
     assert ann.insight(ann.speech("s0")).prediction
+
+
+def test_the_upcoming_speech_is_the_one_that_accepting_opens(file_office):
+    ann = file_office.start(*records(13))
+    entry, reasons = ann.open_next(), set()
+    while upcoming := ann.upcoming(entry.id):
+        ann.accept(entry.id)
+        entry = ann.open_next(entry.id)
+        assert entry == upcoming
+        reasons.add(entry.doubt.reason)
+    assert ann.status().reviewed == 12 and "audit" in reasons

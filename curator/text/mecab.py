@@ -1,0 +1,47 @@
+"""MeCab with UniDic, which maps a dictionary of 250 MB into whichever process runs it."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from curator.sidecar import Sidecar
+
+if TYPE_CHECKING:
+    import fugashi
+
+_FIELDS = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]"
+_TAGGING = Lock()  # A tagger has one output buffer.
+# MeCab stops at a NUL, cannot be sent a lone surrogate, and crashes on a very long text.
+_UNREADABLE = re.compile("[\0\ud800-\udfff]")
+_STRETCH = re.compile(r".{1,8000}(?:\Z|(?<=[。\n]))|.{1,8000}", re.DOTALL)
+
+
+@cache
+def _tagger() -> fugashi.GenericTagger:
+    """A tagger that prints a line a word, which is several times faster than its node objects."""
+    import fugashi
+    import unidic_lite
+
+    folder = Path(unidic_lite.DICDIR)
+    known, unknown = _FIELDS + r"\t%f[7]\t%f[10]\n", _FIELDS + r"\t%m\t%m\n"
+    options = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-E", r"\n"]
+    return fugashi.GenericTagger(shlex.join([*options, "-F", known, "-U", unknown]))
+
+
+SIDECAR = Sidecar(_tagger)
+
+
+def tagged(text: str) -> str:
+    """A line for each word: its surface, three parts of speech, form, lemma and base, with tabs."""
+    return SIDECAR.call(_tagged, text)
+
+
+def _tagged(text: str) -> str:
+    stretches = _STRETCH.findall(_UNREADABLE.sub(" ", text))
+    with _TAGGING:
+        return "\n".join(map(_tagger().parse, stretches))
