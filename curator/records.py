@@ -18,6 +18,11 @@ def silent(step: str, done: float) -> None:
     """The `Progress` of a caller who does not watch."""
 
 
+def within(progress: Progress, start: float, end: float) -> Progress:
+    """For a part of the job, which takes it from one share to another."""
+    return lambda step, done: progress(step, start + (end - start) * done)
+
+
 def fingerprint(*parts: object) -> str:
     """A short name for some values, equal on every machine."""
     joined = "\x1f".join(map(str, parts))

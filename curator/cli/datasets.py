@@ -18,7 +18,7 @@ from curator.cli.output import (
     table,
 )
 from curator.formats import FORMATS, ReadOptions
-from curator.labelling import LABELLERS
+from curator.labelling import LABELLERS, sharing
 from curator.records import CuratorError, Language, Split
 
 if TYPE_CHECKING:
@@ -77,7 +77,12 @@ def demo(
     notice(f"Other commands reach it with --db {workspace.database.name}")
 
 
-@command("speeches.jsonl", "minutes.csv --map text=内容 --dry-run", name="import")
+@command(
+    "speeches.jsonl",
+    "minutes.csv --map text=内容 --dry-run",
+    name="import",
+    around=sharing.SIDECAR.running,
+)
 def import_files(
     workspace: "Workspace",
     files: Annotated[
@@ -191,7 +196,7 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
     return lines + [f"Not carried over to the new text: {line}" for line in report.left_behind]
 
 
-@command("--labeller overlap")
+@command("--labeller overlap", around=sharing.SIDECAR.running)
 def relabel(workspace: "Workspace", labeller: Labeller = None) -> None:
     """Recompute the auto labels. Reviewers' labels stay."""
     with progress_bar() as progress:

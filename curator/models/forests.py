@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 
 from curator.models import cues, growing
 from curator.models.arrays import Floats, sigmoid
-from curator.models.batching import batches
 from curator.models.cascade import predictions
 from curator.models.examples import REVIEWER_WEIGHT, Examples
 from curator.models.folds import FOLDS, folds
@@ -25,6 +24,7 @@ from curator.models.sampling import train_on_sample
 from curator.models.selection import select
 from curator.models.trees import RATIOS, Trees, corrected
 from curator.records import Prediction, Progress, Source, Speech
+from curator.text.batching import batches
 
 _FEATURE_SET = 1
 """Raise it when a feature or a cue changes, since old weights would silently misread them."""

@@ -1,12 +1,11 @@
 """Growing progressive forests, here or in a process that has loaded scikit-learn in the meantime.
 
 Importing scikit-learn takes as long as all else that a retrain does, so a command that starts
-from cold has a second core do it.
+from cold has a second core do it. That then also shares the scoring of a large database.
 """
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -48,7 +47,6 @@ def _grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Tree
 
 
 def _load() -> None:
-    gc.disable()
     sys.modules["pandas"] = None  # type: ignore[assignment]  # Else scikit-learn imports it too.
     import curator.models.progressive_forest  # noqa: F401
 

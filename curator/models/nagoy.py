@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.arrays import Floats
-from curator.models.batching import batches
 from curator.models.cascade import predictions
 from curator.models.examples import Examples
 from curator.models.folds import FOLDS, folds
@@ -20,6 +19,7 @@ from curator.models.sampling import train_on_sample
 from curator.models.trees import Trees, corrected
 from curator.records import Language, Prediction, Progress, Source, Speech
 from curator.text import rules
+from curator.text.batching import batches
 
 TREES = 100
 """The paper gives no parameters, so these are scikit-learn's defaults."""

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from curator.models.batching import batches
+from curator.models.growing import SIDECAR
 from curator.models.interface import Trained
-from curator.records import Label, Origin, Prediction, Progress, Speech, fingerprint
+from curator.records import Label, Origin, Prediction, Progress, Speech, fingerprint, within
+from curator.text.batching import batches
 
 _FITTING = 0.3
 """The share of the progress bar that fitting takes when there are other speeches to score."""
@@ -24,14 +25,14 @@ def train_on_sample(
         return fit(speeches, progress)
     chosen = _choose(speeches, most_sentences, seed)
     sample = [speeches[place] for place in chosen]
-    trained = fit(sample, lambda step, done: progress(step, done * _FITTING))
+    trained = fit(sample, within(progress, 0, _FITTING))
     held_out = dict(zip(chosen, trained.held_out, strict=True))
     others = [place for place in range(len(speeches)) if place not in held_out]
     scored: list[Prediction] = []
-    for batch in batches([speeches[place].source for place in others]):
-        done = len(scored) / len(others)
-        progress("Scoring the other speeches", _FITTING + (1 - _FITTING) * done)
-        scored += trained.model.predict(batch)
+    sources = [speeches[place].source for place in others]
+    for predictions in SIDECAR.map(trained.model.predict, batches(sources)):
+        scored += predictions
+        within(progress, _FITTING, 1)("Scoring the other speeches", len(scored) / len(others))
     held_out.update(zip(others, scored, strict=True))
     return replace(
         trained,

@@ -10,8 +10,8 @@ from curator.reduction.inflection import plain
 from curator.reduction.links import Link, link_of
 from curator.reduction.parsing import Parse
 from curator.text import Word, locate
+from curator.text.brackets import BRACKETS
 from curator.text.japanese import words
-from curator.text.sentences import BRACKETS
 
 _DEPENDENT = frozenset({"助詞", "助動詞", "接尾辞", "補助記号", "空白"})
 _NOUNS = frozenset({"名詞", "代名詞", "接頭辞", "接尾辞", "記号"})

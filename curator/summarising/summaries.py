@@ -11,7 +11,7 @@ from curator.reduction.draft import Candidate
 from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules
-from curator.text.sentences import BRACKETS
+from curator.text.brackets import BRACKETS
 
 SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
 # A cut splits no word, number or pair of brackets.

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from curator.records import Language, Span
+from curator.text.brackets import BRACKETS
 
-BRACKETS = dict(zip("「『（(〔［[【〈《“｢", "」』）)〕］]】〉》”｣", strict=True))
 _PARTNERS = {closer: opener for opener, closer in BRACKETS.items()}
 _OPENERS, _CLOSERS = "".join(BRACKETS), "".join(_PARTNERS)
 _JAPANESE_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.models import DEFAULT_MODEL
-from curator.records import CuratorError, Progress, Speech, Split, silent
+from curator.records import CuratorError, Progress, Speech, Split, silent, within
 from curator.store.database import Transaction
 from curator.workspace.base import in_force, split_of
 from curator.workspace.importing import read_all, speeches_in
 from curator.workspace.parsing import ParseCache
 from curator.workspace.summarising import Summarising
-from curator.workspace.training import training_set, within
+from curator.workspace.training import training_set
 
 if TYPE_CHECKING:
     from curator.summarising.evaluation_report import Report

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.formats import WriteOptions, Written
-from curator.records import CuratorError, Progress, Speech, Split, Summary, silent
+from curator.records import CuratorError, Progress, Speech, Split, Summary, silent, within
 from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.workspace.base import in_force, split_of
 from curator.workspace.parsing import ParseCache
 from curator.workspace.previewing import positives, to_parse
 from curator.workspace.summarising import Summarising
-from curator.workspace.training import within
 
 if TYPE_CHECKING:
     import pandas

@@ -1,7 +1,7 @@
 """Bringing files in: all or nothing, read and labelled before the write lock is taken."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from curator.records import (
     Status,
     fingerprint,
     silent,
+    within,
 )
 from curator.store.database import Transaction
 from curator.store.log import Change, Writes
@@ -27,7 +28,7 @@ from curator.workspace.base import default_labeller, split_of
 from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
-from curator.workspace.settling import labeller_of_groups, settle
+from curator.workspace.settling import each_auto_labels, settle
 
 _SHOWN = 5
 
@@ -114,10 +115,14 @@ class Importing(Forecasting):
         else:
             plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
             inside = find_containments(None, plan.fresh)
-        prepared, label = {}, labeller_of_groups(labeller or default)
-        for i, speech in enumerate(plan.fresh):
-            progress("Labelling", 0.1 + 0.7 * i / len(plan.fresh))
-            prepared[speech.id] = _prepared(speech, digests[speech.id], label)
+
+        def prepare(fresh: Sequence[Speech], progress: Progress = silent) -> dict[str, Stored]:
+            autos = zip(fresh, each_auto_labels(fresh, labeller or default, progress), strict=True)
+            return {
+                speech.id: _prepared(speech, digests[speech.id], auto) for speech, auto in autos
+            }
+
+        prepared = prepare(plan.fresh, within(progress, 0.1, 0.8))
         understood = {
             name: (reading.format, *reading.understood) for name, reading in readings.items()
         }
@@ -130,9 +135,7 @@ class Importing(Forecasting):
                 plan = plan_on(tx)  # Someone may have written since.
             if tx.speeches.next_position() != seen:
                 inside = find_containments(tx, plan.fresh)
-            for speech in plan.fresh:
-                if speech.id not in prepared:
-                    prepared[speech.id] = _prepared(speech, digests[speech.id], label)
+            prepared |= prepare([speech for speech in plan.fresh if speech.id not in prepared])
             used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
             commonest = max(used, key=used.__getitem__, default=labeller or default)
             tx.settings.set("labeller", tx.settings.get("labeller", commonest))
@@ -235,8 +238,8 @@ def _plan(
     return plan
 
 
-def _prepared(speech: Speech, digest: str, label: Callable[[Speech], Auto]) -> Stored:
-    auto = restoring.as_exported(label(speech), speech)
+def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:
+    auto = restoring.as_exported(auto, speech)
     return Stored(restoring.without_review(speech), auto.basis, auto, Lineage(digest))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from curator.labelling import checked
-from curator.records import CuratorError, Progress, Split, Status, fingerprint, silent
+from curator.records import CuratorError, Progress, Split, Status, fingerprint, silent, within
 from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.store.statements import batches
@@ -14,7 +14,10 @@ from curator.workspace.base import default_labeller
 from curator.workspace.entries import evidence
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.importing import moved_to
-from curator.workspace.settling import labeller_of_groups, settle
+from curator.workspace.settling import each_auto_labels, settle
+
+_AT_ONCE = 2000
+"""Speeches in memory."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,14 +35,16 @@ class Relabelling(Forecasting):
         changed = 0
         with self.database.reading() as tx:
             labeller = checked(labeller or default_labeller(tx))
-            ids, label = tx.speeches.ids(), labeller_of_groups(labeller)
-            for i, stored in enumerate(tx.speeches.each(ids)):
-                progress("Labelling", 0.9 * i / len(ids))
-                speech = resolve(stored).speech
-                auto = fresh[stored.id] = label(speech)
-                if auto.labelling and stored.present and (old := evidence(stored, speech)):
-                    pairs = zip(old.marks, auto.labelling.marks, strict=True)
-                    changed += sum(a.label is not b.label for a, b in pairs)
+            ids = tx.speeches.ids()
+            for batch in batches(tx.speeches.each(ids), _AT_ONCE):
+                start, size = 0.9 * len(fresh) / len(ids), 0.9 * len(batch) / len(ids)
+                speeches = [resolve(stored).speech for stored in batch]
+                autos = each_auto_labels(speeches, labeller, within(progress, start, start + size))
+                for stored, speech, auto in zip(batch, speeches, autos, strict=True):
+                    fresh[stored.id] = auto
+                    if auto.labelling and stored.present and (old := evidence(stored, speech)):
+                        pairs = zip(old.marks, auto.labelling.marks, strict=True)
+                        changed += sum(a.label is not b.label for a, b in pairs)
         progress("Storing", 0.9)
         self.database.back_up("before-bulk")
         with self.database.writing() as tx:

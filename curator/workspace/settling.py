@@ -1,10 +1,11 @@
 """Bringing what is derived from a speech up to date, in the transaction that changed it."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from curator import labelling
-from curator.records import Speech, Status
+from curator.labelling import label
+from curator.labelling.sharing import label_each
+from curator.records import Progress, Speech, Status, silent
 from curator.store.database import Transaction
 from curator.store.listing import Entry
 from curator.store.log import Address
@@ -16,20 +17,26 @@ from curator.workspace.entries import doubt_of, entry_of, searchable
 
 
 def auto_labels(speech: Speech, labeller: str) -> Auto:
-    if not (speech.references and speech.sentences):
+    if not _is_labelled(speech):
         return Auto(labeller, speech.group)
-    return Auto(labeller, speech.group, spans_of(speech), labelling.label(speech, labeller))
+    return Auto(labeller, speech.group, spans_of(speech), label(speech, labeller))
 
 
-def labeller_of_groups(labeller: str) -> Callable[[Speech], Auto]:
-    """`auto_labels`, but once for all the copies of a speech."""
-    known: dict[object, Auto] = {}
+def each_auto_labels(
+    speeches: Sequence[Speech], labeller: str, progress: Progress = silent
+) -> list[Auto]:
+    """`auto_labels` for many, and once for all the copies of a speech."""
+    keys = [(speech.group, speech.language, spans_of(speech)) for speech in speeches]
+    distinct = {key: s for key, s in zip(keys, speeches, strict=True) if _is_labelled(s)}
+    made: dict[object, Auto] = {}
+    for key, labelling in zip(distinct, label_each([*distinct.values()], labeller), strict=True):
+        progress("Labelling", len(made) / len(distinct))
+        made[key] = Auto(labeller, key[0], key[2], labelling)
+    return [made.get(key) or Auto(labeller, key[0]) for key in keys]
 
-    def label(speech: Speech) -> Auto:
-        key = (speech.group, speech.language, spans_of(speech))
-        return known.get(key) or known.setdefault(key, auto_labels(speech, labeller))
 
-    return label
+def _is_labelled(speech: Speech) -> bool:
+    return bool(speech.references and speech.sentences)
 
 
 def settle(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from curator import formats, models
 from curator.formats import ReadOptions
-from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent
+from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent, within
 from curator.reduction import DEFAULT_REDUCER
 from curator.workspace.fitted import Forecaster, pack, reducer_from, unpack
 from curator.workspace.forecasting import forecaster_of
@@ -23,7 +23,6 @@ from curator.workspace.training import (
     fit,
     options_of,
     training_set,
-    within,
 )
 
 if TYPE_CHECKING:

@@ -15,6 +15,7 @@ from curator.records import (
     Split,
     fingerprint,
     silent,
+    within,
 )
 from curator.reduction import DEFAULT_REDUCER
 from curator.store.database import Transaction
@@ -83,10 +84,6 @@ def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
 def options_of(run: Run | None) -> dict[str, Path]:
     file = run.parameters.get("embeddings") if run else None
     return {"embeddings": Path(file)} if file else {}
-
-
-def within(progress: Progress, start: float, end: float) -> Progress:
-    return lambda step, done: progress(step, start + (end - start) * done)
 
 
 class Training(Forecasting):

@@ -8,9 +8,9 @@ import pytest
 from curator.records import Source
 from curator.reduction import learned, style
 from curator.reduction.draft import Candidate, render
+from curator.text.brackets import BRACKETS
 from curator.text.japanese import words
 from curator.text.numerals import find_numerals
-from curator.text.sentences import BRACKETS
 from tests.reduction.sentences import parses
 
 NEWSLETTER = [style.POLITE, style.OPINIONS, style.ASKING, style.KANJI_NUMBERS, style.FINAL_VERBS]

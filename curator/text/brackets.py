@@ -1,0 +1,3 @@
+"""The brackets and quotation marks that come in pairs."""
+
+BRACKETS = dict(zip("「『（(〔［[【〈《“｢", "」』）)〕］]】〉》”｣", strict=True))
