@@ -66,6 +66,8 @@ class CuratorApp(App[None]):
         """The background jobs, in the order in which they run, with their names."""
 
     def on_mount(self) -> None:
+        if self.workspace.exists() and self.workspace.preference("theme") == ink.LIGHT.name:
+            self.theme = ink.LIGHT.name
         self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
         self.push_screen(self._first_screen())
 
@@ -149,6 +151,7 @@ class CuratorApp(App[None]):
 
     def action_switch_theme(self) -> None:
         self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name
+        self.workspace.prefer("theme", self.theme)
 
 
 async def _caught_up(widget: Widget) -> None:

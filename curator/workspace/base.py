@@ -44,6 +44,16 @@ class Base:
         with self.database.reading() as tx:
             return str(tx.settings.get("stamp", ""))
 
+    def preference(self, name: str) -> str | None:
+        """What this reviewer last chose for a setting of the screen."""
+        with self.database.reading() as tx:
+            chosen: str | None = tx.settings.get(f"{name} of {self.reviewer}")
+        return chosen
+
+    def prefer(self, name: str, value: str) -> None:
+        with self.database.writing(announce=False) as tx:
+            tx.settings.set(f"{name} of {self.reviewer}", value)
+
     def speech(self, id: str) -> Speech:
         """As this reviewer sees it: their own labels over those in force."""
         with self.database.reading() as tx:

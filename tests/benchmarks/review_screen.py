@@ -58,8 +58,20 @@ def acceptances(terminal, count):
     return shown, previewed
 
 
-def measure(db, longest=LONGEST, private=False):
-    """Seconds, except for memory in MB. `private` adds the part that is not mapped from files."""
+def megabytes(process, field, file="status"):
+    text = Path(f"/proc/{process}/{file}").read_text()
+    return int(re.search(rf"^{field}:\s*(\d+)", text, re.MULTILINE)[1]) / 1024
+
+
+def with_children(process):
+    """Memory in MB, with pages that the processes share counted once."""
+    threads = Path(f"/proc/{process}/task").glob("*/children")
+    children = [child for file in threads for child in file.read_text().split()]
+    return sum(megabytes(each, "Pss", "smaps_rollup") for each in (process, *children))
+
+
+def measure(db, longest=LONGEST):
+    """Seconds, except for memory in MB."""
     pairs = [(import_floor(), start_up(db)) for _ in range(5)]
     figures = {"import Textual and SQLModel": median(floor for floor, _ in pairs)}
     figures["start to first speech"] = median(start for _, start in pairs)
@@ -72,17 +84,17 @@ def measure(db, longest=LONGEST, private=False):
         shown, previewed = acceptances(terminal, 40)
         figures |= {"next speech, p95": p95(shown), "its previews, p95": p95(previewed)}
         figures["label, p95"] = p95(toggles(terminal, 60))
+        figures["with MeCab, the parser and an idle trainer, MB"] = with_children(
+            terminal.process.pid
+        )
         terminal.press("t")
         terminal.until("Training")
         figures["label, during a retrain, p95"] = p95(toggles(terminal, 20))
-        status = Path(f"/proc/{terminal.process.pid}/status").read_text()
-        figures["peak memory, MB"] = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
-        if private:
-            figures["private memory, MB"] = int(re.search(r"RssAnon:\s*(\d+)", status)[1]) / 1024
+        figures["peak memory, MB"] = megabytes(terminal.process.pid, "VmHWM")
         terminal.quit()
     return figures
 
 
 if __name__ == "__main__":
-    for name, value in measure(*sys.argv[1:], private=True).items():
-        print(f"{name:32}{value:8.3f}")
+    for name, value in measure(*sys.argv[1:]).items():
+        print(f"{name:48}{value:8.3f}")

@@ -136,7 +136,7 @@ class Bench:
                 terminal.press("t")
                 self.seconds[f"screen: {name}"].append(terminal.until("Trained", timeout=900))
             terminal.quit()
-        figures = review_screen.measure(self.db, private=True)
+        figures = review_screen.measure(self.db)
         for name in [name for name in figures if name.endswith("MB")]:
             print(f"{self.times}×, screen: {name}: {figures.pop(name):.0f}")
         self.seconds[FLOOR].append(figures.pop("import Textual and SQLModel"))

@@ -22,26 +22,28 @@ def rows_of(speech):
     ]
 
 
-class Team(RuleBasedStateMachine):
+class Colleagues(RuleBasedStateMachine):
     """Ann and Bob share a database; Cat works offline."""
 
-    def __init__(self, server, steps):
+    def __init__(self, server, steps, records):
         super().__init__()
         folder = tempfile.TemporaryDirectory()
         self.office, self.steps = Office(Path(folder.name), server), steps
         self.office.enter_context(folder)
-        ann = self.office.start(*RECORDS.values())
-        self.real = {
-            "ann": ann,
-            "bob": self.office.colleague(ann, "bob"),
-            "cat": self.office.copy(ann, "cat"),
-        }
-        shared = Copy()
-        self.model = {n: Reviewer(n, Copy() if n == "cat" else shared) for n in self.real}
+        ann = self.office.start(*records)
+        bob, cat = self.office.colleague(ann, "bob"), self.office.copy(ann, "cat")
+        self.real = {"ann": ann, "bob": bob, "cat": cat}
 
     def teardown(self):
         with self.office:
             assert self.office.faults() == []
+
+
+class Team(Colleagues):
+    def __init__(self, server, steps):
+        super().__init__(server, steps, RECORDS.values())
+        shared = Copy()
+        self.model = {n: Reviewer(n, Copy() if n == "cat" else shared) for n in self.real}
 
     @rule(name=names, id=ids, place=places, label=st.sampled_from(["positive", "negative"]))
     def label(self, name, id, place, label):

@@ -1,43 +1,31 @@
 """However speeches are cut and joined in two copies, each label stays on its own text."""
 
-import tempfile
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from hypothesis.stateful import invariant, rule
 
 from curator.records import CuratorError
 from tests.stress import machine
-from tests.stress.machine import names, places
-from tests.workspace.office import Office, record
+from tests.stress.machine import Colleagues, names, places
+from tests.workspace.office import record
 
 RECORDS = [record(id, 4) for id in "abc"]
 
 
-class Movers(RuleBasedStateMachine):
-    """Ann and Bob share a database; Cat works offline. A reviewer's work is a stack of labellings.
+class Movers(Colleagues):
+    """A reviewer's work is a stack of labellings.
 
     A labelling gives, for a sentence's text, its label and the text of the sentence it repeats.
     """
 
     def __init__(self, server, steps):
-        super().__init__()
-        folder = tempfile.TemporaryDirectory()
-        self.office, self.steps = Office(Path(folder.name), server), steps
-        self.office.enter_context(folder)
-        ann = self.office.start(*RECORDS)
-        bob, cat = self.office.colleague(ann, "bob"), self.office.copy(ann, "cat")
-        self.real = {"ann": ann, "bob": bob, "cat": cat}
+        super().__init__(server, steps, RECORDS)
         self.done = {name: [{}] for name in self.real}
         self.undone = {name: [] for name in self.real}
         self.known = {"ann": {}, "cat": {}}
         """For each copy, the latest labelling that it has of each reviewer."""
-
-    def teardown(self):
-        with self.office:
-            assert self.office.faults() == []
 
     def speech(self, name, place):
         entries = self.real[name].find()

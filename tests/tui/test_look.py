@@ -50,11 +50,18 @@ async def test_the_queue_hides_on_a_narrow_terminal(ann):
         )
 
 
-async def test_the_light_theme_is_light(ann):
+def is_dark(style):
+    return style.bgcolor and min(style.bgcolor.triplet) < 200
+
+
+async def test_the_light_theme_is_light_and_is_remembered(ann):
     async with sitting(ann) as ui:
         await ui.press("T")
         assert ui.app.theme == ink.LIGHT.name
-        await ui.until(lambda: not ui.styled(lambda s: s.bgcolor and min(s.bgcolor.triplet) < 200))
+        await ui.until(lambda: not ui.styled(is_dark))
+    async with sitting(ann) as ui:
+        await ui.until("Reference")
+        assert not ui.styled(is_dark)
 
 
 async def test_model_output_is_hidden_outside_the_training_split(ann):

@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from curator import summarising
 from curator.records import Label
+from curator.store.recent import Recent
+from curator.workspace import previewing
 from tests.tui.sitting import marks, sitting, write
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
@@ -126,3 +129,21 @@ def test_a_shown_label_survives_and_no_process_is_left(ann, ending):
                 break
             time.sleep(0.05)
     assert not left and ann.speech("demo-01").sentences[0].label is Label.POSITIVE
+
+
+async def test_the_next_speechs_preview_is_made_before_it_is_opened(ann, monkeypatch):
+    summarised, summarise = [], summarising.summarise
+
+    def watched(source, *rest):
+        made = summarise(source, *rest)
+        summarised.append(source)
+        return made
+
+    monkeypatch.setattr(summarising, "summarise", watched)
+    monkeypatch.setattr(previewing, "_previews", Recent(8))
+    async with sitting(ann, "demo-01") as ui:
+        coming = ann.speech(ann.upcoming(ui.speech.id).id)
+        await ui.until(lambda: coming.source in summarised)
+        await ui.press("enter")
+        await ui.until(lambda: ui.speech == coming and ui.app.review.made)
+    assert summarised.count(coming.source) == 1
