@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from threading import Lock
@@ -63,7 +64,7 @@ class Sidecar:
             for _ in range(max(min(self._most, (os.cpu_count() or 1) - 1), 1)):
                 own, theirs = context.Pipe()
                 stack.enter_context(own)
-                with theirs:
+                with theirs, _uninterrupted():
                     process = context.Process(target=_serve, args=(theirs, self._prepare))
                     process.start()
                 stack.callback(process.join)
@@ -71,6 +72,16 @@ class Sidecar:
                 self._pipes.append(own)
             stack.callback(self._pipes.clear)
             yield
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """A process started in here ignores Ctrl-C, and so prints no traceback while it loads."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
 
 
 def _call(

@@ -193,7 +193,7 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
             f"The file has other reviewers' labels for {listed(report.other_review)}. "
             "The database's stand; `curator merge` or --as-edits brings in others."
         )
-    return lines + [f"Not carried over to the new text: {line}" for line in report.left_behind]
+    return lines + [f"Not carried over: {line}" for line in report.left_behind]
 
 
 @command("--labeller overlap", around=sharing.SIDECAR.running)

@@ -16,6 +16,7 @@ from uuid import uuid4
 import orjson
 from sqlalchemy import Row, bindparam, func, select
 
+from curator.records import fingerprint
 from curator.store.schema import action, cell, change, undone
 from curator.store.statements import KEYS, Tables, dump
 
@@ -95,11 +96,10 @@ _ACTIONS = select(action, _IS_UNDONE.label("undone")).outerjoin(
     undone, undone.c.action_id == action.c.id
 )
 _OWN = _ACTIONS.where(action.c.reviewer == bindparam("reviewer")).order_by(action.c.seq.desc())
-_CHANGES = (
-    select(change, _IS_UNDONE)
-    .outerjoin(undone, undone.c.action_id == change.c.action_id)
-    .where(change.c.subject.in_(KEYS))
+_ALL_CHANGES = select(change, _IS_UNDONE).outerjoin(
+    undone, undone.c.action_id == change.c.action_id
 )
+_CHANGES = _ALL_CHANGES.where(change.c.subject.in_(KEYS))
 _CELLS = cell.select().where(cell.c.subject.in_(KEYS))
 _SUBJECTS = select(change.c.subject).where(change.c.action_id.in_(KEYS)).distinct()
 
@@ -123,6 +123,12 @@ class Log(Tables):
         undos = tuple(self._standing_undos([edit.id]))
         reversal = Action(reviewer, kind, edit.speech_id, target=edit.id, supersedes=undos)
         return self.absorb([reversal], [])
+
+    def retract(self, edit: Action) -> set[str]:
+        """Undo an edit in nobody's name, by an action that every copy would name alike."""
+        about = self.connection.scalars(select(action.c.id).where(action.c.target == edit.id))
+        id = fingerprint(edit.id, *sorted(about))
+        return self.absorb([Action("", Kind.UNDO, edit.speech_id, target=edit.id, id=id)], [])
 
     def absorb(self, actions: Sequence[Action], changes: Sequence[Change]) -> set[str]:
         """Add what the log lacks of these; returns the subjects that this concerns."""
@@ -181,9 +187,10 @@ class Log(Tables):
         return {row.subject for row in self.among(_SUBJECTS, action_ids)}
 
     def changes(self, subjects: Iterable[str]) -> Iterator[Change]:
-        for *address, action_id, depth, supersedes, value, dead in self.among(_CHANGES, subjects):
-            earlier = tuple(orjson.loads(supersedes))
-            yield Change(Address(*address), action_id, depth, earlier, orjson.loads(value), dead)
+        return map(_change, self.among(_CHANGES, subjects))
+
+    def changes_to(self, key: str) -> Iterator[Change]:
+        return map(_change, self.connection.execute(_ALL_CHANGES.where(change.c.key == key)))
 
     def histories(self, subjects: Iterable[str]) -> dict[Address, list[Change]]:
         found = defaultdict(list)
@@ -254,6 +261,12 @@ def _cell_row(history: Sequence[Change]) -> dict[str, Any]:
         "heads": dump(sorted(c.action_id for c in history if c.action_id not in superseded)),
         "value": dump(kept.value if kept else None),
     }
+
+
+def _change(row: Sequence[Any]) -> Change:
+    *address, action_id, depth, supersedes, value, dead = row
+    earlier = tuple(orjson.loads(supersedes))
+    return Change(Address(*address), action_id, depth, earlier, orjson.loads(value), dead)
 
 
 def _change_row(c: Change) -> dict[str, Any]:

@@ -46,6 +46,11 @@ def is_placed(key: str) -> bool:
     return " " in key
 
 
+def width(key: str) -> int:
+    offsets = [int(offset) for offset in key.split()[1:]]
+    return offsets[-1] - offsets[0] if offsets else 0
+
+
 def seen_in(parts: Sequence[Part], part: Part, cell: Cell) -> Cell | None:
     """A cell of the part's subject at the speech's offsets, if it lies on that part."""
 

@@ -12,6 +12,7 @@ from sqlalchemy import bindparam, func, select
 from curator.records import CuratorError, Speech
 from curator.store import codec
 from curator.store.log import Address, Log
+from curator.store.parts import width
 from curator.store.schema import borrowing, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
 from curator.store.stored import SHARED, Auto, Lineage, Stored, presence
@@ -131,7 +132,7 @@ class Speeches(Tables):
         cells = {
             (owner, seen_key): seen
             for subject in sorted(written)
-            for (owner, key), value in sorted(written[subject].items())
+            for (owner, key), value in sorted(written[subject].items(), key=_wide_first)
             for seen_key, seen in stored.seen(Address(subject, owner, key), value)
         }
         return replace(stored, cells=cells, written=written)
@@ -149,6 +150,11 @@ def _decoded(
         raise CuratorError(
             f"Speech {id} is damaged in the database. Bring back a backup with `curator restore`."
         ) from None
+
+
+def _wide_first(cell: tuple[tuple[str, str], Any]) -> tuple[int, tuple[str, str]]:
+    """Where two cells cover all of a part, the narrower one was meant for it."""
+    return -width(cell[0][1]), cell[0]
 
 
 def _derived(stored: Stored) -> dict[str, Any]:

@@ -152,7 +152,7 @@ def _layers(acceptances: Iterable[Acceptance]) -> dict[str, list[Stretch]]:
     for each in acceptances:
         if each.layer:
             found.setdefault(each.reviewer, []).extend(map(stretch, each.layer))
-    return found
+    return {name: sorted(layer, key=lambda part: part.start) for name, layer in found.items()}
 
 
 def _stack(grid: Grid, upper: _Laid, lower: _Laid) -> _Laid:

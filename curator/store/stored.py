@@ -15,6 +15,7 @@ These concern a whole group:
 
     source        {"end", "tail", "spans", "labels", "parts"}: the imported text up to `end`, then
                   `tail`, with its sentences, imported labels and parts counted from `end`
+    shape         [before, after]: names that chain its cuts and joins
     references    {"references", "drafted"}
     limit         a number
     hold          [flagged, excluded or null; a note]
@@ -29,7 +30,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from curator.records import Label, Labelling, Origin, Span, Speech, fingerprint
-from curator.store.layers import Grid, Stretch, stretch
+from curator.store.layers import Grid, Stretch, gaps, stretch
 from curator.store.log import Address, Writes
 from curator.store.parts import Cell, Part, between, is_placed, seen_in, stored_in
 
@@ -66,7 +67,7 @@ class Lineage:
     cut_from: str = ""
     """The speech whose end this is. Such a speech is present only while that cut stands."""
     parts: tuple[Part, ...] = ()
-    """Where the text of such a speech came from."""
+    """Where its text came from, if it was cut off, or updated after a cut or join."""
 
 
 class Acceptance(NamedTuple):
@@ -99,12 +100,16 @@ class Stored:
     @property
     def name(self) -> str:
         """Shared by a group, and kept by a cut-off speech when it is updated."""
-        return self.id if self.lineage.parts else self.subject
+        return self.id if self.lineage.cut_from else self.subject
 
     @property
     def lot(self) -> float:
-        """A fixed random number in [0, 1), for drawing samples."""
-        return int(self.subject[:12], 16) / 16**12
+        """A fixed random number in [0, 1), for drawing samples.
+
+        The highest are reviewed twice, so text that is cut off or joined on stays blind.
+        """
+        highest = max((part.subject for part in self.parts), default=self.subject)
+        return int(highest[:12], 16) / 16**12
 
     @property
     def imported_end(self) -> int:
@@ -152,11 +157,14 @@ class Stored:
         parts = self.parts
         for part in (part for part in parts if part.subject == address.subject):
             if cell := seen_in(parts, part, (address.key, value)):
-                cut_off = self.lineage.parts and part.at < self.imported_end
+                cut_off = self.lineage.cut_from and part.at < self.imported_end
                 yield self._without_foreign_negatives(cell) if cut_off else cell
 
     def concerns(self, address: Address) -> bool:
-        return address == presence(self.id) or any(self.seen(address))
+        if is_placed(address.key):
+            cell, parts = (address.key, None), self.parts
+            return any(p.subject == address.subject and seen_in(parts, p, cell) for p in parts)
+        return address.subject == self.subject or address == presence(self.id)
 
     def _without_foreign_negatives(self, cell: Cell) -> Cell:
         """Accepted negatives stay behind with the reference that they were judged against."""
@@ -180,11 +188,21 @@ class Stored:
         return found
 
     def acceptances(self) -> list[Acceptance]:
-        """A reviewer has one for each part that they accepted."""
-        return [
-            Acceptance(owner, value["basis"], value["bulk"], value["layer"])
-            for owner, _, value in sorted(self.placed("accepted"), key=lambda cell: cell[:2])
-        ]
+        """A reviewer's acceptance of one part lies on top of an earlier one of the whole."""
+        found, covered = [], dict[str, list[Span]]()
+        for owner, offsets, value in sorted(self.placed("accepted"), key=_narrow_first):
+            layer, holes = value["layer"], covered.setdefault(owner, [])
+            if holes:
+                layer = [[*gap, *m[2:]] for m in layer for gap in gaps(Span(*m[:2]), sorted(holes))]
+            if layer or not holes:
+                found.append(Acceptance(owner, value["basis"], value["bulk"], layer))
+            holes.append(Span(*offsets))
+        return found
+
+
+def _narrow_first(cell: tuple[str, list[int], Any]) -> tuple[str, int, int]:
+    owner, (start, end), _ = cell
+    return owner, end - start, start
 
 
 def presence(speech_id: str) -> Address:

@@ -30,7 +30,9 @@ class Bulk(Editing):
             speech = self._view(tx, stored).speech
             if speech.status in (Status.REVIEWED, Status.EXCLUDED) or not stored.present:
                 return {}
-            if any(a.reviewer == self.reviewer and not a.bulk for a in stored.acceptances()):
+            if any(
+                a.reviewer == self.reviewer and a.layer and not a.bulk for a in stored.acceptances()
+            ):
                 return {}  # Reopened by a new reference; its frozen labels were read.
             return self._accepting(tx, stored, speech, bulk=True)
 

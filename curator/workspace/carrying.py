@@ -11,9 +11,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
 
-from curator.records import Label, Span
+from curator.records import Label, Span, fingerprint
+from curator.store.layers import gaps
 from curator.store.log import Change, Log
-from curator.store.parts import Cell, is_placed, moved
+from curator.store.parts import Cell, Part, between, is_placed, moved
 from curator.store.stored import Stored
 
 
@@ -37,11 +38,41 @@ class Carrier:
                 )
                 self._moves += [(Span(a.start, a.end), b.start - a.start) for a, b in pairs]
 
+    def borrowing(self) -> Stored:
+        """The new version, made of the old one's parts wherever their text is unchanged.
+
+        That is for a speech that was cut or joined, whose cells other speeches read too.
+        """
+        before, after = self._old.imported.text, self._new.imported.text
+        runs: list[tuple[Span, int]] = []
+        for span, by in self._moves:
+            if runs and runs[-1][1] == by:
+                start, gap = runs[-1][0].start, slice(runs[-1][0].end, span.start)
+                if before[gap] == after[gap.start + by : gap.stop + by]:
+                    span = Span(start, span.end)
+                    runs.pop()
+            runs.append((span, by))
+        own = replace(self._old, cells={}).parts
+        parts = [part for span, by in runs for part in between(own, *span, at=span.start + by)]
+        subject = fingerprint(self._new.subject, *map(tuple, parts))
+        fresh = gaps(Span(0, len(after)), [part.here for part in parts])
+        parts += [Part(subject, *span, span.start) for span in fresh]
+        lineage = replace(self._new.lineage, parts=tuple(sorted(parts, key=lambda part: part.at)))
+        return replace(self._new, subject=subject, lineage=lineage)
+
+    def changes_cut_off_text(self) -> bool:
+        before, after, end = (
+            self._old.imported.text,
+            self._new.imported.text,
+            self._old.imported_end,
+        )
+        return before[end:].split() != after[self._end(end) :].split()
+
     def changes(self, log: Log) -> Iterator[Change]:
         """Text that was joined on keeps its cells where they are, so only the imported is seen."""
         old, new = replace(self._old, cells={}), replace(self._new, cells={})
         for change in log.changes(old.subjects):
-            if is_placed(change.address.key) and old.parts == new.parts:
+            if is_placed(change.address.key) and change.address.subject in new.subjects:
                 continue
             for cell in old.seen(change.address, change.value):
                 with suppress(_Changed):
@@ -57,12 +88,12 @@ class Carrier:
                     cells.setdefault((each.reviewer, f"mark {a} {b}"), mark)
         for (owner, key), value in cells.items():
             kind, *offsets = key.split()
-            if kind not in _NAMES or (offsets and int(offsets[-1]) > old.imported_end):
+            if kind not in _NAMES or int(offsets[-1]) > old.imported_end:
                 continue
             try:
                 self._cell(key, value)
             except _Changed:
-                start = int(offsets[0]) if offsets else value["end"]
+                start = int(offsets[0])
                 what, by = _NAMES[kind].format(value), f" by {owner}" if owner else ""
                 lines.append(f"{old.id}: {what}{by} at “{old.imported.text[start : start + 30]}”")
         return lines
@@ -119,10 +150,15 @@ class Carrier:
         if earlier and end <= earlier[-1][0].end:
             return end + earlier[-1][1]
         # The last sentence before the cut has changed, but the first after it may not have.
+        old, new = self._old.imported, self._new.imported
         for span, shift in self._moves[len(earlier) :][:1]:
-            if not self._old.imported.text[end : span.start].strip():
-                return len(self._new.imported.text[: span.start + shift].rstrip())
-        raise _Changed
+            if not old.text[end : span.start].strip():
+                return len(new.text[: span.start + shift].rstrip())
+        # Else it comes as many sentences after the last unchanged one as it did.
+        (_, since), shift = earlier[-1] if earlier else (Span(0, 0), 0)
+        count = sum(since <= s.start < end for s in old.sentences)
+        ends = [s.end for s in new.sentences if s.start >= since + shift][:count]
+        return max(ends, default=since + shift)
 
     def _offset(self, offset: int) -> int:
         i = bisect_right(self._moves, offset, key=lambda move: move[0].start) - 1
@@ -136,5 +172,4 @@ _NAMES = {
     "ruling": "the label {[0]}",
     "kept": "the kept segments",
     "boundary": "a sentence boundary",
-    "source": "the cut",
 }

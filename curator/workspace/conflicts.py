@@ -1,12 +1,13 @@
 """Telling what gave way in a merge. Nothing is deleted: what gave way stays in the log."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 
 from curator.store.database import Transaction
-from curator.store.log import Address, Change, winner
+from curator.store.log import Address, Change
 from curator.store.parts import is_placed
 from curator.store.state import resolve
-from curator.store.stored import Stored, presence
+from curator.store.stored import Stored
+from curator.workspace.shapes import SHAPE, shown, strays
 
 
 def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
@@ -16,7 +17,7 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
         speeches = (stored for group in tx.speeches.groups([address.subject]) for stored in group)
         concerned = [stored for stored in speeches if stored.concerns(address)]
         kind = address.key.split()[0]
-        if not concerned or kind == "beneath":
+        if not concerned or kind in ("beneath", SHAPE):
             continue  # On a version that has been replaced, or no reviewer's choice.
         stored = max(concerned, key=lambda each: each.present)
         who = {a.id: a.reviewer for a in tx.log.named(c.action_id for c in changes)}
@@ -25,27 +26,30 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
         yield f"{stored.id}{place}: edited in both copies; {kept} stands over {' and '.join(lost)}."
 
 
-def stranded(tx: Transaction, only_mine: Set[str], only_theirs: Set[str]) -> Iterator[str]:
-    """Work done in one copy on a speech that the other took away. Takes each side's own actions."""
-    for group in tx.speeches.groups(tx.log.subjects_of(only_mine | only_theirs)):
-        if any(stored.present for stored in group):
-            continue
-        gone = group[0]
-        removal = winner(tx.log.changes([presence(gone.id).subject]))
-        unaware = only_mine | only_theirs  # Without a removal, the cut that made it was undone.
-        if removal:
-            sides = ((only_mine, only_theirs), (only_theirs, only_mine))
-            unaware = next((other for one, other in sides if removal.action_id in one), set())
-        speeches = [each for others in tx.speeches.groups(gone.subjects) for each in others]
-        hidden = {
-            change.action_id
-            for change in tx.log.changes(gone.subjects)
-            if not change.undone
-            and gone.concerns(change.address)
-            and not any(each.present and each.concerns(change.address) for each in speeches)
-        }
-        for name in sorted({a.reviewer for a in tx.log.named(hidden & unaware)}):
-            yield f"{gone.id}: {name} edited it while it was being removed or joined."
+def untangle(tx: Transaction) -> tuple[set[str], list[str]]:
+    """Undo the cuts and joins that contradict others. Returns their subjects, and what to tell."""
+    edits = sorted(tx.log.named(strays(tx)), key=lambda edit: edit.id)
+    return {subject for edit in edits for subject in tx.log.retract(edit)}, [
+        f"{edit.speech_id}: the copies cut or joined it differently, so the "
+        f"{edit.kind.partition('-')[0]} by {edit.reviewer} is undone. Its labels stay."
+        for edit in edits
+    ]
+
+
+def own_work(tx: Transaction, action_ids: Set[str]) -> dict[str, str]:
+    """Those of the actions that a copy shows, each with a speech that it bears on."""
+    found = shown(tx, tx.log.subjects_of(action_ids))
+    return {id: speech_id for id, speech_id in found.items() if id in action_ids}
+
+
+def stranded(tx: Transaction, work: Mapping[str, str]) -> list[str]:
+    """What is no longer shown of the work that each copy brought."""
+    hidden = tx.log.named(work.keys() - own_work(tx, work.keys()).keys())
+    return [
+        f"{id}: an edit by {name} is hidden, since it was removed, cut or joined in the other "
+        "copy. Taking that back shows the edit again."
+        for id, name in sorted({(work[a.id], a.reviewer) for a in hidden if not a.undone})
+    ]
 
 
 def _place(stored: Stored, address: Address) -> str:

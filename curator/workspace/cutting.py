@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from curator.records import CuratorError, Label, Mark, Sentence, Speech, Status, fingerprint
+from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.parts import Part, between, is_placed
 from curator.store.state import resolve
@@ -14,6 +15,7 @@ from curator.workspace import drafting
 from curator.workspace.editing import Edit, Editing
 from curator.workspace.restoring import without_review
 from curator.workspace.settling import auto_labels
+from curator.workspace.shapes import reshaping
 
 
 class Cutting(Editing):
@@ -25,7 +27,7 @@ class Cutting(Editing):
             end = drafting.sentence(edit.speech, n).end
             rest = _rest(edit, drafting.sentence(edit.speech, n + 1).start)
             edit.share("source", _shortened(_source(edit.stored), end))
-            edit.writes[presence(rest.id)] = True
+            edit.writes |= reshaping([edit.stored, rest], rest.id) | {presence(rest.id): True}
             edit.detail = rest.id
         return edit.speech
 
@@ -38,11 +40,7 @@ class Cutting(Editing):
                 raise CuratorError(f"{first.id} is the last speech, so there is none to join.")
             following = tx.speeches.one(entry.id)
             second = _uncorrected(following)
-            if (first.split, first.language) != (second.split, second.language):
-                raise CuratorError(f"{first.id} and {second.id} differ in split or language.")
-            repeats = any(a.overlaps(b) for a in stored.parts for b in following.parts)
-            if repeats or following.subject == stored.subject:
-                raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")
+            _check_joinable(tx, stored, following)
             joined = _joined(first, second)
             edit.share("source", _extended(_source(stored), joined, second, following.parts))
             if second.references:
@@ -50,9 +48,22 @@ class Cutting(Editing):
                     "references", {"references": joined.references, "drafted": first.drafted}
                 )
                 edit.share("limit", second.limit + first.limit * bool(first.references))
-            edit.writes[presence(second.id)] = False
+            edit.writes |= reshaping([stored, following], second.id) | {presence(second.id): False}
             edit.detail = second.id
         return edit.speech
+
+
+def _check_joinable(tx: Transaction, first: Stored, second: Stored) -> None:
+    repeats = any(a.overlaps(b) for a in first.parts for b in second.parts)
+    if repeats or first.subject == second.subject:
+        raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")
+    # A group shares its corrections, so the text is appended to every copy.
+    for copy in (each for group in tx.speeches.groups([first.subject]) for each in group):
+        one, other = copy.imported, second.imported
+        differs = (one.split, one.language) != (other.split, other.language)
+        if differs and copy.present and copy.subject == first.subject:
+            name = first.id if copy.id == first.id else f"{copy.id}, a copy of {first.id},"
+            raise CuratorError(f"{name} and {second.id} differ in split or language.")
 
 
 def _uncorrected(stored: Stored, cut_at: int = 0) -> Speech:
@@ -136,6 +147,8 @@ def _rest(edit: Edit, start: int) -> Stored:
     parts = between(edit.stored.parts, start, len(whole.text))
     lineage = Lineage(digest_of(speech), cut_from=whole.id, parts=parts)
     id = stem = f"{whole.id}+{start:06}"
+    if edit.stored.shared("source") or edit.stored.lineage.replaced:
+        id = f"{stem}-{lineage.digest[:4]}"  # Another copy may have other text after this offset.
     while known := edit.tx.speeches.get([id]).get(id):
         same = (known.lineage, known.imported.split) == (lineage, speech.split)
         if same and not (known.present or known.written[known.subject]):

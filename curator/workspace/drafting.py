@@ -126,13 +126,19 @@ def overwrite(
             if who != owner or not key.startswith(kind):
                 continue
             span = Span(*map(int, key.split()[1:]))
-            if (left := list(gaps(span, own))) != [span]:
+            # An acceptance of more than this speech is other speeches' too, and stays beneath.
+            wider = kind == "accepted" and any(_is_within(hole, span) for hole in own)
+            if not wider and (left := list(gaps(span, own))) != [span]:
                 writes[Address(subject, owner, key)] = None
                 for rest in filter(None, (clipped((key, value), gap) for gap in left)):
                     writes[Address(subject, owner, rest[0])] = rest[1]
     for (start, end), value in values.items():
         writes |= stored.writes(f"{kind} {start} {end}", value, owner)
     return writes
+
+
+def _is_within(inner: Span, outer: Span) -> bool:
+    return inner != outer and outer.start <= inner.start and inner.end <= outer.end
 
 
 def marks_of(sentences: Iterable[Sentence]) -> dict[int, Mark]:

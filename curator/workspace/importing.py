@@ -29,8 +29,10 @@ from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.settling import each_auto_labels, settle
+from curator.workspace.shapes import SHAPE
 
 _SHOWN = 5
+_CUT_OFF = "which is a speech of its own. Update that under its own id."
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,10 +157,14 @@ class Importing(Forecasting):
             stored = prepared[speech.id]
             if old := plan.earlier.get(speech.id):
                 stored = _updated(moved.pop(speech.id, old), stored)
-                carrier = Carrier(old, stored)
                 if old.subject != stored.subject:
+                    if old.reshaped or old.shared(SHAPE):
+                        stored = Carrier(old, stored).borrowing()
+                    carrier = Carrier(old, stored)
                     changes += carrier.changes(tx.log)
                     left_behind += carrier.left_behind()
+                    if carrier.changes_cut_off_text():
+                        left_behind.append(f"{old.id}: the changes after its cut, {_CUT_OFF}")
             else:
                 stored, position = replace(stored, position=position), position + 1
                 review = restoring.review_of(speech, stored)
@@ -173,6 +179,10 @@ class Importing(Forecasting):
                     changes += restored
             rows.append(stored)
         rows += moved.values()
+        written = {stored.id for stored in rows}
+        rows += [
+            rest for head in plan.moved for rest in _cut_from(tx, head) if rest.id not in written
+        ]
         tx.speeches.save(rows)
         tx.log.absorb(actions, changes)
         subjects = {stored.subject for stored in (*rows, *plan.earlier.values())}
@@ -194,6 +204,13 @@ def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
 def moved_to(stored: Stored, split: Split) -> Stored:
     lineage = replace(stored.lineage, moves=stored.lineage.moves + 1)
     return replace(stored, imported=replace(stored.imported, split=split), lineage=lineage)
+
+
+def _cut_from(tx: Transaction, moved: Stored) -> list[Stored]:
+    """What was cut off a speech, which goes to another split with it."""
+    groups = tx.speeches.groups(moved.subjects if moved.reshaped else ())
+    rests = (s for group in groups for s in group if s.id.startswith(f"{moved.id}+"))
+    return [moved_to(rest, moved.imported.split) for rest in rests if rest.lineage.cut_from]
 
 
 def _plan(
@@ -247,11 +264,9 @@ def _updated(old: Stored, new: Stored) -> Stored:
     """A new version in the old one's place."""
     imported = replace(new.imported, split=old.imported.split)
     replaced = (*old.lineage.replaced, old.lineage.digest)
-    parts = old.lineage.parts if old.imported.text == imported.text else ()
-    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced, parts=parts)
+    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced)
     same_group = old.imported.group == imported.group
-    own = fingerprint(old.id, new.subject) if parts else new.subject  # A cut-off one has no copies.
-    subject = old.subject if same_group else own
+    subject = old.subject if same_group else new.subject
     return Stored(imported, subject, new.auto, lineage, old.position)
 
 

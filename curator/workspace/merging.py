@@ -52,6 +52,8 @@ class _Merge:
         self.subjects: set[str] = set()
         self.carried: list[Change] = []
         self.conflicts: list[str] = []
+        self.outdated: set[str] = set()
+        """Speeches with edits on text that a newer version has changed."""
         self.turns = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
         """How often each copy has changed its labeller."""
 
@@ -62,19 +64,24 @@ class _Merge:
     def run(self) -> MergeReport:
         mine, theirs = self.mine, self.theirs
         was_empty = mine.speeches.next_position() == 1
-        self._take_speeches()
         actions, edited = theirs.log.actions(), theirs.log.subjects()
         here, there = {a.id for a in mine.log.actions()}, {a.id for a in actions}
+        work = {} if was_empty else conflicts.own_work(theirs, there - here)
+        work |= conflicts.own_work(mine, here - there)
+        self._take_speeches()
         changed = mine.log.absorb(actions, [*theirs.log.changes(edited), *self.carried])
+        untangled, undone = conflicts.untangle(mine)
         nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
         mine.speeches.add_containments(nested)
         changed |= mine.listing.around(inner for _, inner in nested)
-        settle(mine, self.subjects | changed, rewritten=True, searched=was_empty)
+        settle(mine, self.subjects | changed | untangled, rewritten=True, searched=was_empty)
         self._take_the_rest()
 
         edited.update(change.address.subject for change in self.carried)
+        self.conflicts += undone
         self.conflicts += conflicts.clashes(mine, sorted(edited))
-        self.conflicts += conflicts.stranded(mine, here - there, there - here)
+        unexplained = {id: speech for id, speech in work.items() if speech not in self.outdated}
+        self.conflicts += conflicts.stranded(mine, unexplained)
         disputed = sum(tally.disputed for tally in mine.listing.tallies())
         return MergeReport(
             len(self.added), len(self.updated), len(there - here), tuple(self.conflicts), disputed
@@ -121,9 +128,9 @@ class _Merge:
         if older.subject != newer.subject:
             carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
             self.carried += carrier.changes(log)
-            self.conflicts += [
-                f"{line} is on text that has changed." for line in carrier.left_behind()
-            ]
+            for line in carrier.left_behind():
+                self.conflicts.append(f"{line} is on text that has changed.")
+                self.outdated.add(mine.id)
         auto = mine.auto
         if mine.auto != theirs.auto:  # An empty basis has it labelled again.
             auto = Auto(self._labeller(mine.auto.labeller, theirs.auto.labeller), basis="")

@@ -1,14 +1,17 @@
 """Undo, redo, history and revert."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 from curator.records import CuratorError, Speech
 from curator.store.database import Transaction
-from curator.store.log import Action, Kind, winner
-from curator.store.parts import is_placed
+from curator.store.log import Action, Kind, Writes, winner
 from curator.store.stored import Stored, presence
 from curator.workspace.editing import Editing
 from curator.workspace.settling import settle
+from curator.workspace.shapes import SHAPE, left_by, shown, strays
 
-_RESHAPING = (Kind.CUT_SPEECH, Kind.JOIN_SPEECHES)
+_RESHAPING = (Kind.CUT_SPEECH, Kind.JOIN_SPEECHES, Kind.REVERT)
 _TELLING = (Kind.LABEL, Kind.ADJUDICATE, Kind.SEGMENTS)
 """Edits whose place in a history gives a label away."""
 
@@ -18,15 +21,15 @@ class Undoing(Editing):
         """Reverse this reviewer's last edit and return it, or None if there is none."""
         with self.database.writing() as tx:
             if edit := tx.log.last_edit(self.reviewer):
-                self._spare_others(tx, [edit])
-                settle(tx, tx.log.reverse(self.reviewer, Kind.UNDO, edit))
+                with self._sparing_others(tx, [edit]):
+                    settle(tx, tx.log.reverse(self.reviewer, Kind.UNDO, edit))
         return edit
 
     def redo(self) -> Action | None:
         with self.database.writing() as tx:
             if edit := tx.log.last_undone(self.reviewer):
-                self._spare_others(tx, [edit])
-                settle(tx, tx.log.reverse(self.reviewer, Kind.REDO, edit))
+                with self._sparing_others(tx, [edit]):
+                    settle(tx, tx.log.reverse(self.reviewer, Kind.REDO, edit))
         return edit
 
     def history(self, id: str) -> list[Action]:
@@ -42,55 +45,70 @@ class Undoing(Editing):
 
     def revert(self, id: str, action_id: str | None) -> Speech:
         """Take back this reviewer's edits to a speech after the given one, or all for None."""
-        with self._editing(Kind.REVERT, id) as edit:
-            history = _history(edit.tx, edit.stored)
+        with self.database.writing() as tx:
+            stored = self._stored(tx, id)
+            history = _history(tx, stored)
             ids = [None, *(each.id for each in history)]
             if action_id not in ids:
                 raise CuratorError(f"{id} has no such edit. `curator history {id}` lists them.")
+            # What came with its text from a cut or a join is for that other speech to take back.
+            groups = tx.speeches.groups([stored.subject])
+            here = {"", *(s.id for group in groups for s in group if s.subject == stored.subject)}
             later = [
                 each
                 for each in history[ids.index(action_id) :]
                 if each.reviewer == self.reviewer
+                and each.speech_id in here
                 and each.kind is not Kind.IMPORT
                 and not each.undone
-                and not (each.kind in _RESHAPING and each.detail == edit.stored.id)  # Its making.
             ]
-            self._spare_others(edit.tx, later)
-            # Cuts and joins reach into a second speech, which must follow; bulk edits must not.
-            single = {each.id for each in later if each.speech_id}
-            subjects = edit.stored.subjects | {presence(edit.stored.id).subject}
-            histories = edit.tx.log.histories(subjects | edit.tx.log.subjects_of(single))
-            every = {each.id for each in later}
-            for address, changes in histories.items():
-                dropped = every if edit.stored.concerns(address) else single
-                now, then = winner(changes), winner(changes, without=dropped)
-                if now and now.value != (value := then.value if then else None):
-                    edit.writes[address] = value
-        return edit.speech
+            with self._sparing_others(tx, later, dropped=True):
+                action = Action(self.reviewer, Kind.REVERT, stored.id)
+                self._commit(tx, action, _without(tx, stored, later))
+            return self._view(tx, tx.speeches.one(stored.id)).speech
 
-    def _spare_others(self, tx: Transaction, edits: list[Action]) -> None:
-        """Reversing a cut or a join must not hide or contradict what others have done since."""
-        for edit in (edit for edit in edits if edit.kind in _RESHAPING):
-            joins = (edit.kind is Kind.CUT_SPEECH) != edit.undone
-            for stored in tx.speeches.each([edit.speech_id, edit.detail]):
-                vanishes = joins and stored.id == edit.detail
-                hidden = {
-                    change.action_id
-                    for change in (tx.log.changes([stored.subject]) if vanishes else ())
-                    if edit.kind is Kind.CUT_SPEECH or not is_placed(change.address.key)
-                }
-                history = _history(tx, stored)
-                start = next((i for i, each in enumerate(history) if each.id == edit.id), 0)
-                others = {
-                    each.reviewer
-                    for each in history[start:]
-                    if not each.undone and (each.kind in _RESHAPING or each.id in hidden)
-                }
-                if others := others - {self.reviewer}:
-                    raise CuratorError(
-                        f"{', '.join(sorted(others))} has edited {stored.id} since. "
-                        "Cut or join the speeches afresh, which keeps that work."
-                    )
+    @contextmanager
+    def _sparing_others(
+        self, tx: Transaction, edits: Sequence[Action], dropped: bool = False
+    ) -> Iterator[None]:
+        """Reversing a cut or a join must not hide or contradict what was done since."""
+        ids = [edit.id for edit in edits if edit.kind in _RESHAPING]
+        if not ids:
+            yield
+            return
+        subjects = tx.log.subjects_of(ids)
+        before, resting = shown(tx, subjects), strays(tx, without=ids if dropped else ())
+        yield
+        hidden = tx.log.named({ids[0]} | (before.keys() - shown(tx, subjects).keys()))
+        since = hidden[[each.id for each in hidden].index(ids[0]) :]
+        spoilt = tx.log.named(resting | strays(tx))
+        if spoilt := spoilt + [each for each in since if each.reviewer != self.reviewer]:
+            other = next((each for each in spoilt if each.reviewer != self.reviewer), None)
+            who = (
+                f"{other.reviewer} has edited {other.speech_id or 'it'}"
+                if other
+                else "It was cut or joined"
+            )
+            raise CuratorError(
+                f"{who} since. Cut or join the speeches afresh, which keeps that work."
+            )
+
+
+def _without(tx: Transaction, stored: Stored, edits: Sequence[Action]) -> Writes:
+    """The values that a speech's cells would have without some edits."""
+    # Cuts and joins reach into a second speech, which must follow; bulk edits must not.
+    every, single = {each.id for each in edits}, {each.id for each in edits if each.speech_id}
+    subjects = stored.subjects | {presence(stored.id).subject} | tx.log.subjects_of(single)
+    writes: Writes = {}
+    for address, changes in tx.log.histories(subjects).items():
+        kept = winner(changes), winner(changes, every if stored.concerns(address) else single)
+        now, then = (change.value if change else None for change in kept)
+        if address.key == SHAPE:
+            if left_by(now) != left_by(then):
+                writes[address] = [left_by(now), left_by(then)]
+        elif now != then:
+            writes[address] = then
+    return writes
 
 
 def _history(tx: Transaction, stored: Stored) -> list[Action]:

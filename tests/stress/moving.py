@@ -55,19 +55,20 @@ class Movers(Colleagues):
     def cut(self, name, place, n):
         if len((speech := self.speech(name, place)).sentences) > 1:
             self.real[name].cut_speech(speech, 1 + n % (len(speech.sentences) - 1))
-            self.edited(name, {})
+            self.undone[name] = []
 
     @rule(name=names, place=places)
     def join(self, name, place):
-        with suppress(CuratorError):  # It is the last, or two copies cut it differently.
+        with suppress(CuratorError):  # It is the last.
             self.real[name].join_speeches(self.speech(name, place))
-            self.edited(name, {})
+            self.undone[name] = []
 
     @rule(name=names, back=st.booleans())
     def undo_or_redo(self, name, back):
         source, target = (self.done, self.undone) if back else (self.undone, self.done)
         with suppress(CuratorError):  # A colleague has cut or joined there since.
-            if self.real[name].undo() if back else self.real[name].redo():
+            edit = self.real[name].undo() if back else self.real[name].redo()
+            if edit and edit.kind == "label":
                 target[name].append(source[name].pop())
 
     @rule(name=st.sampled_from(["ann", "cat"]))
@@ -77,14 +78,14 @@ class Movers(Colleagues):
         self.known[name] |= self.known[other]
 
     @invariant()
-    def every_sentence_is_there_with_its_labels(self):
+    def every_sentence_is_there_once_with_its_labels(self):
         self.steps.append(None)
         for copy, team in (("ann", ("ann", "bob")), ("cat", ("cat",))):
             self.known[copy] |= {name: self.done[name][-1] for name in team}
-            found = set()
+            found = []
             for speech in self.real[copy].speeches():
                 numbers = {s.text: s.n for s in speech.sentences}
-                found |= numbers.keys()
+                found += [s.text for s in speech.sentences]
                 for s in speech.sentences:
                     votes = {v.reviewer: (v.mark.label, v.mark.of) for v in s.votes}
                     assert votes == {
@@ -92,7 +93,7 @@ class Movers(Colleagues):
                         for name, labels in self.known[copy].items()
                         if s.text in labels
                     }
-            assert found == {text for each in RECORDS for text in each["sentences"]}
+            assert sorted(found) == sorted(text for each in RECORDS for text in each["sentences"])
 
 
 def _within(numbers, label, repeated):

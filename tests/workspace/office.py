@@ -33,6 +33,10 @@ def signs(speech):
     return " ".join(f"{_SIGNS[s.label]}{s.of or ''}" for s in speech.sentences)
 
 
+def texts(workspace):
+    return [s.text for speech in workspace.speeches() for s in speech.sentences]
+
+
 def in_force(workspace, id="a"):
     return next(speech for speech in workspace.speeches(excluded=True) if speech.id == id)
 

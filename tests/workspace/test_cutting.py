@@ -2,11 +2,7 @@ import pytest
 
 from curator.records import CuratorError, Origin, Status
 from tests.shared_data import TRAINING, needs_data
-from tests.workspace.office import record, sentence, signs
-
-
-def texts(workspace):
-    return [s.text for speech in workspace.speeches() for s in speech.sentences]
+from tests.workspace.office import record, sentence, signs, texts
 
 
 def labelled(id, *labels):
@@ -205,6 +201,63 @@ def test_a_cut_off_speech_keeps_its_labels_through_an_update(office, new_text):
     assert signs(ann.speech(rest)).endswith("n P P")
     bob.undo()
     assert signs(ann.speech(rest)).endswith("n n P")
+
+
+@pytest.mark.parametrize("changes", [{"limit": 9}, {"size": 6}])
+@pytest.mark.parametrize("joining", [False, True])
+def test_an_update_does_not_part_a_cut_or_joined_speech_from_its_labels(office, joining, changes):
+    ann = office.start()
+    bob, updated = office.colleague(ann), "b" if joining else "a"
+    moved = ann.join_speeches("a").id if joining else ann.neighbour(ann.cut_speech("a", 3).id, 1).id
+    ann.import_files([office.file(record(updated, **changes))], update=True)
+    bob.label(moved, 9 if joining else 1, "positive")
+    ann.undo()
+    assert signs(ann.speech(updated)).startswith("n P n P n")
+
+
+def test_a_link_into_the_first_of_two_joined_speeches_outlasts_its_update(office):
+    ann = office.start()
+    ann.join_speeches("a")
+    ann.label("a", 9, "redundant", of=2)
+    changed = record("a")
+    changed["sentences"].insert(0, "A new opening.")
+    ann.import_files([office.file(changed)], update=True)
+    assert signs(ann.speech("a")) == "n n P n n n n P n r3 n"
+
+
+def test_an_update_keeps_a_cut_and_reports_changes_to_what_was_cut_off(office):
+    ann = office.start()
+    ann.cut_speech("a", 3)
+    changed = record("a")
+    changed["sentences"][2:4] = ["The third, corrected.", "The fourth, corrected."]
+    (line,) = ann.import_files([office.file(changed)], update=True).left_behind
+    assert "a: the changes after its cut" in line
+    assert texts(ann)[2:5] == ["The third, corrected.", sentence("a", 4), sentence("a", 5)]
+
+
+def test_what_was_cut_off_moves_to_another_split_with_its_speech(office):
+    ann = office.start()
+    ann.cut_speech("a", 3)
+    ann.import_files([office.file(record("a"))], split="test")
+    assert [speech.split for speech in ann.speeches()] == ["test", "test", "train"]
+
+
+def test_a_join_does_not_append_training_text_to_a_copy_in_test(office):
+    ann = office.start(record("a"), record("b"), record("t", like="a", split="test"))
+    with pytest.raises(CuratorError, match="t, a copy of a, and b differ in split"):
+        ann.join_speeches("a")
+
+
+def test_the_parts_of_a_cut_speech_are_accepted_and_reverted_apart(office):
+    ann = office.start()
+    ann.accept_all(["a"])
+    ann.cut_speech("a", 3)
+    rest = ann.neighbour("a", 1).id
+    ann.set_references(rest, sentence("a", 5))
+    assert ann.accept_all(["a", rest]) == ann.status().reviewed == 2
+    head = ann.accept("a")
+    assert ann.revert(rest, None).status is Status.UNREVIEWED
+    assert ann.speech("a") == head
 
 
 def test_a_speech_is_not_joined_to_text_that_it_holds_already(office):

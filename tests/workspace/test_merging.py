@@ -1,7 +1,7 @@
 import pytest
 
 from curator.records import CuratorError, Split
-from tests.workspace.office import Office, in_force, record, records, sentence, signs
+from tests.workspace.office import Office, in_force, record, records, sentence, signs, texts
 
 
 def copies(office, other="bob"):
@@ -159,9 +159,51 @@ def test_work_on_a_speech_that_a_colleague_removed_or_joined_is_reported(office,
         ann.remove(["b"])
         bob.label("b", 5, "positive")
     (conflict,) = exchange(office, ann, bob).conflicts
-    assert "bob" in conflict and "removed or joined" in conflict
+    assert "bob" in conflict and "is hidden" in conflict
     ann.undo()
     assert signs(in_force(ann, "b")).endswith("n n P")
+
+
+@pytest.mark.parametrize(
+    "rival",
+    [
+        lambda bob: bob.cut_speech("a", 3),
+        lambda bob: bob.cut_speech("b", 3),
+        lambda bob: bob.join_speeches("b"),
+    ],
+)
+def test_of_two_contradicting_cuts_or_joins_one_is_undone_and_no_text_is_lost(office, rival):
+    ann = office.start(*map(record, "abc"))
+    bob, said = office.copy(ann), texts(ann)
+    ann.join_speeches("a")
+    ann.label("a", 9, "positive")
+    rival(bob)
+    (conflict,) = exchange(office, ann, bob).conflicts
+    assert "is undone" in conflict and texts(ann) == said
+    voted = [s.text for speech in ann.speeches() for s in speech.sentences if s.votes]
+    assert voted == [sentence("b", 4)]
+
+
+def test_a_join_that_was_undone_does_not_come_back_under_a_colleagues_join(office):
+    ann = office.start(*map(record, "abc"))
+    ann.join_speeches("a")
+    bob = office.copy(ann)
+    ann.undo()
+    bob.join_speeches("a")
+    (conflict,) = exchange(office, ann, bob).conflicts
+    assert "join by bob is undone" in conflict
+    assert [len(speech.sentences) for speech in ann.speeches()] == [5, 5, 5]
+
+
+def test_a_label_on_a_new_version_of_text_that_a_colleague_cut_off_is_reported(office):
+    ann, bob = copies(office)
+    ann.import_files([office.file(record("a", limit=9))], update=True)
+    ann.label("a", 5, "positive")
+    bob.cut_speech("a", 3)
+    (conflict,) = exchange(office, ann, bob).conflicts
+    assert "a: an edit by ann is hidden" in conflict
+    bob.undo()
+    assert signs(in_force(bob)) == "n P n n P"
 
 
 def test_a_speech_that_a_merge_brings_back_is_found_inside_another(office):

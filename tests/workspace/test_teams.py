@@ -156,6 +156,19 @@ def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
     assert {vote.reviewer for vote in bob.accept("a").sentences[4].votes} == {"ann", "bob"}
 
 
+def test_a_cut_or_a_join_shows_a_second_reviewer_nothing(file_office):
+    ann = file_office.start(*records(12))
+    bob = file_office.colleague(ann)
+    ann.set_double_review(0.5)
+    ids = [ann.label(entry.id, 5, "negative").id for entry in ann.find()]
+    hidden = {s.text for id in ids if not (s := bob.speech(id).sentences[4]).votes}
+    for id in ids[::2]:
+        bob.join_speeches(id)
+        bob.cut_speech(id, 3)
+    seen = {s.text for e in bob.find() for s in bob.speech(e.id).sentences if s.votes}
+    assert hidden and seen and not hidden & seen
+
+
 def test_an_adjudicator_sees_both_sides_once_both_have_accepted(office):
     ann, bob, cat = team(office)
     ann.set_double_review(1)

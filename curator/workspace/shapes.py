@@ -1,0 +1,64 @@
+"""Keeping cuts and joins of speeches consistent, so that no text is lost or held twice.
+
+Each writes a `shape` cell on the speeches that it involves: a name for the shape that it found,
+and one for the shape that it left. The standing ones must form a chain.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from curator.records import fingerprint
+from curator.store.database import Transaction
+from curator.store.log import Change, Writes
+from curator.store.stored import Stored
+
+SHAPE = "shape"
+
+
+def left_by(value: Sequence[str] | None) -> str:
+    return value[1] if value else ""
+
+
+def reshaping(speeches: Sequence[Stored], *what: object) -> Writes:
+    """The same cut or join in two copies leaves the same shape."""
+    found = [left_by(stored.shared(SHAPE)) for stored in speeches]
+    left = fingerprint(*what, *found)
+    return {s.address(SHAPE): [shape, left] for s, shape in zip(speeches, found, strict=True)}
+
+
+def strays(tx: Transaction, without: Collection[str] = ()) -> set[str]:
+    """The actions that rest on a shape which no longer stands. It depends on the log alone."""
+    chains = defaultdict(list)
+    for change in sorted(tx.log.changes_to(SHAPE), key=lambda c: (c.address, c.depth, c.action_id)):
+        if not change.undone and change.action_id not in without:
+            chains[change.address].append(change)
+    found: set[str] = set()
+    while stray := next(filter(None, (_stray(chain, found) for chain in chains.values())), None):
+        found.add(stray)
+    return found
+
+
+def _stray(chain: Iterable[Change], known: Collection[str]) -> str | None:
+    shape = ""
+    for change in (change for change in chain if change.action_id not in known):
+        if shape not in change.value:
+            return change.action_id
+        shape = left_by(change.value)
+    return None
+
+
+def shown(tx: Transaction, subjects: Iterable[str]) -> dict[str, str]:
+    """The standing actions that bear on a present speech of these subjects, each with its id."""
+    holders = defaultdict(list)
+    for stored in (
+        each for group in tx.speeches.groups(subjects) for each in group if each.present
+    ):
+        for subject in stored.subjects:
+            holders[subject].append(stored)
+    return {
+        change.action_id: stored.id
+        for change in tx.log.changes(holders)
+        if not change.undone
+        for stored in reversed(holders[change.address.subject])
+        if stored.concerns(change.address)
+    }
