@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curator import formats
 from curator.formats import Reading, ReadOptions
 from curator.labelling import DEFAULT_LABELLER, checked
 from curator.records import (
-    CuratorError,
     Label,
     Progress,
     Speech,
@@ -28,6 +27,7 @@ from curator.workspace.base import default_labeller, split_of
 from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
 from curator.workspace.forecasting import Forecasting
+from curator.workspace.import_plan import Plan, cut_from, plan_import
 from curator.workspace.settling import each_auto_labels, settle
 from curator.workspace.shapes import SHAPE
 
@@ -67,24 +67,6 @@ class ImportReport:
     samples: tuple[Speech, ...]
 
 
-@dataclass(slots=True)
-class _Plan:
-    """What an import would do to the database as it stands."""
-
-    fresh: list[Speech] = field(default_factory=list)
-    """New, or new versions."""
-    earlier: dict[str, Stored] = field(default_factory=dict)
-    moved: list[Stored] = field(default_factory=list)
-    other_review: list[str] = field(default_factory=list)
-    other_split: list[str] = field(default_factory=list)
-    not_excluded: list[str] = field(default_factory=list)
-    removed: list[str] = field(default_factory=list)
-
-    @property
-    def ids(self) -> list[str]:
-        return list(dict.fromkeys([s.id for s in self.fresh] + [s.id for s in self.moved]))
-
-
 class Importing(Forecasting):
     def import_files(
         self,
@@ -106,8 +88,8 @@ class Importing(Forecasting):
             speeches = [replace(speech, split=split_of(split)) for speech in speeches]
         digests = {speech.id: digest_of(speech) for speech in speeches}
 
-        def plan_on(tx: Transaction | None) -> _Plan:
-            return _plan(tx, speeches, digests, update, move=bool(split))
+        def plan_on(tx: Transaction | None) -> Plan:
+            return plan_import(tx, speeches, digests, update, move=bool(split))
 
         if existed := self.exists():
             with self.database.reading() as tx:
@@ -147,7 +129,7 @@ class Importing(Forecasting):
         self._predict_for(plan.ids, progress)
         return report
 
-    def _store(self, tx: Transaction, plan: _Plan, prepared: Mapping[str, Stored]) -> list[str]:
+    def _store(self, tx: Transaction, plan: Plan, prepared: Mapping[str, Stored]) -> list[str]:
         position, rows, actions, left_behind = tx.speeches.next_position(), [], [], []
         changes: list[Change] = []
         taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in plan.fresh)
@@ -181,7 +163,7 @@ class Importing(Forecasting):
         rows += moved.values()
         written = {stored.id for stored in rows}
         rows += [
-            rest for head in plan.moved for rest in _cut_from(tx, head) if rest.id not in written
+            rest for head in plan.moved for rest in cut_from(tx, head) if rest.id not in written
         ]
         tx.speeches.save(rows)
         tx.log.absorb(actions, changes)
@@ -201,60 +183,6 @@ def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
     return formats.distinct(speech for reading in readings.values() for speech in reading.speeches)
 
 
-def moved_to(stored: Stored, split: Split) -> Stored:
-    lineage = replace(stored.lineage, moves=stored.lineage.moves + 1)
-    return replace(stored, imported=replace(stored.imported, split=split), lineage=lineage)
-
-
-def _cut_from(tx: Transaction, moved: Stored) -> list[Stored]:
-    """What was cut off a speech, which goes to another split with it."""
-    groups = tx.speeches.groups(moved.subjects if moved.reshaped else ())
-    rests = (s for group in groups for s in group if s.id.startswith(f"{moved.id}+"))
-    return [moved_to(rest, moved.imported.split) for rest in rests if rest.lineage.cut_from]
-
-
-def _plan(
-    tx: Transaction | None,
-    speeches: Sequence[Speech],
-    digests: Mapping[str, str],
-    update: bool,
-    move: bool,
-) -> _Plan:
-    plan, refused = _Plan(), []
-    known = tx.speeches.get(digests) if tx else {}
-    for speech in speeches:
-        if (stored := known.get(speech.id)) is None:
-            plan.fresh.append(speech)
-            continue
-        digest = digests[speech.id]
-        # An export of this database shows the corrected speech, and that is no change either.
-        if digest != stored.lineage.digest and digest != digest_of(resolve(stored).speech):
-            plan.fresh.append(speech)
-            plan.earlier[speech.id] = stored
-            refused.append(speech)
-        # A record that names no split reads as train, which must not undo an assignment.
-        if stored.imported.split is not speech.split and (move or speech.split is not Split.TRAIN):
-            if move or update:
-                plan.moved.append(moved_to(stored, speech.split))
-            else:
-                plan.other_split.append(speech.id)
-        if speech.status is Status.EXCLUDED and resolve(stored).speech.status is not speech.status:
-            plan.not_excluded.append(speech.id)
-        if restoring.has_review(speech) and restoring.differs_in_review(
-            speech, resolve(stored).speech
-        ):
-            plan.other_review.append(speech.id)
-        if not stored.present:
-            plan.removed.append(speech.id)
-    if refused and not update:
-        more = f" So do {len(refused) - 1} more." * (len(refused) > 1)
-        raise CuratorError(
-            f"{refused[0].place}: {refused[0].id} differs from the stored speech.{more} "
-            "Nothing was imported. Use --update to replace them and keep reviewers' work."
-        )
-    return plan
-
-
 def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:
     auto = restoring.as_exported(auto, speech)
     return Stored(restoring.without_review(speech), auto.basis, auto, Lineage(digest))
@@ -272,7 +200,7 @@ def _updated(old: Stored, new: Stored) -> Stored:
 
 def _report(
     tx: Transaction | None,
-    plan: _Plan,
+    plan: Plan,
     prepared: Mapping[str, Stored],
     speeches: Sequence[Speech],
     understood: Mapping[str, tuple[str, ...]],

@@ -13,7 +13,7 @@ from curator.store.stored import Auto
 from curator.workspace.base import default_labeller
 from curator.workspace.entries import evidence
 from curator.workspace.forecasting import Forecasting
-from curator.workspace.importing import moved_to
+from curator.workspace.import_plan import moved_to
 from curator.workspace.settling import each_auto_labels, settle
 
 _AT_ONCE = 2000
