@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -98,6 +99,7 @@ def encode_prediction(basis: str, spans: Sequence[Span], p: Prediction) -> str:
     return dump([basis, _flat(spans), p.scores, p.picks, p.priors])
 
 
+@lru_cache(maxsize=4)  # Opening a speech and each preview of it ask again.
 def decode_prediction(data: str) -> tuple[str, tuple[Span, ...], Prediction]:
     basis, spans, *parts = orjson.loads(data)
     return basis, _spans(spans), Prediction(*map(tuple, parts))

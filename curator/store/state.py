@@ -88,7 +88,11 @@ class _Ground:
         self.in_bulk = any(each.bulk for each in standing)
         read = _layers(each for each in acceptances if not each.bulk)
         self.frozen = {name: self.grid.lay(layer) for name, layer in read.items()}
-        self._unread = _unreviewed(stored, self.grid, next(iter(bulk.values()), []))
+        unread = next(iter(bulk.values()), [])
+        inputs = (stored.imported, stored.auto, stored.shared("source"), self.grid.spans, unread)
+        self._unread = _unread.get(
+            stored.id, inputs, lambda: _unreviewed(stored, self.grid, unread)
+        )
         self._beneath = self.grid.lay(stored.layers("beneath").get(SHARED, []))
         self._sentences = self._decided(
             self._unread, self.frozen, [self.ruled, *self.frozen.values()]
@@ -123,6 +127,7 @@ class _Ground:
 
 
 _grounds = Recent[_Ground]()
+_unread = Recent[list[Sentence]]()  # These outlast an acceptance.
 
 
 def _grid(stored: Stored) -> Grid:

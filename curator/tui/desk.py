@@ -230,7 +230,7 @@ class Desk(Page):
 
     def _show_previews(self, made: tuple[Preview, Preview]) -> None:
         if self.made is None:
-            self._lookahead.rehearse(self.speech.id, self.route.passed)
+            self._lookahead.rehearse(self.speech.id, self.route.passed, self.rows.room)
         self.made, self.sheet.from_labels = made, made[0].summary
         self._wait("")
         self.rows.redraw()

@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable
 
+from textual.geometry import Size
+
 from curator.records import CuratorError
 from curator.tui.errands import Errand, when_done
 from curator.tui.page import Page
+from curator.tui.sentence_rows import sentence_row
 from curator.tui.sheet import Sheet
 from curator.workspace import UnparsedError
 
@@ -22,14 +25,19 @@ class Lookahead:
                 self._parsed.add(id)
                 self._page.app.jobs.prefetch([id])
 
-    def rehearse(self, after: str, passed: Collection[str], parsed: bool = False) -> None:
-        """Read the speech that accepting would open. The workspace remembers what it works out."""
+    def rehearse(
+        self, after: str, passed: Collection[str], size: Size, parsed: bool = False
+    ) -> None:
+        """Read and lay out the speech that accepting would open. All that is remembered."""
         workspace = self._page.workspace
 
         def read() -> None:
             if entry := workspace.upcoming(after, passed):
                 speech = workspace.speech(entry.id)
-                Sheet(speech, workspace.insight(speech), None, folded=False)
+                sheet = Sheet(speech, workspace.insight(speech), None, folded=False)
+                near = range(sheet.row - size.height // 2, sheet.row + size.height // 2)
+                for row in (row for row in near if 0 <= row < len(sheet.shown)):
+                    sentence_row(sheet, row, size.width)
                 workspace.previews(speech)
 
         def failed(error: CuratorError) -> None:
@@ -38,7 +46,7 @@ class Lookahead:
                 when_done(self._page, job, again, failed=lambda _error: None)
 
         def again(_parsed: None) -> None:
-            self.rehearse(after, passed, parsed=True)
+            self.rehearse(after, passed, size, parsed=True)
 
         self._errand.run(read, lambda _read: None, failed)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from textual import events
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -72,6 +72,11 @@ class Rows(Pane):
         """Whether the cursor is kept in view, as it is until the list is scrolled."""
         self._indexes: list[int] = []
 
+    @property
+    def room(self) -> Size:
+        """For the rows, between the cursor and the scrollbar."""
+        return Size(self.size.width - 2, self.size.height)
+
     def show(self, count: int, cursor: int | None = None, afresh: bool = False) -> None:
         """A cursor that has moved is brought into view."""
         if afresh or self._top[0] >= count:
@@ -103,7 +108,7 @@ class Rows(Pane):
             self.redraw()
 
     def _height(self, index: int) -> int:
-        return len(self._row(index, self.size.width - 2))
+        return len(self._row(index, self.room.width))
 
     def _shifted(self, place: tuple[int, int], lines: int) -> tuple[int, int]:
         index, line = place[0], place[1] + lines
