@@ -138,7 +138,7 @@ class Speeches(Tables):
         return replace(stored, cells=cells, written=written)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=12)
 def _decoded(
     id: str, text: str, record: str, auto: str, lineage: str
 ) -> tuple[Speech, Auto, Lineage]:

@@ -20,6 +20,7 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
+from curator import garbage
 from curator.records import CuratorError, Reason
 from curator.tui import ink
 from curator.tui.keys import as_typed
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
     from curator.workspace.jobs import Jobs
 
 T = TypeVar("T")
+
+_QUIET_SECONDS = 3
 
 
 class CuratorApp(App[None]):
@@ -69,7 +72,12 @@ class CuratorApp(App[None]):
         if self.workspace.exists() and self.workspace.preference("theme") == ink.LIGHT.name:
             self.theme = ink.LIGHT.name
         self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
+        self.set_interval(_QUIET_SECONDS, self._tidy)
         self.push_screen(self._first_screen())
+
+    def _tidy(self) -> None:
+        if monotonic() - self.last_key > _QUIET_SECONDS:
+            garbage.catch_up()
 
     def follow(self, name: str, job: Future[T]) -> Future[T]:
         """Show a job's progress on every screen until it ends."""

@@ -217,12 +217,15 @@ class Desk(Page):
             if isinstance(error, UnparsedError) and not parsed:
                 self._wait(_("parsing…"))
                 job = self.app.jobs.parse(error.sentences)
-                when_done(self, job, again, failed, lambda: self.speech is speech)
+                when_done(self, job, again, self._lack_previews, lambda: self.speech is speech)
             else:
-                self._wait(_("no preview"))
-                self.fail(error)
+                self._lack_previews(error)
 
         self._previewer.run(make, self._show_previews, failed)
+
+    def _lack_previews(self, error: CuratorError) -> None:
+        self._wait(_("no preview"))
+        self.fail(error)
 
     def _wait(self, what: str) -> None:
         self._waiting = what

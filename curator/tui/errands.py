@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from curator.records import CuratorError
@@ -19,14 +20,15 @@ def when_done(
 ) -> None:
     """Hand a page the result of a future. By default, the page shows a failure."""
 
-    def deliver() -> None:
-        if not future.cancelled() and wanted():
+    # A callback that named the future would form a cycle, which could hold a speech for long.
+    def deliver(ended: Future[T]) -> None:
+        if not ended.cancelled() and wanted():
             try:
-                done(future.result())
+                done(ended.result())
             except CuratorError as error:
                 (failed or page.fail)(error)
 
-    future.add_done_callback(lambda _: page.call_later(deliver))
+    future.add_done_callback(partial(page.call_later, deliver))
 
 
 class Errand:
@@ -36,6 +38,7 @@ class Errand:
         self._page = page
         self._thread = ThreadPoolExecutor(1)
         self._latest: Future[Any] | None = None
+        self._turn = 0
 
     @property
     def is_busy(self) -> bool:
@@ -48,13 +51,13 @@ class Errand:
         failed: Callable[[CuratorError], object] | None = None,
     ) -> None:
         self.forget()
-        future = self._latest = self._thread.submit(work)
-        when_done(self._page, future, done, failed, lambda: self._latest is future)
+        turn, self._latest = self._turn, self._thread.submit(work)
+        when_done(self._page, self._latest, done, failed, lambda: self._turn == turn)
 
     def forget(self) -> None:
         if self._latest:
             self._latest.cancel()
-        self._latest = None
+        self._latest, self._turn = None, self._turn + 1
 
     def close(self, wait: bool = False) -> None:
         self.forget()
