@@ -28,6 +28,8 @@ from curator.workspace import Filter, StaleError, UnparsedError
 if TYPE_CHECKING:
     from curator.workspace import Entry, Insight, Overview
 
+_SETTLING_SECONDS = 0.06
+"""The panes find their heights over a few frames, which the first previews' imports would slow."""
 _POLL_SECONDS = 0.5
 _BACKUP_SECONDS = 600
 """Between asking whether a routine backup is due."""
@@ -81,7 +83,7 @@ class Desk(Page):
 
     def on_mount(self) -> None:
         self._paint(afresh=True)
-        self.call_after_refresh(self._follow_up)
+        self.set_timer(_SETTLING_SECONDS, self._follow_up)
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_unmount(self) -> None:

@@ -72,7 +72,7 @@ def with_children(process):
 
 def measure(db, longest=LONGEST):
     """Seconds, except for memory in MB."""
-    pairs = [(import_floor(), start_up(db)) for _ in range(5)]
+    pairs = [(import_floor(), start_up(db)) for _ in range(15)]
     figures = {"import Textual and SQLModel": median(floor for floor, _ in pairs)}
     figures["start to first speech"] = median(start for _, start in pairs)
     with Terminal(db, longest) as terminal:

@@ -28,13 +28,14 @@ from tests.shared_data import MULTI_TEST, SHARED, SINGLE_TEST, TRAINING
 from tests.tui.terminal import Terminal
 
 FLOOR, SCRIPT = "baseline: import Textual and SQLModel", "baseline: plain_pipeline.py"
+BESIDE_START = "baseline: the same, in turn with starting"
 SPEECH = "Summarization-2018-JA-FormalTraining-00007"
 TARGETS = {
     "curator --help": (0.3, FLOOR),
     "curator import": (0.3, SCRIPT),
     "curator retrain, after a label edit": (0.5, SCRIPT),
     "curator export": (1.5, FLOOR),
-    "screen: start to first speech": (1.5, FLOOR),
+    "screen: start to first speech": (1.5, BESIDE_START),
     "screen: t, second time": (0.25, SCRIPT),
 }
 
@@ -139,7 +140,7 @@ class Bench:
         figures = review_screen.measure(self.db)
         for name in [name for name in figures if name.endswith("MB")]:
             print(f"{self.times}×, screen: {name}: {figures.pop(name):.0f}")
-        self.seconds[FLOOR].append(figures.pop("import Textual and SQLModel"))
+        self.seconds[BESIDE_START].append(figures.pop("import Textual and SQLModel"))
         for name, seconds in figures.items():
             self.seconds[f"screen: {name}"].append(seconds)
 
