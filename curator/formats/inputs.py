@@ -18,6 +18,8 @@ from curator.records import CuratorError
 
 _ENCODINGS = ["utf_8", "utf_16", "euc_jp", "cp932"]
 """Strictest first: much EUC-JP is also valid CP932, as a run of half-width kana."""
+_SAMPLE_BYTES = 1 << 25
+"""Decoding more just to name the encoding would take gigabytes for the largest files."""
 _SPLIT_THE_FILE = "Split the file into smaller ones."
 
 
@@ -89,10 +91,15 @@ class Input:
             return _codec(named)
         from charset_normalizer import from_bytes
 
+        sample = self.head(_SAMPLE_BYTES)
+        if len(sample) == _SAMPLE_BYTES:
+            # A byte this low, at an even offset, is never in the middle of a character.
+            evens = reversed(range(0, len(sample), 2))
+            sample = sample[: next((i for i in evens if sample[i] < ord("0")), None)]
         # The library's guesses at how plausible a text looks refuse some valid CP932 and rank some
         # English UTF-8 below it, so only validity counts. What fits nothing fails at its line.
         matches = from_bytes(
-            self.head(-1), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+            sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
         )
         valid = {name for match in matches for name in match.could_be_from_charset}
         return _codec(next((name for name in _ENCODINGS if name in valid), "utf-8"))
