@@ -161,13 +161,16 @@ class Bench:
 
 def main(*sizes):
     compileall.compile_dir(Path(curator.__file__).parent, quiet=1)
-    for times in map(int, sizes or (1, 10, 100)):
-        with tempfile.TemporaryDirectory() as folder:
-            bench = Bench(Path(folder), times)
-            try:
-                bench.run()
-            finally:
-                bench.report()
+    if len(sizes) != 1:  # A process for each size, since this one grows to a gigabyte.
+        for times in sizes or ("1", "10", "100"):
+            subprocess.run([sys.executable, "-m", __spec__.name, times], check=True)
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), int(*sizes))
+        try:
+            bench.run()
+        finally:
+            bench.report()
 
 
 if __name__ == "__main__":
