@@ -85,9 +85,10 @@ def clipped(
 
     kind, *offsets = cell[0].split()
     start, end = int(offsets[0]), int(offsets[-1]) + (len(offsets) == 1)
-    for span in place(start, end):
-        return " ".join([kind, *map(str, span[: len(offsets)])]), moved(kind, cell[1], place, link)
-    return None
+    if not (left := place(start, end)):
+        return None
+    key = " ".join([kind, *map(str, left[0][: len(offsets)])])
+    return key, moved(kind, cell[1], place, link)
 
 
 def moved(

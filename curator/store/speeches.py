@@ -54,11 +54,18 @@ class Speeches(Tables):
         singles = {key.partition(" ")[2] for key in keys if " " in key}
         keys.update(row.subject for row in self.among(_BY_ID, singles))
         keys.update([row.subject for row in self.among(_BORROWERS, keys)])
-        rows = sorted(self.among(_BY_SUBJECT, keys), key=lambda row: (row.position, row.id))
         members = defaultdict(list)
-        for stored in self._load(rows):
+        for stored in self._in_order(keys):
             members[stored.subject].append(stored)
         return list(members.values())
+
+    def concerned(self, subjects: Iterable[str]) -> list[Stored]:
+        """The speeches of `groups`, one group after another."""
+        return [stored for group in self.groups(subjects) for stored in group]
+
+    def copies(self, stored: Stored) -> list[Stored]:
+        """The speeches of its own group, itself included, in order."""
+        return self._in_order([stored.subject])
 
     def labellers(self, ids: Iterable[str]) -> list[str]:
         """Those that made these speeches' auto labels."""
@@ -107,6 +114,10 @@ class Speeches(Tables):
                 "Give more of the id."
             )
         return str(ids[0])
+
+    def _in_order(self, subjects: Iterable[str]) -> list[Stored]:
+        rows = self.among(_BY_SUBJECT, subjects)
+        return self._load(sorted(rows, key=lambda row: (row.position, row.id)))
 
     def _load(self, rows: Sequence[Any]) -> list[Stored]:
         subjects = {key for row in rows for key in (row.subject, presence(row.id).subject)}

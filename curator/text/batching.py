@@ -11,10 +11,10 @@ _SENTENCES = 10_000
 """Few enough for a model's features to take little memory."""
 
 
-def batches(items: Sequence[T], sentences: int | None = None) -> Iterator[Sequence[T]]:
+def batches(items: Sequence[T], sentences: int = _SENTENCES) -> Iterator[Sequence[T]]:
     start = size = 0
     for end, item in enumerate(items, 1):
         size += len(item.sentences)
-        if size >= (sentences or _SENTENCES) or end == len(items):
+        if size >= sentences or end == len(items):
             yield items[start:end]
             start, size = end, 0

@@ -38,8 +38,8 @@ class Carrier:
                 )
                 self._moves += [(Span(a.start, a.end), b.start - a.start) for a, b in pairs]
 
-    def borrowing(self) -> Stored:
-        """The new version, made of the old one's parts wherever their text is unchanged.
+    def borrow(self) -> Stored:
+        """Make the new version of the old one's parts wherever their text is unchanged.
 
         That is for a speech that was cut or joined, whose cells other speeches read too.
         """
@@ -58,21 +58,20 @@ class Carrier:
         fresh = gaps(Span(0, len(after)), [part.here for part in parts])
         parts += [Part(subject, *span, span.start) for span in fresh]
         lineage = replace(self._new.lineage, parts=tuple(sorted(parts, key=lambda part: part.at)))
-        return replace(self._new, subject=subject, lineage=lineage)
+        self._new = replace(self._new, subject=subject, lineage=lineage)
+        return self._new
 
     def changes_cut_off_text(self) -> bool:
-        before, after, end = (
-            self._old.imported.text,
-            self._new.imported.text,
-            self._old.imported_end,
-        )
+        before, after = self._old.imported.text, self._new.imported.text
+        end = self._old.imported_end
         return before[end:].split() != after[self._end(end) :].split()
 
     def changes(self, log: Log) -> Iterator[Change]:
         """Text that was joined on keeps its cells where they are, so only the imported is seen."""
         old, new = replace(self._old, cells={}), replace(self._new, cells={})
+        shared = new.subjects
         for change in log.changes(old.subjects):
-            if is_placed(change.address.key) and change.address.subject in new.subjects:
+            if is_placed(change.address.key) and change.address.subject in shared:
                 continue
             for cell in old.seen(change.address, change.value):
                 with suppress(_Changed):

@@ -14,7 +14,7 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
     """Edits to one thing that were made without knowledge of each other."""
     for clash in list(tx.log.clashes(subjects)):
         address, changes = clash.kept.address, (clash.kept, *clash.lost)
-        speeches = (stored for group in tx.speeches.groups([address.subject]) for stored in group)
+        speeches = tx.speeches.concerned([address.subject])
         concerned = [stored for stored in speeches if stored.concerns(address)]
         kind = address.key.split()[0]
         if not concerned or kind in ("beneath", SHAPE):

@@ -58,10 +58,10 @@ def _check_joinable(tx: Transaction, first: Stored, second: Stored) -> None:
     if repeats or first.subject == second.subject:
         raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")
     # A group shares its corrections, so the text is appended to every copy.
-    for copy in (each for group in tx.speeches.groups([first.subject]) for each in group):
+    for copy in tx.speeches.copies(first):
         one, other = copy.imported, second.imported
         differs = (one.split, one.language) != (other.split, other.language)
-        if differs and copy.present and copy.subject == first.subject:
+        if differs and copy.present:
             name = first.id if copy.id == first.id else f"{copy.id}, a copy of {first.id},"
             raise CuratorError(f"{name} and {second.id} differ in split or language.")
 

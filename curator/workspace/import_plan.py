@@ -40,8 +40,8 @@ def moved_to(stored: Stored, split: Split) -> Stored:
 
 def cut_from(tx: Transaction, moved: Stored) -> list[Stored]:
     """What was cut off a speech, which goes to another split with it."""
-    groups = tx.speeches.groups(moved.subjects if moved.reshaped else ())
-    rests = (s for group in groups for s in group if s.id.startswith(f"{moved.id}+"))
+    related = tx.speeches.concerned(moved.subjects if moved.reshaped else ())
+    rests = (stored for stored in related if stored.id.startswith(f"{moved.id}+"))
     return [moved_to(rest, moved.imported.split) for rest in rests if rest.lineage.cut_from]
 
 

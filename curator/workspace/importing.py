@@ -140,9 +140,9 @@ class Importing(Forecasting):
             if old := plan.earlier.get(speech.id):
                 stored = _updated(moved.pop(speech.id, old), stored)
                 if old.subject != stored.subject:
-                    if old.reshaped or old.shared(SHAPE):
-                        stored = Carrier(old, stored).borrowing()
                     carrier = Carrier(old, stored)
+                    if old.reshaped or old.shared(SHAPE):
+                        stored = carrier.borrow()
                     changes += carrier.changes(tx.log)
                     left_behind += carrier.left_behind()
                     if carrier.changes_cut_off_text():

@@ -55,13 +55,14 @@ def settle(
     """
     moved, came = set[str](), list[str]()
     for batch in batches(sorted(subjects)):
-        groups = [
-            group
+        speeches = [
+            stored
             for group in tx.speeches.groups(batch)
             if not (cells and group[0].reshaped)
-            or any(stored.concerns(address) for stored in group for address in cells)
+            or any(each.concerns(address) for each in group for address in cells)
+            for stored in group
         ]
-        sources, ids = _settle(tx, groups, state_of, rewritten)
+        sources, ids = _settle(tx, speeches, state_of, rewritten)
         moved |= sources
         came += ids
     if came and not searched:
@@ -70,7 +71,7 @@ def settle(
         moved.update(inner for _, inner in pairs)
     # A source that came or went changes what the speeches around it contain.
     for batch in batches(tx.listing.around(moved)):
-        _settle(tx, tx.speeches.groups(batch), resolve, rewritten=True)
+        _settle(tx, tx.speeches.concerned(batch), resolve, rewritten=True)
 
 
 @dataclass(slots=True)
@@ -84,12 +85,11 @@ class _Member:
 
 def _settle(
     tx: Transaction,
-    groups: list[list[Stored]],
+    speeches: list[Stored],
     state_of: Callable[[Stored], State],
     rewritten: bool,
 ) -> tuple[set[str], list[str]]:
     """Returns the sources that came or went, and the speeches with which they came."""
-    speeches = [stored for group in groups for stored in group]
     before = tx.listing.get(stored.id for stored in speeches)
     tx.listing.drop(stored.id for stored in speeches if not stored.present and stored.id in before)
     members = []

@@ -50,10 +50,8 @@ def _stray(chain: Iterable[Change], known: Collection[str]) -> str | None:
 def shown(tx: Transaction, subjects: Iterable[str]) -> dict[str, str]:
     """The standing actions that bear on a present speech of these subjects, each with its id."""
     holders = defaultdict(list)
-    for stored in (
-        each for group in tx.speeches.groups(subjects) for each in group if each.present
-    ):
-        for subject in stored.subjects:
+    for stored in tx.speeches.concerned(subjects):
+        for subject in stored.subjects if stored.present else ():
             holders[subject].append(stored)
     return {
         change.action_id: stored.id

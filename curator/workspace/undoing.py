@@ -52,8 +52,7 @@ class Undoing(Editing):
             if action_id not in ids:
                 raise CuratorError(f"{id} has no such edit. `curator history {id}` lists them.")
             # What came with its text from a cut or a join is for that other speech to take back.
-            groups = tx.speeches.groups([stored.subject])
-            here = {"", *(s.id for group in groups for s in group if s.subject == stored.subject)}
+            here = {"", *(copy.id for copy in tx.speeches.copies(stored))}
             later = [
                 each
                 for each in history[ids.index(action_id) :]
@@ -62,22 +61,20 @@ class Undoing(Editing):
                 and each.kind is not Kind.IMPORT
                 and not each.undone
             ]
-            with self._sparing_others(tx, later, dropped=True):
+            with self._sparing_others(tx, later):
                 action = Action(self.reviewer, Kind.REVERT, stored.id)
                 self._commit(tx, action, _without(tx, stored, later))
             return self._view(tx, tx.speeches.one(stored.id)).speech
 
     @contextmanager
-    def _sparing_others(
-        self, tx: Transaction, edits: Sequence[Action], dropped: bool = False
-    ) -> Iterator[None]:
+    def _sparing_others(self, tx: Transaction, edits: Sequence[Action]) -> Iterator[None]:
         """Reversing a cut or a join must not hide or contradict what was done since."""
         ids = [edit.id for edit in edits if edit.kind in _RESHAPING]
         if not ids:
             yield
             return
         subjects = tx.log.subjects_of(ids)
-        before, resting = shown(tx, subjects), strays(tx, without=ids if dropped else ())
+        before, resting = shown(tx, subjects), strays(tx, without=ids)
         yield
         hidden = tx.log.named({ids[0]} | (before.keys() - shown(tx, subjects).keys()))
         since = hidden[[each.id for each in hidden].index(ids[0]) :]
