@@ -164,6 +164,14 @@ class Speech:
     note: str = ""
     drafted: bool = False
     """Whether a reviewer made the reference by editing a preview."""
+    draft_summary: str = ""
+    """That preview, if it is known."""
+    approved_summary: str = ""
+    """Without a reference: the summary that a reviewer saw and accepted."""
+    leaked: bool = field(default=False, compare=False)
+    """In an export: whether it is in train although some of its text is in dev or test."""
+    unstated: frozenset[str] = field(default=frozenset(), compare=False)
+    """As read from a file: the fields above that it had no column for, which hold defaults."""
     contains: tuple[str, ...] = field(default=(), compare=False)
     """The ids of the stored speeches that lie inside this one."""
     place: str = field(default="", compare=False)

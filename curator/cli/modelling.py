@@ -10,7 +10,7 @@ import typer
 
 from curator import formats
 from curator.cli.app import AsJson, Overwrite, command, one_of
-from curator.cli.datasets import Columns, Encoding, Limit, MultiTopic, columns_of
+from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, columns_of
 from curator.cli.output import (
     counted,
     figure,

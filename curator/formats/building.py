@@ -73,6 +73,8 @@ def build(record: Record, options: ReadOptions) -> Speech:
             status=status or Status.UNREVIEWED,
             note=" ".join(filter(None, [note, *repairs])),
             drafted=values.flag(fields.get("drafted"), "drafted"),
+            draft_summary=values.string(fields.get("draft_summary"), "draft_summary"),
+            approved_summary=values.string(fields.get("approved_summary"), "approved_summary"),
             place=record.place,
         )
     edited = fields.get("group") is not None and fields["group"] != speech.group

@@ -24,6 +24,8 @@ NAMES = {
     "status": "status",
     "note": "note",
     "drafted": "drafted",
+    "draft_summary": "draftsummary",
+    "approved_summary": "approvedsummary",
     "documents": "documents",
     "sentences": "sentences",
     "label": "label ラベル 判定",

@@ -53,7 +53,8 @@ def _schema(options: WriteOptions) -> Any:
     speech = dict.fromkeys(("id", "group", "split", "status", "language"), text)
     speech |= {"limit": number, "multi_topic": flag}
     speech |= dict.fromkeys(("title", "topic", "speaker", "text"), text)
-    speech |= {"references": pa.list_(text), "drafted": flag, "note": text}
+    speech |= {"references": pa.list_(text), "drafted": flag, "draft_summary": text}
+    speech |= {"approved_summary": text, "leaked": flag, "note": text}
     speech |= {"documents": pa.list_(number), "meta": text}
     return pa.schema(speech | {"sentences": pa.list_(pa.struct(sentence))})
 

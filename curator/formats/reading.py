@@ -122,6 +122,7 @@ def _named(fields: Fields, assigned: dict[str, str], is_row: bool, file: Input) 
     # An export's group tells whether the record was edited since. Any other is the user's own.
     if "sentences" in named and _GROUP.fullmatch(str(rest.get("group"))):
         named["group"] = rest.pop("group")
+        rest.pop("leaked", None)  # It is worked out afresh for each export.
     for name in _ANSWERS:
         rest.pop(name, None)
     for name in rest:

@@ -16,7 +16,10 @@ _SPEECH_COLUMNS = (
     *("title", "topic", "speaker"),
     *("split", "status", "language", "limit", "multi_topic"),
 )
-_SPEECH_DETAILS = ("meta", "documents", "note", "drafted")
+_SPEECH_DETAILS = (
+    *("meta", "documents", "note", "drafted"),
+    *("draft_summary", "approved_summary", "leaked"),
+)
 _SENTENCE_DETAILS = ("disputed", "adjudicated", "kept", "votes")
 _USUAL_GAP = "\n"
 

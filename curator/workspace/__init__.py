@@ -15,6 +15,7 @@ from curator.workspace.previewing import Insight, Previews
 from curator.workspace.queueing import Queueing
 from curator.workspace.relabelling import Relabelling
 from curator.workspace.reporting import Dashboard, Overview, Reporting
+from curator.workspace.spreadsheet_edits import SpreadsheetEdits
 from curator.workspace.undoing import Undoing
 from curator.workspace.upkeep import Upkeep
 
@@ -41,6 +42,7 @@ class Workspace(
     Cutting,
     Undoing,
     Bulk,
+    SpreadsheetEdits,
     Evaluating,
     Exporting,
     Merging,
