@@ -28,6 +28,10 @@ from curator.text.topics import has_topics
 NO_SOURCE = "It has no source text."
 _DOCUMENT_BREAK = "\n\n"
 _LANGUAGE_SAMPLE = 2000
+_MAY_BE_EMPTY = (
+    *("title", "topic", "speaker", "status", "note", "documents"),
+    *("drafted", "draft_summary", "approved_summary"),
+)
 
 
 def build(record: Record, options: ReadOptions) -> Speech:
@@ -75,10 +79,27 @@ def build(record: Record, options: ReadOptions) -> Speech:
             drafted=values.flag(fields.get("drafted"), "drafted"),
             draft_summary=values.string(fields.get("draft_summary"), "draft_summary"),
             approved_summary=values.string(fields.get("approved_summary"), "approved_summary"),
+            unstated=_unstated(record, given, options),
             place=record.place,
         )
     edited = fields.get("group") is not None and fields["group"] != speech.group
     return _without_auto_labels(speech) if edited else speech
+
+
+def _unstated(record: Record, given: list[Any], options: ReadOptions) -> frozenset[str]:
+    """A blank cell states that a field is empty, unless it is one that cannot be."""
+    fields = record.fields
+    stated = {name: name in fields for name in _MAY_BE_EMPTY} | {
+        "references": "summary" in fields,
+        "multi_topic": "multi_topic" in fields or options.multi_topic,
+        "limit": not values.blank(fields.get("limit")) or options.limit is not None,
+        "language": not values.blank(fields.get("language")) or options.language is not None,
+        "split": not values.blank(fields.get("split")),
+        "sentences": bool(given),
+        "labels": record.regions is not None
+        or any(isinstance(item, dict) and "label" in item for item in given),
+    }
+    return frozenset(name for name, is_stated in stated.items() if not is_stated)
 
 
 def _without_auto_labels(speech: Speech) -> Speech:

@@ -92,12 +92,8 @@ def records(found: Contents, options: ReadOptions) -> Iterator[Record]:
         sizes = {n["limit"] for p in references[owner] if (n := _DUC_REFERENCE.fullmatch(p.name))}
         if len(sizes) > 1:
             raise CuratorError(f"{owner}: references of several sizes. Keep those of one size.")
-        fields = {
-            "id": _id(owner, found.root),
-            "summary": summaries,
-            "limit": min(sizes, default=""),
-        }
-        yield Record(fields | source, str(owner))
+        fields = {"id": _id(owner, found.root), "limit": min(sizes, default="")}
+        yield Record(fields | source | ({"summary": summaries} if summaries else {}), str(owner))
 
 
 def _id(owner: Path, root: Path) -> str:

@@ -7,6 +7,7 @@ from curator.formats.interface import Fields, Record
 from curator.records import CuratorError
 
 _TELL_SPEECHES_APART = ("summary", "title", "topic", "speaker")
+_NOT_SHARED = ("text", "meta", *columns.SENTENCE_FIELDS)
 
 
 def speeches(rows: Iterable[Record]) -> Iterator[Record]:
@@ -54,6 +55,8 @@ def _speech(rows: list[Record]) -> Record:
 def _sentence(row: Record, positions: dict[int, int]) -> Fields:
     with values.at(row.place):
         sentence: Fields = {"text": values.string(row.fields["text"], "the text")}
+        if "label" in row.fields:
+            sentence["label"] = None
         if mark := values.mark(row.fields):
             if mark.of is not None and mark.of not in positions:
                 raise CuratorError(f"its speech has no sentence {mark.of}. Correct `of`.")
@@ -68,7 +71,7 @@ def _shared(rows: list[Record]) -> Fields:
     places: dict[str, str] = {}
     for fields, place, _ in rows:
         for name, value in fields.items():
-            if name in ("text", "meta", *columns.SENTENCE_FIELDS) or values.blank(value):
+            if name in _NOT_SHARED or values.blank(value):
                 continue
             places.setdefault(name, place)
             if str(speech.setdefault(name, value)).strip() != str(value).strip():
@@ -81,4 +84,5 @@ def _shared(rows: list[Record]) -> Fields:
         cells = [row.fields["meta"].get(name) for row in rows]
         filled = [cell for cell in cells if not values.blank(cell)]
         meta[name] = filled[0] if filled and filled.count(filled[0]) == len(filled) else cells
-    return speech | {"meta": meta}
+    blank = dict.fromkeys(name for row in rows for name in row.fields if name not in _NOT_SHARED)
+    return blank | speech | {"meta": meta}
