@@ -118,7 +118,8 @@ def _records(utterance: _Utterance) -> Iterator[Fields]:
             "title": utterance.title,
             "topic": topic,
             "speaker": speaker,
-            **({"status": Status.EXCLUDED.value, "note": note} if note else {}),
+            "status": (Status.EXCLUDED if note else Status.UNREVIEWED).value,
+            "note": note,
             "meta": {key: value for key, value in meta.items() if value},
         }
 
