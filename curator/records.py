@@ -3,6 +3,8 @@
 Offsets count code points. Sentence numbers (`n`, `of`, `picks`) count from 1.
 """
 
+import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -36,6 +38,19 @@ _group = lru_cache(maxsize=8)(fingerprint)
 @lru_cache(maxsize=8)
 def _source_key(sentences: tuple[str, ...]) -> str:
     return fingerprint("".join("".join(sentences).split()))
+
+
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+
+
+def comparable(text: str) -> str:
+    """Two texts are *the same text* if this is equal: no width, case, punctuation or spacing."""
+    return _NOT_A_LETTER.sub("", unicodedata.normalize("NFKC", text)).casefold()
+
+
+@lru_cache(maxsize=8)
+def _text_key(sentences: tuple[str, ...]) -> str:
+    return fingerprint("".join(map(comparable, sentences)))
 
 
 class CuratorError(Exception):
@@ -139,6 +154,11 @@ class Source:
     def key(self) -> str:
         """Equal for equal sources, however they are spaced or cut into sentences."""
         return _source_key(self.sentences)
+
+    @property
+    def text_key(self) -> str:
+        """Equal for the same text, which must not be on both sides of a split or a fold."""
+        return _text_key(self.sentences)
 
 
 @dataclass(frozen=True, slots=True)

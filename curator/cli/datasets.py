@@ -8,7 +8,6 @@ import typer
 from curator.cli.app import AsJson, Lang, Overwrite, command, one_of, open_screen
 from curator.cli.importing import Labeller
 from curator.cli.output import (
-    counted,
     mark_text,
     notice,
     print_json,
@@ -20,6 +19,7 @@ from curator.cli.output import (
 from curator.formats import FORMATS
 from curator.labelling import sharing
 from curator.records import CuratorError, Split
+from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
@@ -69,11 +69,15 @@ def split(
     dev: Annotated[float, typer.Option(min=0, max=1, help="The share for dev.")] = 0.1,
     test: Annotated[float, typer.Option(min=0, max=1, help="The share for test.")] = 0.1,
     seed: int = 0,
+    afresh: Annotated[
+        bool, typer.Option("--afresh", help="Also deal what is in dev and test already.")
+    ] = False,
 ) -> None:
-    """Deal all speeches into train, dev and test. Equal sources stay together."""
+    """Fill dev and test up to their shares. What is in them stays there."""
     if dev + test >= 1:
         raise typer.BadParameter("--dev and --test must leave a share for train.")
-    say(", ".join(f"{name} {count:,}" for name, count in workspace.split(dev, test, seed).items()))
+    counts = workspace.split(dev, test, seed, afresh)
+    say(", ".join(f"{name} {count:,}" for name, count in counts.items()))
 
 
 @command("00159 00172", "00159 --undo")
@@ -104,7 +108,9 @@ def export(
     ] = None,
     split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
     reviewed: Annotated[bool, typer.Option("--reviewed", help="Only reviewed speeches.")] = False,
-    everything: Annotated[bool, typer.Option("--all", help="Excluded speeches too.")] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Excluded and leaked speeches too.")
+    ] = False,
     speaker: Annotated[
         str, typer.Option(metavar="NAME", help="Only speakers whose name holds this.")
     ] = "",
@@ -112,6 +118,9 @@ def export(
     votes: Annotated[bool, typer.Option("--votes", help="Add every reviewer's labels.")] = False,
     for_review: Annotated[
         bool, typer.Option("--for-review", help="As you see the labels: blind in a double review.")
+    ] = False,
+    unblind: Annotated[
+        bool, typer.Option("--unblind", help="Also labels that a double review hides from you.")
     ] = False,
     output: Annotated[
         str | None,
@@ -135,12 +144,15 @@ def export(
             scores=scores,
             votes=votes,
             for_review=for_review,
+            unblind=unblind,
             overwrite=overwrite,
             progress=progress,
         )
     notice(
         f"Exported {counted(written.speeches, 'speech')}, {counted(written.sentences, 'sentence')}."
     )
+    for note in written.notes:
+        notice(note)
     for path in filter(None, (written.path, *written.companions)):
         say(str(path))
 

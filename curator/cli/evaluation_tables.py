@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from curator.cli.output import counted, figure, table
+from curator.cli.output import figure, table
 from curator.records import Language, Origin
 from curator.scoring.agreement import Agreement
 from curator.scoring.intervals import Estimate
@@ -15,6 +15,7 @@ from curator.scoring.summaries import Pooling
 from curator.scoring.units import HEADLINE_UNIT, Unit
 from curator.summarising.evaluation_report import Report, Result, Section, Topics
 from curator.text.controls import harmless
+from curator.text.phrasing import counted
 
 _UNITS = {Unit.CONTENT: "content words", Unit.STEM: "stems", Unit.SURFACE: "surface forms"}
 _TOPICS = {Topics.ALL: "all", Topics.SINGLE: "single-topic", Topics.MULTI: "multi-topic"}

@@ -6,8 +6,6 @@ import typer
 
 from curator.cli.app import command, one_of
 from curator.cli.output import (
-    counted,
-    listed,
     notice,
     progress_bar,
     say,
@@ -17,6 +15,7 @@ from curator.cli.output import (
 from curator.formats import ReadOptions
 from curator.labelling import LABELLERS, sharing
 from curator.records import Language, Split
+from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace

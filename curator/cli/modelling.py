@@ -12,9 +12,7 @@ from curator import formats
 from curator.cli.app import AsJson, Overwrite, command, one_of
 from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, columns_of
 from curator.cli.output import (
-    counted,
     figure,
-    listed,
     notice,
     print_json,
     progress_bar,
@@ -25,6 +23,7 @@ from curator.cli.output import (
 from curator.models import MODELS, growing
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
+from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
     from curator.workspace import Run, Workspace

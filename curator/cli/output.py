@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.table import Table
 
-_NAMED = 5
 _PIPED_WIDTH = 200
 
 
@@ -30,15 +29,6 @@ def print_json(value: object) -> None:
     options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS
     sys.stdout.flush()
     sys.stdout.buffer.write(orjson.dumps(value, option=options))
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 'e' * noun.endswith('ch') + 's'}"
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
-    return ", ".join(names[:_NAMED]) + more
 
 
 def figure(value: float | None) -> str:

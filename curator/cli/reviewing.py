@@ -7,8 +7,9 @@ import typer
 
 from curator.cli import output
 from curator.cli.app import AsJson, Id, Lang, command, open_screen
-from curator.cli.output import counted, figure, mark_text, notice, print_json, say, table
+from curator.cli.output import figure, mark_text, notice, print_json, say, table
 from curator.records import Label, Reason, Sentence, Split, Status, Summary
+from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
     from curator.workspace import Action, Entry, Workspace
@@ -63,6 +64,8 @@ def show(
         f"Reference: {r}" for r in speech.references
     ]:
         say(line)
+    if speech.approved_summary:
+        say(f"Approved summary: {speech.approved_summary}")
 
     def row(s: Sentence) -> list[object]:
         label = (
@@ -121,11 +124,14 @@ def label(
 def accept(workspace: "Workspace", id: Id) -> None:
     """Mark a speech reviewed, and freeze its labels as yours.
 
-    Sentences without a label take the model's suggestions.
+    Sentences without a label take the model's suggestions. Without a reference, the preview
+    becomes the approved summary.
     """
     speech = workspace.accept(id)
     positives = ", ".join(str(s.n) for s in speech.sentences if s.label is Label.POSITIVE)
     say(f"{speech.id} is reviewed. Positive: {positives or 'none'}.")
+    if speech.approved_summary:
+        say(f"Approved summary: {speech.approved_summary}")
 
 
 @command("00193 --note 'The summary is of another answer'", "00193 --undo")
@@ -133,11 +139,17 @@ def exclude(
     workspace: "Workspace",
     id: Id,
     note: Annotated[str, typer.Option(help="Why.")] = "",
+    alone: Annotated[bool, typer.Option("--alone", help="Leave its copies in.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="Lift an exclusion or a flag.")] = False,
 ) -> None:
     """Keep a speech out of training and exports."""
-    speech = workspace.include(id) if undo else workspace.exclude(id, note)
+    before = {copy: workspace.speech(copy).status for copy in workspace.copies(id)}
+    speech = workspace.include(id) if undo else workspace.exclude(id, note, copies=not alone)
     say(f"{speech.id} is {speech.status}.")
+    if copies := [copy for copy, was in before.items() if workspace.speech(copy).status != was]:
+        say(f"So {'is its copy' if len(copies) == 1 else 'are its copies'} {', '.join(copies)}.")
+        if not undo:
+            notice("To drop this one only, `curator undo`, and exclude it with --alone.")
 
 
 @command()

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from curator.cli.app import AsJson, command
-from curator.cli.output import counted, notice, print_json, progress_bar, say, show
+from curator.cli.output import notice, print_json, progress_bar, say, show
 from curator.records import CuratorError
+from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
@@ -94,6 +95,6 @@ def check(workspace: "Workspace") -> None:
     if faults:
         raise CuratorError(
             f"{workspace.database.name} has {counted(len(faults), 'fault')}. "
-            "Bring back a backup with `curator restore`."
+            "Unless another cure is named above, bring back a backup with `curator restore`."
         )
     say(f"{workspace.database.name} is sound.")

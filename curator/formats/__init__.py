@@ -47,8 +47,8 @@ FORMATS = {
     "label-studio": Format("label_studio", ".label-studio.json"),
     "doccano": Format("doccano", ".doccano.jsonl"),
     "pairs": Format("pairs", ".pairs.jsonl", needs_summary=True),
-    "digest": Format("digest", ".md", needs_summary=True),
-    "digest-csv": Format("digest_csv", ".digest.csv", needs_summary=True),
+    "digest": Format("digest", ".md", needs_summary=True, dataset=False),
+    "digest-csv": Format("digest_csv", ".digest.csv", needs_summary=True, dataset=False),
 }
 _READ, _WRITE = ReadOptions(), WriteOptions()
 

@@ -6,6 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from curator.formats.interface import WriteOptions
 from curator.records import Speech
+from curator.text import rules
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
 
@@ -14,13 +15,23 @@ class Entry(NamedTuple):
     speech: Speech
     summary: str
     source: str
-    """`reference` if people wrote or confirmed it, `system` if not, and empty without one."""
+    """`reference`, `approved` by a reviewer, or a `system`'s draft. Empty without a summary."""
+
+    @property
+    def length(self) -> int:
+        return rules(self.speech.language).length(self.summary)
+
+    @property
+    def too_long(self) -> bool:
+        return self.length > self.speech.limit
 
 
 def entries(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Entry]:
     for speech in speeches:
         if speech.references:
             yield Entry(speech, speech.references[0].strip(), "reference")
+        elif speech.approved_summary:
+            yield Entry(speech, speech.approved_summary, "approved")
         elif speech.sentences:
             summary = options.summary(speech) if options.summary else None
             yield Entry(speech, summary.text, "system") if summary else Entry(speech, "", "")
@@ -28,15 +39,17 @@ def entries(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Entry
 
 def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:
     title = speaker = gap = ""
-    for speech, summary, _ in entries(speeches, options):
-        headings = []
+    for entry in entries(speeches, options):
+        speech, headings = entry.speech, []
         if speech.title != title:
             headings.append(f"# {_plain(speech.title) or '—'}")
         if speech.speaker != speaker or (headings and speech.speaker):
             headings.append(f"## {_plain(speech.speaker) or '—'}")
         title, speaker = speech.title, speech.speaker
         topic = f"{_plain(speech.topic)}: " if speech.topic.strip() else ""
-        item = f"- {topic}{_plain(summary) or '—'}\n"
+        marks = " **(not approved)**" * (entry.source == "system")
+        marks += f" **(too long: {entry.length}/{speech.limit})**" * entry.too_long
+        item = f"- {topic}{_plain(entry.summary) or '—'}{marks}\n"
         stream.write(((gap if headings else "") + "\n\n".join([*headings, item])).encode())
         gap = "\n"
 

@@ -7,17 +7,19 @@ from typing import BinaryIO
 from curator.formats import delimited, digest
 from curator.formats.interface import WriteOptions
 from curator.records import Speech
-from curator.text import rules
 
-_HEADER = ("id", "title", "speaker", "topic", "summary", "length", "limit", "from", "status")
+_HEADER = (
+    *("id", "title", "speaker", "topic", "summary"),
+    *("length", "limit", "from", "status", "too_long"),
+)
 
 
 def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:
     rows = (
         (
-            *(speech.id, speech.title, speech.speaker, speech.topic, summary),
-            *(rules(speech.language).length(summary), speech.limit, source, speech.status),
+            *(e.speech.id, e.speech.title, e.speech.speaker, e.speech.topic, e.summary),
+            *(e.length, e.speech.limit, e.source, e.speech.status, e.too_long),
         )
-        for speech, summary, source in digest.entries(speeches, options)
+        for e in digest.entries(speeches, options)
     )
     delimited.write_rows(chain([_HEADER], rows), stream)

@@ -94,6 +94,8 @@ class Written:
     manifest: Path | None = None
     companions: tuple[Path, ...] = ()
     """Other files that the format needs, such as a labelling config."""
+    notes: tuple[str, ...] = ()
+    """What was left out or marked, and why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,3 +106,5 @@ class Format:
     needs_summary: bool = False
     """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
     binary: bool = False
+    dataset: bool = True
+    """Whether it may train a model, and so must not leak held-out text."""

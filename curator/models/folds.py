@@ -8,11 +8,11 @@ FOLDS = 5
 
 
 def folds(sources: Sequence[Source], seed: int) -> list[int]:
-    """Each source's fold, from 0. Equal sources share one; with too few, each has its own.
+    """Each source's fold, from 0. The same text is in one; with too few, each has its own.
 
     Dealing by hash, unlike `GroupKFold`, ignores the order of the sources and needs no import.
     """
-    keys = [source.key for source in sources]
+    keys = [source.text_key for source in sources]
     shuffled = sorted(set(keys), key=lambda key: fingerprint(seed, key))
     fold_of = {key: turn % FOLDS for turn, key in enumerate(shuffled)}
     return [fold_of[key] for key in keys]

@@ -134,7 +134,8 @@ def train(
     method = _method(name)
     progress("Reading references", 0.0)
     lessons = method.study(speeches, align, parses)
-    keys = [speech.source.key for speech in speeches[: len(lessons)]]
+    sources = [speech.source for speech in speeches[: len(lessons)]]
+    keys = [source.text_key for source in sources]
     folds = {key: 1 + turn % _FOLDS for turn, key in enumerate(sorted(set(keys)))}
     fitted = []
     for fold in range(1 + min(_FOLDS, len(folds))):
@@ -142,7 +143,7 @@ def train(
         seen = [lesson for lesson, key in zip(lessons, keys, strict=True) if folds[key] != fold]
         fitted.append(method.fit(seen))
     progress("Fitting the reducer", 1.0)
-    return Reducer(name, fitted, folds)
+    return Reducer(name, fitted, {s.key: folds[k] for s, k in zip(sources, keys, strict=True)})
 
 
 def load(name: str, weights: bytes | None) -> Reducer:

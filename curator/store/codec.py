@@ -25,12 +25,14 @@ from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
 _AS_IS = ("limit", "multi_topic", "title", "topic", "speaker", "meta", "note", "drafted")
+_IF_ANY = ("draft_summary", "approved_summary")
 _NEGATIVE = Mark(Label.NEGATIVE)
 
 
 def encode_speech(speech: Speech) -> str:
     """Without its id and text, which have columns."""
-    names = (*_AS_IS, "references", "language", "documents", "split", "status")
+    names: tuple[str, ...] = (*_AS_IS, "references", "language", "documents", "split", "status")
+    names += tuple(name for name in _IF_ANY if getattr(speech, name))
     sentences = [
         (s.start, s.end, s.label, s.of, s.topics) if s.label else (s.start, s.end)
         for s in speech.sentences
@@ -55,7 +57,7 @@ def decode_speech(speech_id: str, text: str, data: str) -> Speech:
         documents=tuple(values["documents"]),
         split=Split(values["split"]),
         status=Status(values["status"]),
-        **{name: values[name] for name in _AS_IS},
+        **{name: values[name] for name in (*_AS_IS, *_IF_ANY) if name in values},
     )
 
 
@@ -68,7 +70,7 @@ def encode_auto(auto: Auto) -> str:
             "chances": _rounded(labelling.chances),
             "uncovered": labelling.uncovered,
         }
-    return dump(values)
+    return dump(values | {"inherited": True} if auto.inherited else values)
 
 
 def labeller_in(start: str) -> str:
@@ -82,7 +84,8 @@ def decode_auto(data: str) -> Auto:
         return Auto(values["labeller"], values["basis"])
     marks = [Mark(Label(m[0]), m[1], tuple(m[2])) if m else _NEGATIVE for m in values["marks"]]
     labelling = Labelling(tuple(marks), tuple(values["chances"]), values["uncovered"])
-    return Auto(values["labeller"], values["basis"], _spans(values["spans"]), labelling)
+    spans = _spans(values["spans"])
+    return Auto(values["labeller"], values["basis"], spans, labelling, "inherited" in values)
 
 
 def encode_lineage(lineage: Lineage) -> str:

@@ -169,6 +169,16 @@ class Listing(Tables):
             Tally(Split(split), Status(status), *map(int, rest)) for split, status, *rest in rows
         ]
 
+    def texts(self) -> list[tuple[str, str, Split]]:
+        """The id, source key and split of each speech that has sentences."""
+        rows = select(_c.id, _c.source_key, _c.split).where(_c.sentences > 0)
+        return [(id, key, Split(split)) for id, key, split in self.connection.execute(rows)]
+
+    def holding(self, words: Sequence[str]) -> list[str]:
+        """The ids of the speeches whose text has these words in order, whatever lies between."""
+        found = select(search.c.id).where(search.c.folded.like("%".join(["", *words, ""])))
+        return list(self.connection.scalars(found))
+
     def openings(self) -> dict[str, dict[str, str]]:
         """For each opening, the sources that start so, each with the id of one speech."""
         found: dict[str, dict[str, str]] = defaultdict(dict)

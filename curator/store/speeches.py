@@ -15,7 +15,7 @@ from curator.store.log import Address, Log
 from curator.store.parts import width
 from curator.store.schema import borrowing, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
-from curator.store.stored import SHARED, Auto, Lineage, Stored, presence
+from curator.store.stored import SHARED, Auto, Lineage, Stored, presence, visible_to
 
 _BY_ID = content.select().where(content.c.id.in_(KEYS))
 _BY_SUBJECT = content.select().where(content.c.subject.in_(KEYS))
@@ -56,7 +56,7 @@ class Speeches(Tables):
         keys.update([row.subject for row in self.among(_BORROWERS, keys)])
         members = defaultdict(list)
         for stored in self._in_order(keys):
-            members[stored.subject].append(stored)
+            members[stored.group].append(stored)
         return list(members.values())
 
     def concerned(self, subjects: Iterable[str]) -> list[Stored]:
@@ -65,7 +65,7 @@ class Speeches(Tables):
 
     def copies(self, stored: Stored) -> list[Stored]:
         """The speeches of its own group, itself included, in order."""
-        return self._in_order([stored.subject])
+        return [each for each in self._in_order([stored.subject]) if each.group == stored.group]
 
     def labellers(self, ids: Iterable[str]) -> list[str]:
         """Those that made these speeches' auto labels."""
@@ -127,9 +127,9 @@ class Speeches(Tables):
             imported, labels, version = _decoded(id, text, record, auto, lineage)
             inside = tuple(orjson.loads(contains))
             present = cells[presence(id).subject].get((SHARED, "present"), not version.cut_from)
-            own = cells[subject]
+            own, written = visible_to(id, cells[subject]), {subject: cells[subject]}
             stored = Stored(
-                imported, subject, labels, version, position, inside, own, present, {subject: own}
+                imported, subject, labels, version, position, inside, own, present, written
             )
             loaded.append(self._reshaped(stored) if stored.reshaped else stored)
         return loaded
@@ -146,7 +146,7 @@ class Speeches(Tables):
             for (owner, key), value in sorted(written[subject].items(), key=_wide_first)
             for seen_key, seen in stored.seen(Address(subject, owner, key), value)
         }
-        return replace(stored, cells=cells, written=written)
+        return replace(stored, cells=visible_to(stored.id, cells), written=written)
 
 
 @lru_cache(maxsize=12)

@@ -50,12 +50,17 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     reviewers = tuple(sorted(marks.keys() | ground.frozen.keys()))
     kept = _add_kept(stored, grid, sentences, viewer if ground.blind else None)
     status, note = _status(stored, bool(ground.standing), bool(reviewers or ground.ruled or kept))
+    corrected = stored.shared("references", {})
+    approval = stored.shared("approved", {"text": imported.approved_summary, "by": ""})
+    hidden = ground.blind and approval["by"] != viewer
     speech = replace(
         imported,
         text=grid.text,
         sentences=tuple(sentences),
         references=ground.references,
-        drafted=stored.shared("references", {}).get("drafted", imported.drafted),
+        drafted=corrected.get("drafted", imported.drafted),
+        draft_summary=corrected.get("draft", "") if corrected else imported.draft_summary,
+        approved_summary="" if hidden or ground.references else approval["text"],
         limit=stored.shared("limit", imported.limit),
         documents=tuple(start for start in imported.documents if start < len(grid.text)),
         status=status,
@@ -74,8 +79,9 @@ class _Ground:
         self.grid, self.viewer = _grid(stored), viewer
 
         acceptances, rulings = stored.acceptances(), stored.layers("ruling").get(SHARED, [])
-        basis = basis_of(self.grid.text, self.references) if acceptances else ""
-        standing = [each for each in acceptances if each.basis == basis]
+        versions = [self.references, *corrected.get("accepted", ())] if acceptances else ()
+        bases = [basis_of(self.grid.text, tuple(references)) for references in versions]
+        standing = [each for each in acceptances if each.bases.intersection(bases)]
         readers = {each.reviewer for each in standing if not each.bulk}
         self.blind = blind and not (viewer and (viewer in readers or len(readers) > 1))
         if self.blind:
@@ -84,7 +90,8 @@ class _Ground:
             standing = [each for each in standing if each.bulk]
         self.standing = tuple(dict.fromkeys(each.reviewer for each in standing))
         self.ruled = self.grid.lay(rulings)
-        bulk = _layers(each for each in standing if each.bulk)
+        # Labels that nobody read give way to those of a corrected reference.
+        bulk = _layers(each for each in standing if each.bulk and bases[0] in each.bases)
         self.in_bulk = any(each.bulk for each in standing)
         read = _layers(each for each in acceptances if not each.bulk)
         self.frozen = {name: self.grid.lay(layer) for name, layer in read.items()}

@@ -11,12 +11,14 @@ cuts and joins of speeches (see `parts`):
     kept START END            {"spans", "by"}: what is kept in the preview, and who chose that
     boundary OFFSET           true where a sentence was cut, false where two were joined
 
-These concern a whole group:
+These concern a whole group or, under a speech's `own_name`, that speech alone:
 
     source        {"end", "tail", "spans", "labels", "parts"}: the imported text up to `end`, then
                   `tail`, with its sentences, imported labels and parts counted from `end`
     shape         [before, after]: names that chain its cuts and joins
-    references    {"references", "drafted"}
+    references    {"references", "drafted", "draft", "accepted"}: with the preview that they were
+                  drafted from, and the earlier references whose acceptances still stand
+    approved      {"text", "by", "basis", "reductions"}: the summary that was accepted
     limit         a number
     hold          [flagged, excluded or null; a note]
 
@@ -49,6 +51,18 @@ class Auto:
     """The speech's `group` then. Another text, reference or limit calls for new labels."""
     spans: tuple[Span, ...] = ()
     labelling: Labelling | None = None
+    inherited: bool = False
+    """From an export or an earlier release, and not what the labeller gives today."""
+
+    def is_for(self, speech: Speech) -> bool:
+        """Whether the labeller saw this text, these sentences, references and limit."""
+        if self.basis != speech.group:
+            return False
+        now = speech.sentences
+        return not self.labelling or (
+            len(now) == len(self.spans)
+            and all(s.start == a and s.end == b for s, (a, b) in zip(now, self.spans, strict=True))
+        )
 
     def layer(self) -> list[Stretch]:
         grid = Grid("", self.spans)
@@ -72,7 +86,8 @@ class Lineage:
 
 class Acceptance(NamedTuple):
     reviewer: str
-    basis: str
+    bases: frozenset[str]
+    """Several, where copies of its text stand in speeches that were joined differently."""
     bulk: bool
     layer: Sequence[Sequence[Any]]
 
@@ -137,8 +152,27 @@ class Stored:
     def shared(self, key: str, default: Any = None) -> Any:
         return self.cells.get((SHARED, key), default)
 
+    def has_own(self, key: str) -> bool:
+        return (own_name(self.id), key) in self.written.get(self.subject, {})
+
+    @property
+    def apart(self) -> bool:
+        """Whether its text is no longer that of its copies, so that it is a group of its own."""
+        return self.has_own("source")
+
+    @property
+    def group(self) -> str:
+        return presence(self.id).subject if self.apart else self.subject
+
     def address(self, key: str, owner: str = SHARED) -> Address:
+        """Shapes are always the group's, so that rival cuts and joins meet in one chain."""
+        whole = owner == SHARED and key != "shape" and not is_placed(key)
+        if whole and (self.apart or self.has_own(key)):
+            return self.own_address(key)
         return Address(self.subject, owner, key)
+
+    def own_address(self, key: str) -> Address:
+        return Address(self.subject, own_name(self.id), key)
 
     def writes(self, key: str, value: Any, owner: str = SHARED) -> Writes:
         """How a cell at this speech's offsets is stored."""
@@ -164,7 +198,9 @@ class Stored:
         if is_placed(address.key):
             cell, parts = (address.key, None), self.parts
             return any(p.subject == address.subject and seen_in(parts, p, cell) for p in parts)
-        return address.subject == self.subject or address == presence(self.id)
+        if address == Address(self.subject, SHARED, address.key):
+            return not self.has_own(address.key)
+        return address in (presence(self.id), self.own_address(address.key))
 
     def _without_foreign_negatives(self, cell: Cell) -> Cell:
         """Accepted negatives stay behind with the reference that they were judged against."""
@@ -195,9 +231,27 @@ class Stored:
             if holes:
                 layer = [[*gap, *m[2:]] for m in layer for gap in gaps(Span(*m[:2]), sorted(holes))]
             if layer or not holes:
-                found.append(Acceptance(owner, value["basis"], value["bulk"], layer))
+                found.append(Acceptance(owner, bases_of(value), value["bulk"], layer))
             holes.append(Span(*offsets))
         return found
+
+
+def bases_of(accepted: Mapping[str, Any]) -> frozenset[str]:
+    return frozenset([accepted["basis"], *accepted.get("also", ())])
+
+
+def own_name(speech_id: str) -> str:
+    """The owner of cells that one copy does not share with its group. No reviewer has a tab."""
+    return f"\t{speech_id}"
+
+
+def visible_to(speech_id: str, cells: Cells) -> Cells:
+    """A group's cells as one copy has them: under its own, and without other copies' own."""
+    if not any(owner.startswith("\t") for owner, _ in cells):
+        return cells
+    shared = {(owner, key): value for (owner, key), value in cells.items() if owner[:1] != "\t"}
+    own = own_name(speech_id)
+    return shared | {(SHARED, key): value for (owner, key), value in cells.items() if owner == own}
 
 
 def _narrow_first(cell: tuple[str, list[int], Any]) -> tuple[str, int, int]:

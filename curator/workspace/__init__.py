@@ -3,6 +3,7 @@
 from curator.store.listing import Entry, Filter
 from curator.store.log import Action, Kind
 from curator.store.runs import Run
+from curator.workspace.approving import Approving
 from curator.workspace.bulk import Bulk
 from curator.workspace.cutting import Cutting
 from curator.workspace.editing import StaleError
@@ -42,6 +43,7 @@ class Workspace(
     Cutting,
     Undoing,
     Bulk,
+    Approving,
     SpreadsheetEdits,
     Evaluating,
     Exporting,

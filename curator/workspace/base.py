@@ -2,7 +2,8 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from types import TracebackType
 from typing import Self
 
@@ -13,6 +14,7 @@ from curator.store.listing import Filter
 from curator.store.recent import Recent
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
+from curator.workspace.held_out import leaked
 
 
 class Base:
@@ -64,7 +66,9 @@ class Base:
     ) -> Iterator[Speech]:
         """With the labels in force, in speaking order, as they stood when the first was read."""
         with self.database.reading() as tx:
-            yield from in_force(tx, split, reviewed=reviewed, excluded=excluded)
+            leaks = leaked(tx)
+            for speech in read(tx, chosen(tx, split, reviewed=reviewed, excluded=excluded)):
+                yield replace(speech, leaked=True) if speech.id in leaks else speech
 
     def _stored(self, tx: Transaction, id: str) -> Stored:
         stored = tx.speeches.one(id)
@@ -83,22 +87,32 @@ class Base:
         )
 
 
-def in_force(
+def chosen(
     tx: Transaction,
     split: Split | str | None = None,
     *,
     reviewed: bool = False,
     excluded: bool = False,
     speaker: str = "",
+) -> list[str]:
+    statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
+    wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
+    return tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
+
+
+def read(
+    tx: Transaction,
+    ids: Sequence[str],
     progress: Progress = silent,
     state_of: Callable[[Stored], State] = resolve,
 ) -> Iterator[Speech]:
-    statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
-    wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
-    ids = tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
     for i, stored in enumerate(tx.speeches.each(ids)):
         progress("Reading", i / len(ids))
         yield state_of(stored).speech
+
+
+def in_force(tx: Transaction, split: Split) -> Iterator[Speech]:
+    return read(tx, chosen(tx, split))
 
 
 def default_labeller(tx: Transaction) -> str:

@@ -6,6 +6,7 @@ from curator.records import Status
 from curator.store.database import Transaction
 from curator.store.log import Action, Kind, Writes
 from curator.store.stored import Stored, presence
+from curator.workspace.drafting import hold_writes
 from curator.workspace.editing import Editing, checked_text
 
 
@@ -21,13 +22,13 @@ class Bulk(Editing):
                 a.reviewer == self.reviewer and a.layer and not a.bulk for a in stored.acceptances()
             ):
                 return {}  # Reopened by a new reference; its frozen labels were read.
-            return self._accepting(tx, stored, speech, bulk=True)
+            return self._accepting(stored, speech, self._marks_to_accept(tx, speech), bulk=True)
 
         return self._for_all(Kind.ACCEPT, ids, accept)
 
     def exclude_all(self, ids: Iterable[str], note: str = "") -> int:
-        hold = [Status.EXCLUDED, checked_text(note)]
-        return self._for_all(Kind.EXCLUDE, ids, lambda _, s: {s.address("hold"): hold})
+        checked_text(note)
+        return self._for_all(Kind.EXCLUDE, ids, lambda _, s: hold_writes(s, Status.EXCLUDED, note))
 
     def remove(self, ids: Iterable[str]) -> int:
         """Take speeches out of every list, count and export. Their edits are kept."""

@@ -6,7 +6,6 @@ from itertools import zip_longest
 from typing import Any
 
 from curator.records import CuratorError, Label, Mark, Sentence, Speech, Status, fingerprint
-from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.parts import Part, between, is_placed
 from curator.store.state import resolve
@@ -26,7 +25,10 @@ class Cutting(Editing):
         with self._editing(Kind.CUT_SPEECH, speech, n) as edit:
             end = drafting.sentence(edit.speech, n).end
             rest = _rest(edit, drafting.sentence(edit.speech, n + 1).start)
-            edit.share("source", _shortened(_source(edit.stored), end))
+            # Cutting a held-out copy too would leave its end in training alone.
+            copies = edit.tx.speeches.copies(edit.stored)
+            alone = any(c.present and c.imported.split != edit.speech.split for c in copies)
+            _reshape(edit, {"source": _shortened(_source(edit.stored), end)}, alone)
             edit.writes |= reshaping([edit.stored, rest], rest.id) | {presence(rest.id): True}
             edit.detail = rest.id
         return edit.speech
@@ -40,30 +42,49 @@ class Cutting(Editing):
                 raise CuratorError(f"{first.id} is the last speech, so there is none to join.")
             following = tx.speeches.one(entry.id)
             second = _uncorrected(following)
-            _check_joinable(tx, stored, following)
+            _check_joinable(stored, following)
             joined = _joined(first, second)
-            edit.share("source", _extended(_source(stored), joined, second, following.parts))
+            cells: dict[str, Any] = {
+                "source": _extended(_source(stored), joined, second, following.parts)
+            }
             if second.references:
-                edit.share(
-                    "references", {"references": joined.references, "drafted": first.drafted}
-                )
-                edit.share("limit", second.limit + first.limit * bool(first.references))
+                drafts = [s.draft_summary for s in (first, second) if s.references]
+                cells["references"] = {
+                    "references": joined.references,
+                    "drafted": first.drafted or second.drafted,
+                    "draft": " ".join(drafts) if all(drafts) else "",
+                }
+                cells["limit"] = second.limit + first.limit * bool(first.references)
+            # Its copies were never followed by this text, unless it was cut off them all.
+            _reshape(edit, cells, any(part.subject != stored.subject for part in following.parts))
             edit.writes |= reshaping([stored, following], second.id) | {presence(second.id): False}
             edit.detail = second.id
         return edit.speech
 
 
-def _check_joinable(tx: Transaction, first: Stored, second: Stored) -> None:
-    repeats = any(a.overlaps(b) for a in first.parts for b in second.parts)
-    if repeats or first.subject == second.subject:
+def _check_joinable(first: Stored, second: Stored) -> None:
+    if any(a.overlaps(b) for a in first.parts for b in second.parts) or first.group == second.group:
         raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")
-    # A group shares its corrections, so the text is appended to every copy.
-    for copy in tx.speeches.copies(first):
-        one, other = copy.imported, second.imported
-        differs = (one.split, one.language) != (other.split, other.language)
-        if differs and copy.present:
-            name = first.id if copy.id == first.id else f"{copy.id}, a copy of {first.id},"
-            raise CuratorError(f"{name} and {second.id} differ in split or language.")
+    one, other = first.imported, second.imported
+    if (one.split, one.language) != (other.split, other.language):
+        raise CuratorError(f"{first.id} and {second.id} differ in split or language.")
+
+
+def _reshape(edit: Edit, cells: dict[str, Any], alone: bool) -> None:
+    """Give a speech another text, with its copies or `alone`. No summary of that is approved."""
+    stored, speech = edit.stored, resolve(edit.stored).speech
+    if speech.approved_summary:
+        cells["approved"] = {"text": "", "by": ""}
+    if alone and len(edit.tx.speeches.copies(stored)) > 1:  # Their later edits must not reach it.
+        references = {"references": speech.references, "drafted": speech.drafted}
+        cells = {
+            "references": references | {"draft": speech.draft_summary},
+            "limit": speech.limit,
+            "hold": stored.shared("hold") or [None, speech.note],
+            "approved": {"text": "", "by": ""},
+        } | cells
+    address = stored.own_address if alone else stored.address
+    edit.writes |= {address(key): value for key, value in cells.items()}
 
 
 def _uncorrected(stored: Stored, cut_at: int = 0) -> Speech:
@@ -142,6 +163,8 @@ def _rest(edit: Edit, start: int) -> Stored:
         status=Status.UNREVIEWED,
         note="",
         drafted=False,
+        draft_summary="",
+        approved_summary="",
         contains=(),
     )
     parts = between(edit.stored.parts, start, len(whole.text))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
+from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech, Status
 from curator.store.layers import gaps, padded
 from curator.store.log import Address, Writes
 from curator.store.parts import between, clipped
-from curator.store.stored import SHARED, Stored, basis_of
+from curator.store.stored import SHARED, Stored, bases_of, basis_of
 
 
 def sentence(speech: Speech, n: int) -> Sentence:
@@ -101,7 +101,24 @@ def acceptance_writes(
         "layer": _layer(speech, marks),
         "in": stored.name if speech.references else "",
     }
-    return overwrite(stored, speech.text, "accepted", reviewer, {Span(0, len(speech.text)): value})
+    writes = overwrite(
+        stored, speech.text, "accepted", reviewer, {Span(0, len(speech.text)): value}
+    )
+    for address, new in writes.items():
+        # A copy of this text in another speech may have been accepted through the same cell.
+        old = stored.written.get(address.subject, {}).get((address.owner, address.key))
+        if new and old and not old["bulk"] and (also := bases_of(old) - {"", new["basis"]}):
+            writes[address] = new | {"also": sorted(also)}
+    return writes
+
+
+def hold_writes(stored: Stored, status: Status | None, note: str, copies: bool = True) -> Writes:
+    """Flag, exclude or let in. A copy that was excluded alone returns to its group's status."""
+    own, hold = stored.own_address("hold"), [status, note]
+    if stored.apart or not copies:
+        return {own: hold}
+    lifted: Writes = {own: None} if stored.has_own("hold") else {}
+    return lifted | {Address(stored.subject, SHARED, "hold"): hold}
 
 
 def kept_writes(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from curator.formats.limits import REFERENCE_CHARACTERS, REFERENCES
+from curator.formats.limits import REFERENCE_CHARACTERS
 from curator.formats.values import check_characters
 from curator.records import CuratorError, Label, Mark, Origin, Speech, Split, Status
 from curator.store.database import Transaction
@@ -66,17 +66,6 @@ class Editing(Base):
         """Set the label in force, whatever the reviewers chose."""
         return self._mark(Kind.ADJUDICATE, speech, n, label, of, topics)
 
-    def accept(self, speech: Speech | str) -> Speech:
-        """Freeze the labels as this reviewer's. Sentences without one take the suggestions."""
-        with self._editing(Kind.ACCEPT, speech) as edit:
-            edit.writes = self._accepting(edit.tx, edit.stored, edit.speech)
-            if not edit.writes:
-                raise CuratorError(
-                    f"{edit.stored.id} has no labels or suggestions to accept. "
-                    "Label a sentence first, or exclude the speech."
-                )
-        return edit.speech
-
     def keep(self, speech: Speech | str, n: int, spans: Iterable[tuple[int, int]] | None) -> Speech:
         """Choose the parts of sentence n that its summary keeps. None lets the reducer choose."""
         with self._editing(Kind.SEGMENTS, speech, n) as edit:
@@ -109,21 +98,6 @@ class Editing(Base):
             edit.share(f"boundary {following.start}", False)
         return edit.speech
 
-    def set_references(
-        self, speech: Speech | str, references: Sequence[str] | str, drafted: bool = False
-    ) -> Speech:
-        """Correct the references, which recomputes the auto labels and reopens the speech."""
-        given = [references] if isinstance(references, str) else references
-        texts = [checked_text(text) for text in given if text.strip()]
-        if len(texts) > REFERENCES:
-            raise CuratorError(f"A speech has at most {REFERENCES} references. Keep fewer.")
-        with self._editing(Kind.REFERENCE, speech) as edit:
-            if tuple(texts) != edit.speech.references:
-                drafted = bool(texts) and (drafted or edit.speech.drafted)
-                edit.share("references", {"references": texts, "drafted": drafted})
-                edit.detail = " / ".join(texts)
-        return edit.speech
-
     def set_limit(self, speech: Speech | str, limit: int) -> Speech:
         if not 1 <= limit <= _HIGHEST_LIMIT:
             raise CuratorError(f"A limit is a number from 1 to {_HIGHEST_LIMIT:,}, not {limit}.")
@@ -137,16 +111,30 @@ class Editing(Base):
         """Set it aside: it goes to the end of the queue."""
         return self._hold(Kind.FLAG, speech, Status.FLAGGED, note)
 
-    def exclude(self, speech: Speech | str, note: str = "") -> Speech:
-        return self._hold(Kind.EXCLUDE, speech, Status.EXCLUDED, note)
+    def exclude(self, speech: Speech | str, note: str = "", copies: bool = True) -> Speech:
+        """Keep it out of training and exports, with its `copies` or alone."""
+        return self._hold(Kind.EXCLUDE, speech, Status.EXCLUDED, note, copies)
 
     def include(self, speech: Speech | str) -> Speech:
         """Lift an exclusion or a flag."""
         return self._hold(Kind.INCLUDE, speech, None, "")
 
-    def _hold(self, kind: Kind, speech: Speech | str, status: Status | None, note: str) -> Speech:
+    def copies(self, id: str) -> list[str]:
+        """The other speeches of its group, which share its edits."""
+        with self.database.reading() as tx:
+            stored = self._stored(tx, id)
+            return [c.id for c in tx.speeches.copies(stored) if c.present and c.id != stored.id]
+
+    def _hold(
+        self,
+        kind: Kind,
+        speech: Speech | str,
+        status: Status | None,
+        note: str,
+        copies: bool = True,
+    ) -> Speech:
         with self._editing(kind, speech) as edit:
-            edit.share("hold", [status, checked_text(note)])
+            edit.writes = drafting.hold_writes(edit.stored, status, checked_text(note), copies)
             edit.detail = note
         return edit.speech
 
@@ -185,21 +173,25 @@ class Editing(Base):
                 )
         return drafting.mark_writes(stored, speech, marks, self.reviewer, ruling)
 
-    def _accepting(
-        self, tx: Transaction, stored: Stored, speech: Speech, bulk: bool = False
-    ) -> Writes:
+    def _marks_to_accept(self, tx: Transaction, speech: Speech) -> dict[int, Mark]:
         marks = drafting.marks_of(speech.sentences)
-        if len(marks) < len(speech.sentences):
-            # Suggestions are hidden outside the training split, and so cannot be accepted there.
-            shown = tx.runs.predictions([speech] if speech.split is Split.TRAIN else [])
-            picks = shown[speech.id].picks if shown else ()
-            marks = {
-                s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)
-                for s in speech.sentences
-                if marks or picks
-            }
-            if not marks:
-                return {}
+        if len(marks) == len(speech.sentences):
+            return marks
+        # Suggestions are hidden outside the training split, and so cannot be accepted there.
+        shown = tx.runs.predictions([speech] if speech.split is Split.TRAIN else [])
+        picks = shown[speech.id].picks if shown else ()
+        return {
+            s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)
+            for s in speech.sentences
+            if marks or picks
+        }
+
+    def _accepting(
+        self, stored: Stored, speech: Speech, marks: dict[int, Mark], bulk: bool = False
+    ) -> Writes:
+        if speech.sentences and not marks:
+            return {}
+        marks = dict(marks)
         for s in speech.sentences:
             if bulk and s.origin is Origin.REVIEWER:
                 del marks[s.n]  # It must not outlive an undo of that label.
@@ -207,7 +199,7 @@ class Editing(Base):
                 marks[s.n] = drafting.vote_of(s, self.reviewer) or marks[s.n]
         writes = drafting.acceptance_writes(stored, speech, marks, self.reviewer, bulk=bulk)
         if speech.status in (Status.FLAGGED, Status.EXCLUDED):
-            return writes | {stored.address("hold"): [None, speech.note]}
+            return writes | drafting.hold_writes(stored, None, speech.note)
         return writes
 
     @contextmanager

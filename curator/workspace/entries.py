@@ -6,8 +6,6 @@ from curator.labelling.doubt import assess
 from curator.records import (
     Doubt,
     Label,
-    Labelling,
-    Mark,
     Origin,
     Prediction,
     Reason,
@@ -18,25 +16,11 @@ from curator.records import (
 )
 from curator.store.listing import FINISHED, Entry
 from curator.store.state import State, resolve
-from curator.store.stored import Stored, grid_of
+from curator.store.stored import Stored
 from curator.text import fold
 from curator.workspace.containment import opening
 
 _HELD_OUT_RANK, _SET_ASIDE_RANK = 1.0, 2.0
-
-
-def evidence(stored: Stored, speech: Speech) -> Labelling | None:
-    """The labeller's verdict, on the speech's present sentences."""
-    auto = stored.auto
-    if auto.labelling is None or auto.spans == (grid := grid_of(speech)).spans:
-        return auto.labelling
-    laid = grid.lay(auto.layer())
-    marks = tuple(
-        grid.mark(laid[i]) if i in laid else Mark(Label.NEGATIVE) for i in range(len(grid.spans))
-    )
-    return Labelling(
-        marks, grid.carry(auto.spans, auto.labelling.chances), auto.labelling.uncovered
-    )
 
 
 def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> Doubt:
@@ -44,7 +28,7 @@ def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> D
         return Doubt(0.0, Reason.HELD_OUT)
     if speech.status is Status.REVIEWED:  # The audit asks how doubtful it was before its review.
         speech = resolve(stored, blind=True).speech
-    return assess(speech, evidence(stored, speech), prediction)
+    return assess(speech, stored.auto.labelling, prediction)
 
 
 def rank_of(stored: Stored, speech: Speech, doubt: Doubt) -> float:
@@ -63,7 +47,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
     return Entry(
         id=speech.id,
         position=stored.position,
-        subject=stored.subject,
+        subject=stored.group,
         source_key=source_key,
         opening=opening(speech),
         leads=leads,
@@ -97,7 +81,7 @@ def _digest(speech: Speech, source_key: str) -> int:
     parts: list[object] = [source_key, speech.split]
     if speech.split is Split.TRAIN and speech.status is not Status.EXCLUDED:
         parts += [speech.limit, speech.references, speech.multi_topic, speech.title, speech.topic]
-        parts += [len(speech.sentences), bool(speech.contains)]
+        parts += [len(speech.sentences), bool(speech.contains), speech.drafted]
         parts += [
             f"{s.n} {s.label} {s.origin} {s.disputed} {s.kept}"
             for s in speech.sentences

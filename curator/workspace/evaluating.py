@@ -13,6 +13,7 @@ from curator.models import DEFAULT_MODEL
 from curator.records import CuratorError, Progress, Speech, Split, silent, within
 from curator.store.database import Transaction
 from curator.workspace.base import in_force, split_of
+from curator.workspace.held_out import without_own_output
 from curator.workspace.importing import read_all, speeches_in
 from curator.workspace.parsing import ParseCache
 from curator.workspace.summarising import Summarising
@@ -65,7 +66,10 @@ class Evaluating(Summarising):
                 scored, speeches = Split.TRAIN, _scorable(tx, Split.TRAIN)
             labeller = " and ".join(tx.speeches.labellers(s.id for s in speeches if s.references))
         if not speeches:
-            raise CuratorError(f"No {scored} speech has a reference or labels to score against.")
+            raise CuratorError(
+                f"No {scored} speech has a reference or labels to score against. "
+                "A model's own unedited drafts do not count."
+            )
         names = models or ([] if systems else [run.model if run else DEFAULT_MODEL])
         for turn, name in enumerate(dict.fromkeys(names)):
             part = within(progress, 0.9 * turn / len(names), 0.9 * (turn + 1) / len(names))
@@ -122,7 +126,7 @@ def _scorable(tx: Transaction, split: Split) -> list[Speech]:
     """One of each group."""
     speeches = training_set(tx).speeches if split is Split.TRAIN else in_force(tx, split)
     found: dict[str, Speech] = {}
-    for speech in speeches:
+    for speech in map(without_own_output, speeches):
         if speech.sentences and (speech.references or any(s.label for s in speech.sentences)):
             found.setdefault(speech.group, speech)
     return list(found.values())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from curator.labelling.doubt import candidates
@@ -20,11 +20,12 @@ from curator.records import (
     Speech,
     Split,
     Summary,
+    fingerprint,
 )
 from curator.reduction import DEFAULT_REDUCER
 from curator.store.recent import Recent
 from curator.store.state import resolve
-from curator.workspace.entries import evidence
+from curator.text import rules
 from curator.workspace.fitted import reducer_from
 from curator.workspace.forecasting import Forecasting, forecaster_of
 from curator.workspace.parsing import ParseCache
@@ -72,7 +73,7 @@ class Previewing(Forecasting):
                 asked = resolve(tx.speeches.one(before.id)).speech.references
                 if asked and asks(asked[0]) and not any(map(asks, speech.references)):
                     question = asked[0]
-        labelling = evidence(stored, speech) if stored.auto.basis == speech.group else None
+        labelling = stored.auto.labelling if stored.auto.is_for(speech) else None
         prediction = self.prediction(speech)
         doubt = entry.doubt
         if disputed := next((s.n for s in speech.sentences if s.disputed), None):
@@ -112,10 +113,13 @@ class Previewing(Forecasting):
 
         kept = [speech.sentences[n - 1].kept for n in numbers]
         labelled, predicted = (source, reducer, numbers, kept), (source, reducer, prediction)
-        return Previews(
-            _previews.get(("labels", speech.id), labelled, from_labels) if numbers else None,
-            _previews.get(("model", speech.id), predicted, from_model),
-        )
+        own = _previews.get(("labels", speech.id), labelled, from_labels) if numbers else None
+        if own and (text := speech.approved_summary):
+            with self.database.reading() as tx:
+                basis = self._stored(tx, speech.id).shared("approved", {}).get("basis")
+            if basis == approval_basis(speech, numbers):
+                own = replace(own, text=text, length=rules(speech.language).length(text))
+        return Previews(own, _previews.get(("model", speech.id), predicted, from_model))
 
     def prefetch(self, ids: Iterable[str]) -> None:
         """Parse what these speeches' previews need now, or after one likely edit."""
@@ -151,6 +155,12 @@ class Previewing(Forecasting):
 
 def positives(speech: Speech) -> list[int]:
     return [s.n for s in speech.sentences if s.label is Label.POSITIVE]
+
+
+def approval_basis(speech: Speech, numbers: Iterable[int]) -> str:
+    """What a summary was approved with. Once a reviewer changes that, the preview is live again."""
+    chosen = (speech.sentences[n - 1] for n in sorted(numbers))
+    return fingerprint(speech.limit, *((s.text, s.kept and [*map(tuple, s.kept)]) for s in chosen))
 
 
 def to_parse(speech: Speech, prediction: Prediction | None) -> list[str]:

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from curator.labelling import checked
-from curator.records import CuratorError, Progress, Split, Status, fingerprint, silent, within
+from curator.records import CuratorError, Progress, Split, silent, within
 from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto
 from curator.workspace.base import default_labeller
-from curator.workspace.entries import evidence
 from curator.workspace.forecasting import Forecasting
+from curator.workspace.held_out import deal
 from curator.workspace.import_plan import moved_to
 from curator.workspace.settling import each_auto_labels, settle
 
@@ -40,10 +40,10 @@ class Relabelling(Forecasting):
                 start, size = 0.9 * len(fresh) / len(ids), 0.9 * len(batch) / len(ids)
                 speeches = [resolve(stored).speech for stored in batch]
                 autos = each_auto_labels(speeches, labeller, within(progress, start, start + size))
-                for stored, speech, auto in zip(batch, speeches, autos, strict=True):
+                for stored, auto in zip(batch, autos, strict=True):
                     fresh[stored.id] = auto
-                    if auto.labelling and stored.present and (old := evidence(stored, speech)):
-                        pairs = zip(old.marks, auto.labelling.marks, strict=True)
+                    if auto.labelling and stored.present and (old := stored.auto.labelling):
+                        pairs = zip(old.marks, auto.labelling.marks, strict=False)
                         changed += sum(a.label is not b.label for a, b in pairs)
         progress("Storing", 0.9)
         self.database.back_up("before-bulk")
@@ -60,25 +60,19 @@ class Relabelling(Forecasting):
         labelled = sum(auto.labelling is not None for auto in fresh.values())
         return RelabelReport(labeller, labelled, changed)
 
-    def split(self, dev: float = 0.1, test: float = 0.1, seed: int = 0) -> Mapping[Split, int]:
-        """Deal the speeches into splits by a hash of their source, and count them.
+    def split(
+        self, dev: float = 0.1, test: float = 0.1, seed: int = 0, afresh: bool = False
+    ) -> Mapping[Split, int]:
+        """Fill dev and test up to their shares from train, by a hash of the text, and count them.
 
-        Equal sources stay together. Excluded speeches follow their source but count for nothing.
+        What is in dev or test stays there, unless all is dealt `afresh`.
         """
         if not (dev >= 0 and test >= 0 and dev + test < 1):
             raise CuratorError("--dev and --test are shares that leave room for train, like 0.1.")
         self.database.back_up("before-bulk")
         with self.database.writing() as tx:
             entries = tx.listing.find(Filter())
-            sizes = Counter(e.source_key for e in entries if e.status is not Status.EXCLUDED)
-            splits, dealt, total = {}, 0, sizes.total()
-            for key in sorted(sizes, key=lambda key: fingerprint(seed, key)):
-                share = (dealt + sizes[key] / 2) / total
-                splits[key] = (
-                    Split.TEST if share < test else Split.DEV if share < test + dev else Split.TRAIN
-                )
-                dealt += sizes[key]
-            wanted = {e.id: splits.get(e.source_key, Split.TRAIN) for e in entries}
+            wanted = deal(tx, entries, {Split.TEST: test, Split.DEV: dev}, seed, afresh)
             ids = [entry.id for entry in entries if entry.split is not wanted[entry.id]]
             moved = [moved_to(stored, wanted[stored.id]) for stored in tx.speeches.each(ids)]
             tx.speeches.save(moved)

@@ -74,7 +74,7 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
         for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)
     )
     labelling = Labelling(marks, auto.labelling.chances, auto.labelling.uncovered)
-    return replace(auto, labelling=labelling)
+    return replace(auto, labelling=labelling, inherited=marks != auto.labelling.marks)
 
 
 def _agrees(auto: Auto, speech: Speech) -> bool:

@@ -95,9 +95,9 @@ def _settle(
     members = []
     for stored in (stored for stored in speeches if stored.present):
         state = state_of(stored)
-        same = not rewritten and stored.auto.basis == state.speech.group
+        same = not rewritten and stored.auto.is_for(state.speech)
         kept = before.get(stored.id) if same else None
-        members.append(_Member(stored, state, state.speech.source.key, kept))
+        members.append(_Member(stored, state, state.speech.source.text_key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
     came = [
@@ -118,7 +118,7 @@ def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored]
     inside, changed = tx.listing.inside(member.source_key for member in members), []
     for member in members:
         stored, speech, auto = member.stored, member.state.speech, member.stored.auto
-        if auto.basis != speech.group:
+        if not auto.is_for(speech):
             auto = auto_labels(speech, auto.labeller)
         contains = inside.get(member.source_key, ())
         if auto is not stored.auto or contains != stored.contains:
@@ -142,8 +142,8 @@ def _relist(tx: Transaction, members: list[_Member]) -> None:
     for m in sorted(members, key=lambda m: m.state.speech.status is Status.EXCLUDED):
         stored, speech = m.stored, m.state.speech
         doubt = doubts.get(stored.id) or doubt_of(stored, speech, predictions.get(stored.id))
-        entries.append(entry_of(stored, m.state, m.source_key, stored.subject not in led, doubt))
-        led.add(stored.subject)
+        entries.append(entry_of(stored, m.state, m.source_key, stored.group not in led, doubt))
+        led.add(stored.group)
     tx.listing.save(
         entries, {m.stored.id: searchable(m.state.speech) for m in members if not m.kept}
     )

@@ -21,6 +21,7 @@ from curator.reduction import DEFAULT_REDUCER
 from curator.store.database import Transaction
 from curator.store.listing import Filter, Tally
 from curator.store.runs import Run
+from curator.workspace import held_out
 from curator.workspace.base import in_force
 from curator.workspace.fitted import Forecaster, pack
 from curator.workspace.forecasting import Forecasting, blob_keys, forecaster_of
@@ -59,17 +60,15 @@ def data_fingerprint(tallies: Sequence[Tally]) -> str:
 def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
     """The speeches that may train. `as_filed` keeps copies and containers, as the paper did."""
     entries = {entry.id: entry for entry in tx.listing.find(Filter())}
-    tested = {e.source_key for e in entries.values() if e.split is not Split.TRAIN}
-    nested = tx.speeches.containments()
-    tested |= {a for pair in nested for a, b in (pair, pair[::-1]) if b in tested}
+    leaks = held_out.leaked(tx)
     speeches, leaked, containers, groups = [], [], [], set()
     # By id, so that the order of importing or merging has no say in the model.
     for speech in sorted(in_force(tx, Split.TRAIN), key=lambda speech: speech.id):
-        entry = entries[speech.id]
+        entry, speech = entries[speech.id], held_out.without_own_output(speech)
         taught = speech.references or any(s.label or s.kept is not None for s in speech.sentences)
         if not (speech.sentences and taught):
             continue
-        if entry.source_key in tested:
+        if speech.id in leaks:
             leaked.append(speech.id)
         elif speech.contains and not as_filed:
             containers.append(speech.id)

@@ -7,6 +7,7 @@ from time import time
 
 from curator.records import CuratorError, Label, Progress, silent
 from curator.store import backups
+from curator.store.codec import encode_auto
 from curator.store.listing import Entry, Filter
 from curator.store.state import resolve
 from curator.store.statements import batches
@@ -14,6 +15,7 @@ from curator.store.stored import Stored, digest_of
 from curator.workspace.base import Base
 from curator.workspace.entries import entry_of, searchable
 from curator.workspace.forecasting import blob_keys
+from curator.workspace.settling import auto_labels
 
 _BACKUP_EVERY = 60 * 60
 """Seconds between the backups that an open review screen takes."""
@@ -96,12 +98,14 @@ def _faults(stored: Stored, entry: Entry | None, searched: str | None) -> Iterat
         yield "has labels that cannot be read"
         return
     speech = state.speech
-    if entry != entry_of(stored, state, speech.source.key, entry.leads, entry.doubt):
+    if entry != entry_of(stored, state, speech.source.text_key, entry.leads, entry.doubt):
         yield "is listed otherwise than it stands"
     if searched != searchable(speech):
         yield "is searched by another text than it has"
-    if stored.auto.basis != speech.group:
-        yield "has auto labels for another text or reference"
+    auto = stored.auto
+    fresh = auto.inherited or encode_auto(auto) == encode_auto(auto_labels(speech, auto.labeller))
+    if not (fresh and auto.is_for(speech)):
+        yield "has other auto labels than its labeller gives, which `curator relabel` mends"
     for s in speech.sentences:
         if s.of and not s.disputed and speech.sentences[s.of - 1].label is not Label.POSITIVE:
             yield f"has sentence {s.n} repeat one that is not positive"

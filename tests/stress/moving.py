@@ -93,6 +93,7 @@ class Movers(Colleagues):
                         for name, labels in self.known[copy].items()
                         if s.text in labels
                     }
+            assert self.real[copy].check() == []
             assert sorted(found) == sorted(text for each in RECORDS for text in each["sentences"])
 
 

@@ -41,7 +41,6 @@ class Copy:
     def __init__(self):
         self.work, self.moments = {}, {}
         self.labeller, self.switches = "coverage", 0
-        self.labelled_on = {id: self.sentences(id) for id in RECORDS}
 
     def sentences(self, id):
         """Each as a list of its halves."""
@@ -50,7 +49,7 @@ class Copy:
         return [s for key, two in pairs for s in ([two[:1], two[1:]] if key in cuts else [two])]
 
     def auto(self, id):
-        sentences, given = self.labelled_on[id], RECORDS[id]
+        sentences, given = self.sentences(id), RECORDS[id]
         fields = {"references": (given["summary"],), "language": Language.ENGLISH}
         speech = speech_of(*map(text_of, sentences), limit=given["limit"], **fields)
         marks = labelling.label(speech, self.labeller).marks
@@ -82,15 +81,11 @@ class Copy:
     def relabel(self, labeller):
         self.switches += labeller != self.labeller
         self.labeller = labeller
-        self.labelled_on = {id: self.sentences(id) for id in RECORDS}
 
     def merge(self, other):
         for name, moment in other.moments.items():
             if moment > self.moments.get(name, 0):
                 self.work[name], self.moments[name] = other.work[name], moment
-        for id in RECORDS:
-            if (self.labeller, self.labelled_on[id]) != (other.labeller, other.labelled_on[id]):
-                self.labelled_on[id] = self.sentences(id)
         if other.switches > self.switches:
             self.labeller, self.switches = other.labeller, other.switches
 
