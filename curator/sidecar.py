@@ -5,8 +5,10 @@ from __future__ import annotations
 import gc
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from threading import Lock
 from typing import TYPE_CHECKING, TypeVar, TypeVarTuple
 
@@ -64,7 +66,7 @@ class Sidecar:
             for _ in range(max(min(self._most, (os.cpu_count() or 1) - 1), 1)):
                 own, theirs = context.Pipe()
                 stack.enter_context(own)
-                with theirs, _uninterrupted():
+                with theirs, _uninterrupted(), silenced():
                     process = context.Process(target=_serve, args=(theirs, self._prepare))
                     process.start()
                 stack.callback(process.join)
@@ -82,6 +84,23 @@ def _uninterrupted() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+
+
+@contextmanager
+def silenced() -> Iterator[None]:
+    """A process started in here cannot write errors to the terminal.
+
+    That includes multiprocessing's resource tracker, which starts with the first process or lock.
+    After a kill it warns of what it tidies up, and would wait for ever on a terminal that is full.
+    """
+    with ExitStack() as stack:
+        if sys.stderr:
+            errors = os.dup(2)
+            stack.callback(os.close, errors)
+            stack.callback(os.dup2, errors, 2)
+            with Path(os.devnull).open("w") as nowhere:
+                os.dup2(nowhere.fileno(), 2)
+        yield
 
 
 def _call(

@@ -17,6 +17,7 @@ from typing import Any
 from curator.formats import Written
 from curator.garbage import RARELY
 from curator.records import CuratorError
+from curator.sidecar import silenced
 from curator.workspace import Workspace
 from curator.workspace.importing import ImportReport
 from curator.workspace.training import RetrainReport
@@ -86,8 +87,9 @@ class Jobs:
 
     def __init__(self, workspace: Workspace) -> None:
         self._gauge = multiprocessing.get_context("spawn").RawValue(_Gauge)
-        self._trainer = _Worker(workspace, self._gauge)
-        self._parser = _Worker(workspace, self._gauge)
+        with silenced():
+            self._trainer = _Worker(workspace, self._gauge)
+            self._parser = _Worker(workspace, self._gauge)
 
     def retrain(self, model: str | None = None) -> Future[RetrainReport]:
         """By default with the active run's model, seed and options."""
@@ -133,7 +135,6 @@ _gauge: _Gauge
 
 def _start(location: str, reviewer: str, gauge: _Gauge) -> None:
     global _workspace, _gauge
-    _workspace, _gauge = Workspace(location, reviewer), gauge
     gc.set_threshold(*RARELY)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with Path(os.devnull).open("w") as nowhere:  # A library's warning would scribble on the screen.
@@ -142,6 +143,7 @@ def _start(location: str, reviewer: str, gauge: _Gauge) -> None:
     if sys.platform != "win32":
         os.nice(10)  # Key presses come first.
     Thread(target=_follow_parent, daemon=True).start()
+    _workspace, _gauge = Workspace(location, reviewer), gauge
 
 
 def _follow_parent() -> None:
