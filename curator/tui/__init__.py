@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 from curator.garbage import BRIEFLY
 
 if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
     from curator.workspace import Workspace
 
 # Under the Kitty keyboard protocol, Textual garbles the longer commits of an input method.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
 # A repaint may wait for a whole frame, which at the usual 60 a second is 17 ms.
 os.environ.setdefault("TEXTUAL_FPS", "240")
+
+_SECONDS_TO_QUIT = 10
 
 
 def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
@@ -33,6 +39,32 @@ def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = N
         app = CuratorApp(workspace, jobs, speech_id, lang)
         gc.freeze()  # No later collection then stalls a key by walking all that was imported.
         gc.set_threshold(*BRIEFLY)
-        app.run()
+        with _quitting_on_signals(app):
+            app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
+
+
+@contextmanager
+def _quitting_on_signals(app: CuratorApp) -> Iterator[None]:
+    """SIGTERM and SIGHUP quit as q does, which gives the terminal back as it was."""
+    import asyncio
+
+    def stop(number: int, _frame: object) -> None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            raise SystemExit(128 + number) from None
+        # Textual can wait for ever to write to a terminal that has gone.
+        signal.alarm(_SECONDS_TO_QUIT)
+        loop.call_soon_threadsafe(partial(app.exit, return_code=128 + number))
+
+    numbers = () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP)
+    before = {number: signal.signal(number, stop) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        if numbers:
+            signal.alarm(0)

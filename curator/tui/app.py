@@ -15,7 +15,7 @@ from textual.actions import ActionParseResult
 from textual.app import App, SystemCommand
 from textual.command import CommandPalette
 from textual.dom import DOMNode
-from textual.keys import _character_to_key as key_of
+from textual.errors import NoWidget
 from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
@@ -23,8 +23,8 @@ from textual.widget import Widget
 from curator import garbage
 from curator.records import CuratorError, Reason
 from curator.tui import ink
-from curator.tui.keys import as_typed
-from curator.tui.page import Page
+from curator.tui.keys import as_typed, key_name
+from curator.tui.page import ClosesOnce, Page
 from curator.tui.review import ReviewScreen
 from curator.tui.translation import _, use_language
 
@@ -35,6 +35,10 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _QUIET_SECONDS = 3
+
+
+class _Palette(CommandPalette, ClosesOnce):
+    pass
 
 
 class CuratorApp(App[None]):
@@ -65,6 +69,9 @@ class CuratorApp(App[None]):
         self._start = _start(workspace, speech_id)
         self.review: ReviewScreen | None = None
         self.last_key = 0.0
+        self._press: events.MouseDown | None = None
+        self._aim: tuple[object, ...] = ()
+        """What was on screen at the first of a run of clicks."""
         self.running: dict[Future[Any], str] = {}
         """The background jobs, in the order in which they run, with their names."""
 
@@ -99,6 +106,8 @@ class CuratorApp(App[None]):
         self._start = _start(self.workspace, None)
         screen = self._first_screen()
         screen.news = news
+        while len(self.screen_stack) > 2:  # Textual keeps a blank one beneath the first.
+            self.pop_screen()
         self.switch_screen(screen)
 
     def _first_screen(self) -> Page:
@@ -110,8 +119,37 @@ class CuratorApp(App[None]):
         return WelcomeScreen()
 
     async def on_event(self, event: events.Event) -> None:
-        if not isinstance(event, events.Key) or event.is_forwarded:
-            return await super().on_event(event)
+        """Each key and click takes effect before the next is looked at, however fast they come."""
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            await self._take_key(event)
+        elif isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:
+            await self._take_button(event)
+        else:
+            await super().on_event(event)
+
+    async def _take_button(self, event: events.MouseDown | events.MouseUp) -> None:
+        """The rest of a double click is dropped if its first took away what it was aimed at."""
+        screen, press = self.screen, self._press
+        shown = (screen, self.review and self.review.speech.id)
+        if isinstance(event, events.MouseDown):
+            self._press = event
+            if not (
+                press
+                and press.screen_offset == event.screen_offset
+                and event.time - press.time <= self.CLICK_CHAIN_TIME_THRESHOLD
+            ):
+                self._aim = shown
+        if self._aim != shown:
+            return
+        link = _link_at(screen, event)
+        await super().on_event(event)
+        if press and isinstance(event, events.MouseUp):
+            with suppress(NoWidget):
+                await _caught_up(screen.get_widget_at(*event.screen_offset)[0])
+            if link and link == _link_at(screen, press):
+                await self.run_action(link, screen)
+
+    async def _take_key(self, event: events.Key) -> None:
         self.last_key = monotonic()
         # Textual queues what is typed into a field, so a quick enter or backspace could pass it.
         if self.screen is not self.review:
@@ -124,8 +162,8 @@ class CuratorApp(App[None]):
             bound = page.active_bindings.get(event.key) if self.focused else None
             if bound and bound.node is self.focused:
                 await self.run_action(bound.binding.action, bound.node)
-                return None
-        return await super().on_event(event)
+                return
+        await super().on_event(event)
 
     def _past_input_method(self, event: events.Key) -> events.Key:
         """Makes ｐ a p, unless it is being typed into a field."""
@@ -133,7 +171,7 @@ class CuratorApp(App[None]):
         is_text = self.focused and self.focused.check_consume_key(event.key, character)
         if is_text or character.isascii() or len(typed := as_typed(character)) != 1:
             return event
-        return events.Key(key_of(typed), typed)
+        return events.Key(key_name(typed), typed)
 
     async def run_action(
         self,
@@ -141,6 +179,8 @@ class CuratorApp(App[None]):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
+        if isinstance(default_namespace, Page) and not default_namespace.is_active:
+            return True  # It was closed or covered while the action waited its turn.
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except CuratorError as error:
@@ -155,11 +195,17 @@ class CuratorApp(App[None]):
                 yield SystemCommand(_(key.help), " ".join(key.names), run)
 
     def action_command_palette(self) -> None:
-        self.push_screen(CommandPalette(placeholder=_("Type a command")))
+        self.push_screen(_Palette(placeholder=_("Type a command")))
 
     def action_switch_theme(self) -> None:
         self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name
         self.workspace.prefer("theme", self.theme)
+
+
+def _link_at(screen: Screen[object], event: events.MouseEvent) -> str | None:
+    """The action of the clickable text under the pointer."""
+    action: str | None = screen.get_style_at(*event.screen_offset).meta.get("action")
+    return action
 
 
 async def _caught_up(widget: Widget) -> None:

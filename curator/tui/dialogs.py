@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from inspect import isawaitable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -110,9 +111,11 @@ class Menu(Dialog):
         self._rows.show(self._rows.count, index)
         self.app.call_later(self.app.run_action, "confirm", self)
 
-    def action_confirm(self) -> None:
+    async def action_confirm(self) -> None:  # type: ignore[override]
         self.dismiss()
-        self.app.call_later(self._chosen, self._rows.cursor or 0)
+        # At once, or what is typed ahead for the next dialog would reach the labels.
+        if isawaitable(opening := self._chosen(self._rows.cursor or 0)):
+            await opening
 
 
 class CutChooser(Dialog):

@@ -9,7 +9,7 @@ from curator.records import Speech
 from curator.text import rules
 from curator.text.controls import harmless_lines
 from curator.text.topics import strip_topics
-from curator.tui import ink
+from curator.tui import ink, keys
 from curator.tui.dialogs import Dialog
 from curator.tui.lines import Line, meter, say, spread
 from curator.tui.panes import Pane
@@ -17,7 +17,15 @@ from curator.tui.translation import _
 from curator.tui.words import length_unit
 
 
+class _Text(TextArea):
+    def action_delete_to_end_of_line_or_delete_line(self) -> None:  # type: ignore[override]
+        """Textual's ctrl+k stops where the row wraps, which is no place in the text."""
+        self.delete(self.cursor_location, self.document.end)
+
+
 class Editor(Dialog):
+    KEYS = keys.EDITOR
+
     def __init__(self, speech: Speech, text: str, confirmed: Callable[[str], None]) -> None:
         if speech.references:
             super().__init__(_("Edit the reference"), _("〔1〕…〔2〕… marks its topics."))
@@ -26,7 +34,7 @@ class Editor(Dialog):
         self._speech, self._confirmed = speech, confirmed
         self._original, self._shown = text, harmless_lines(text)
         self._warned_of: str | None = None
-        self._area = TextArea(self._shown, compact=True, highlight_cursor_line=False)
+        self._area = _Text(self._shown, compact=True, highlight_cursor_line=False)
         self._count = Pane(self._draw_count, classes="snug inset")
 
     def compose_body(self) -> ComposeResult:
@@ -45,6 +53,9 @@ class Editor(Dialog):
         count = say(f" {length}/{limit} {length_unit(language)}", ink.STRONG)
         over = say(_("{count} over the limit", count=length - limit), ink.BAD)
         return [spread(meter(min(length / limit, 1), 20) + count, over * (length > limit), width)]
+
+    def action_clear(self) -> None:
+        self._area.clear()
 
     def action_close(self) -> None:
         """With an input method, one escape too many is easily pressed."""

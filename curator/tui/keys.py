@@ -42,6 +42,12 @@ def as_typed(character: str) -> str:
     return unicodedata.normalize("NFKC", character).translate(_KANA)
 
 
+def key_name(character: str) -> str:
+    """What Textual calls the key. A binding cannot be declared by the two that separate keys."""
+    name = {" ": "space", ",": "comma"}.get(character, character)
+    return next(iter(Binding.make_bindings([(name, "")]))).key
+
+
 QUIT = Key("q ctrl+c", "app.quit", N_("Quit; everything is already stored"), N_("quit"))
 _RETRAIN = Key("t", "retrain", N_("Retrain in the background"), N_("retrain"))
 
@@ -124,6 +130,7 @@ _LIST = (
 WELCOME = (Key("i enter", "import", N_("Import files"), N_("import")), QUIT)
 READING = (*_LIST, _CLOSE)
 DIALOG = (_CONFIRM, _CANCEL)
+EDITOR = (Key("ctrl+u", "clear", N_("Clear the text"), N_("clear")), *DIALOG)
 MENU = (*_LIST, *DIALOG)
 FORM = (_CONFIRM, *_FIELDS, _CANCEL)
 CUT = (

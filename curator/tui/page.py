@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from rich.style import Style
 from textual import getters
 from textual.app import ComposeResult
+from textual.await_complete import AwaitComplete
 from textual.screen import Screen
 
 from curator.records import CuratorError
@@ -32,7 +33,13 @@ if TYPE_CHECKING:
     from curator.workspace import Workspace
 
 
-class Page(Screen[None], inherit_bindings=False):
+class ClosesOnce(Screen[None]):
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Textual would close whichever screen is on top, even if that is not this one."""
+        return super().dismiss() if self.is_active else AwaitComplete.nothing()
+
+
+class Page(ClosesOnce, inherit_bindings=False):
     KEYS: ClassVar[tuple[Key, ...]] = ()
     if TYPE_CHECKING:
         app = getters.app(CuratorApp)

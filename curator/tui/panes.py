@@ -44,10 +44,6 @@ class Pane(Widget):
     def on_resize(self) -> None:
         self.redraw()
 
-    def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get("action"):
-            self.app.call_later(self.app.run_action, action, self.screen)
-
 
 class Rows(Pane):
     """A list of any length, whose rows may take several lines each.

@@ -136,7 +136,7 @@ class SearchScreen(ListPage):
     def action_confirm(self) -> None:
         if self._found_for != self._filter:
             self._find(then=self.action_confirm)
-        elif self._found:
+        elif self._found and self.is_active:
             id, text = self._found[self.rows.cursor or 0].id, self._filter.text
             self._desk.open(id, self._excerpt(id, fold(text))[0] if text else None)
             self._desk.last_search = (self._filter, id)

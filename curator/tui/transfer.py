@@ -67,8 +67,7 @@ class _Transfer(Dialog):
 
     def start(self, name: str, job: Future[T], report: Callable[[T], str]) -> None:
         def done(result: T) -> None:
-            if self.is_active:
-                self.dismiss()
+            self.dismiss()
             self._finished(report(result))
 
         def failed(error: CuratorError) -> None:

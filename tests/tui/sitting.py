@@ -8,9 +8,10 @@ from pathlib import Path
 
 from rich.cells import cell_len
 from textual import events
-from textual.keys import _character_to_key, key_to_character
+from textual.keys import key_to_character
 
 from curator.tui.app import CuratorApp
+from curator.tui.keys import key_name
 from curator.workspace.jobs import Jobs
 
 
@@ -49,11 +50,20 @@ class Sitting:
         """The text on screen whose style passes a test."""
         return "".join(s.text for strip in self.strips for s in strip if s.style and has(s.style))
 
+    def send(self, key):
+        """A key, or the (x, y) of a click, as the terminal's driver would."""
+        if isinstance(key, tuple):
+            for kind in (events.MouseDown, events.MouseUp):
+                self.app.post_message(kind(None, *key, 0, 0, 1, False, False, False))
+        elif len(key) == 1:
+            self.app.post_message(events.Key(key_name(key), key))
+        else:
+            self.app.post_message(events.Key(key, key_to_character(key)))
+
     async def press(self, *keys):
         """All at once, as when typing ahead."""
         for key in keys:
-            name = _character_to_key(key) if len(key) == 1 else key
-            self.app.post_message(events.Key(name, key if len(key) == 1 else key_to_character(key)))
+            self.send(key)
         handled = asyncio.Event()
         self.app.call_later(handled.set)
         await asyncio.wait_for(handled.wait(), 30)
@@ -62,9 +72,12 @@ class Sitting:
     async def answer(self, key, text):
         await self.press(key, *text, "enter")
 
-    async def click(self, text, times=1):
+    def place(self, text):
         y, line = next((y, line) for y, line in enumerate(self.text.split("\n")) if text in line)
-        await self.pilot.click(offset=(cell_len(line[: line.index(text)]), y), times=times)
+        return cell_len(line[: line.index(text)]), y
+
+    async def click(self, text, times=1):
+        await self.press(*[self.place(text)] * times)
 
     async def until(self, condition):
         """Wait for a text to be shown, or for a function to hold."""

@@ -5,6 +5,7 @@ import os
 import pty
 import re
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -30,6 +31,7 @@ class Terminal:
             env=inherited | {"TERM": "xterm-256color", "COLORTERM": "truecolor"} | variables,
             start_new_session=True,
         )
+        self._name = os.ttyname(theirs)
         os.close(theirs)
 
     def __enter__(self):
@@ -64,10 +66,26 @@ class Terminal:
         while self._read(end - perf_counter()):
             pass
 
+    def stall(self):
+        """Take no more output, as a terminal whose buffer is full."""
+        theirs = os.open(self._name, os.O_RDWR | os.O_NOCTTY)
+        termios.tcflow(theirs, termios.TCOOFF)
+        os.close(theirs)
+
+    def hang_up(self):
+        """As when its window is closed."""
+        with open(os.devnull) as nothing:  # noqa: PTH123
+            os.dup2(nothing.fileno(), self._own)
+        self.process.send_signal(signal.SIGHUP)
+
     def quit(self):
         self.press("q")
+        return self.wait()
+
+    def wait(self):
         while self.process.poll() is None:
             self.idle(0.05)
+        self.idle(0.05)
         return self.process.returncode
 
     def _read(self, seconds):

@@ -93,3 +93,13 @@ async def test_flagging_and_excluding_toggle(ann):
             statuses.append(ann.speech("demo-01").status)
     flagged, unreviewed, excluded = Status.FLAGGED, Status.UNREVIEWED, Status.EXCLUDED
     assert statuses == [flagged, unreviewed, excluded, unreviewed, excluded]
+
+
+async def test_the_editor_clears_past_the_end_of_a_wrapped_row(ann):
+    ann.set_references("demo-01", "体育館に空調を。" * 12)
+    async with sitting(ann, "demo-01") as ui:
+        await ui.press("w", "ctrl+u", *"空調を。", "enter")
+        assert ann.speech("demo-01").references == ("空調を。",)
+        await ui.press("u", "w")
+        await ui.press("ctrl+u", "ctrl+z", *["left"] * 88, "ctrl+k", "enter")
+    assert ann.speech("demo-01").references == ("体育館に空調を。",)

@@ -109,7 +109,7 @@ def living(session):
 
 
 @on_linux
-@pytest.mark.parametrize("ending", ["quit", "kill"])
+@pytest.mark.parametrize("ending", ["quit", "terminate", "hang up", "kill"])
 def test_a_shown_label_survives_and_no_process_is_left(ann, ending):
     from tests.tui.terminal import Terminal
 
@@ -122,7 +122,15 @@ def test_a_shown_label_survives_and_no_process_is_left(ann, ending):
         terminal.until(r" 1\*●")
         if ending == "quit":
             assert terminal.quit() == 0 and not re.search("Traceback|Warning", terminal.text)
+        elif ending == "terminate":
+            terminal.process.terminate()
+            assert terminal.wait() == 128 + signal.SIGTERM and "Traceback" not in terminal.text
+            own_screen, no_mouse, cursor = b"\x1b[?1049l", b"\x1b[?1000l", b"\x1b[?25h"
+            assert all(code in terminal.raw for code in (own_screen, no_mouse, cursor))
+        elif ending == "hang up":
+            terminal.hang_up()
         else:
+            terminal.stall()
             os.kill(terminal.process.pid, signal.SIGKILL)
         for _ in range(600):
             if not (left := living(terminal.process.pid)):
