@@ -8,6 +8,7 @@ from pathlib import Path
 from time import time
 
 from curator.records import CuratorError
+from curator.store.sqlite_file import SqliteFile
 
 KEPT = 10
 """Automatic backups kept for each occasion."""
@@ -82,5 +83,9 @@ def _copy_whole(source: Path, target: Path, verify: bool = False) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as reader, closing(sqlite3.connect(target)) as writer:
+    with (
+        closing(SqliteFile(source)) as file,
+        closing(file.connect()) as reader,
+        closing(sqlite3.connect(target)) as writer,
+    ):
         reader.backup(writer)

@@ -4,7 +4,7 @@ import os
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from json import JSONDecodeError
 from pathlib import Path
 from time import monotonic, sleep
@@ -19,10 +19,9 @@ from curator.store.log import Log
 from curator.store.runs import Runs
 from curator.store.settings import Settings
 from curator.store.speeches import Speeches
+from curator.store.sqlite_file import PATIENCE, SqliteFile
 
 DEFAULT_PATH = Path("db", "curator.sqlite")
-_PATIENCE = 600
-"""Seconds to wait for another writer: far longer than the largest import holds the lock."""
 
 # Writers take turns on both engines, and a reader sees one moment throughout.
 _BEGIN = {
@@ -75,8 +74,14 @@ class Database:
         if self.path:
             self.path = self.path.expanduser().absolute()
             self.location = str(self.path)
+        self._file = SqliteFile(self.path) if self.path else None
         self._engine = self._new_engine()
-        self._ready = False
+        self._ready = self._has_written = False
+
+    @property
+    def read_only(self) -> bool:
+        """Whether the open file, or its folder, cannot be written."""
+        return self._file is not None and self._file.read_only
 
     def open(self) -> None:
         """Make sure that this is a Curator database with today's schema."""
@@ -92,8 +97,12 @@ class Database:
         return True
 
     def close(self) -> None:
+        if self._file and self._file.is_gone():
+            self._empty_log()
         self._engine.dispose()
-        self._ready = False
+        if self._file:
+            self._file.close()
+        self._ready = self._has_written = False
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -105,6 +114,9 @@ class Database:
     def visiting(self) -> Iterator[Transaction]:
         """Reading a colleague's copy or a backup, which stays as it is even if it is older."""
         older = self._is_older()
+        if older and self.read_only:
+            self._migrate()
+            older = False
         with self._faults(), self._begin(write=older) as connection:
             if older:
                 _upgrade(connection)
@@ -115,6 +127,7 @@ class Database:
     def writing(self, announce: bool = True) -> Iterator[Transaction]:
         """All or nothing, and on disk when the block ends. Screens notice what is announced."""
         self.open()
+        self._require_writable()
         with self._faults(), self._begin(write=True) as connection:
             transaction = Transaction(connection)
             yield transaction
@@ -128,6 +141,7 @@ class Database:
         The tables are made in the same transaction, so a failure leaves no empty database.
         """
         if self.exists():
+            self._require_writable()
             self.back_up(occasion)
         elif self.path:
             with self._faults():
@@ -144,6 +158,7 @@ class Database:
     def back_up(self, occasion: str, destination: Path | None = None) -> Path | None:
         """Copy a SQLite database. A server's backups are left to `pg_dump`."""
         self.open()
+        self._require_same_file()
         with self._faults():
             return backups.take(self.path, occasion, destination) if self.path else None
 
@@ -171,7 +186,12 @@ class Database:
                 url,
                 isolation_level="READ COMMITTED",  # A writer must see what it has waited for.
                 pool_pre_ping=True,
-                connect_args={"connect_timeout": 10, "client_encoding": "utf8"},
+                connect_args={
+                    "connect_timeout": 10,
+                    "client_encoding": "utf8",
+                    # A pooler such as pgbouncer may give each transaction another session.
+                    "prepare_threshold": None,
+                },
             )
         except ImportError:
             raise CuratorError(
@@ -179,9 +199,10 @@ class Database:
             ) from None
 
     def _connect_sqlite(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(
-            self.location, timeout=_PATIENCE, isolation_level=None, check_same_thread=False
-        )
+        assert self._file
+        if self._file.is_gone():  # Connecting would create another, or open the wrong one.
+            raise sqlite3.OperationalError("the file is gone")
+        connection = self._file.connect()
         try:
             connection.execute("PRAGMA synchronous=FULL")
             connection.execute("PRAGMA fullfsync=ON")  # Plain fsync is not durable on macOS.
@@ -192,9 +213,43 @@ class Database:
 
     @contextmanager
     def _begin(self, write: bool) -> Iterator[Connection]:
+        self._require_same_file()
         with self._engine.begin() as connection:
             connection.exec_driver_sql(_BEGIN[self._engine.name, write])
             yield connection
+        self._has_written |= write
+        if write or self.read_only:  # It may have gone meanwhile, as during a long import.
+            self._require_same_file()
+
+    def _require_writable(self) -> None:
+        if self.read_only:
+            raise CuratorError(f"{self.name}: {_FAULTS['READONLY']}")
+
+    def _require_same_file(self) -> None:
+        if not (self._file and self._file.is_gone()):
+            return
+        if self._file.is_snapshot:
+            raise CuratorError(f"{self.name}: the database changed while it was read. Start again.")
+        self._empty_log()
+        raise CuratorError(
+            f"{self.name}: the database was deleted, moved or replaced while it was open, so "
+            "nothing was stored. Put it back, or start again with the right --db or after "
+            "`curator restore`."
+        )
+
+    def _empty_log(self) -> None:
+        """Send the edits in the -wal file after a database that has gone.
+
+        Left behind, they would be missing from it, and be replayed onto a file that takes its
+        place. A -wal file that may by now be that other file's is left alone.
+        """
+        assert self.path
+        if self._has_written or not self.path.exists():
+            self._has_written = False
+            with suppress(DBAPIError), self._engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA busy_timeout=1000")
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={PATIENCE * 1000}")
 
     @contextmanager
     def _faults(self) -> Iterator[None]:
@@ -244,7 +299,7 @@ class Database:
 
     def _use_write_ahead_log(self) -> None:
         """SQLite does not wait for the lock that this needs, so two first imports could clash."""
-        deadline = monotonic() + _PATIENCE
+        deadline = monotonic() + PATIENCE
         while True:
             try:
                 with self._engine.connect() as connection:
@@ -257,7 +312,10 @@ class Database:
 
     def _migrate(self) -> None:
         with self._faults():
-            if self.path:
+            if self._file and self.read_only:
+                self._file.switch_to_copy()
+                self._engine.dispose()
+            elif self.path:
                 backups.take(self.path, "before-upgrade")
             with self._begin(write=True) as connection:
                 _upgrade(connection)

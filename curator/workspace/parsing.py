@@ -46,7 +46,7 @@ class ParseCache:
             pairs = zip(batch, parsing.parse(batch), strict=True)
             made = {keys[sentence]: parsing.encode(parse) for sentence, parse in pairs}
             self._held |= made
-            if self._database and self._keep:
+            if self._database and self._keep and not self._database.read_only:
                 with self._database.writing(announce=False) as tx:
                     tx.runs.put_parses(made)
         return [self._held[keys[sentence]] for sentence in sentences]

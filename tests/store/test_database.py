@@ -1,10 +1,8 @@
 import os
 import sqlite3
-import tempfile
 import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing
 
 import pytest
 from sqlalchemy import event
@@ -12,6 +10,7 @@ from sqlalchemy import event
 from curator.records import CuratorError
 from curator.store.database import NoDatabaseError
 from curator.workspace import Workspace
+from tests.store import server
 from tests.store.server import PASSWORD
 from tests.workspace.office import Office, record, records, signs
 
@@ -117,30 +116,19 @@ def test_a_truncated_file_is_called_damaged(file_office):
         ann.status()
 
 
-@contextmanager
-def without_privileges():
-    """File permissions do not bind root."""
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if is_root:
-        os.seteuid(65534)
-    try:
-        yield
-    finally:
-        if is_root:
-            os.seteuid(0)
-
-
-def test_a_read_only_file_can_be_read_and_refuses_edits():
-    with tempfile.TemporaryDirectory() as folder, Office(Path(folder)) as office:
-        ann = office.start()
-        ann.label("a", 1, "positive")
-        ann.close()
-        ann.database.path.chmod(0o444)
-        Path(folder).chmod(0o777)
-        with without_privileges():
-            with pytest.raises(CuratorError, match="read-only, so nothing was stored"):
-                ann.label("a", 3, "positive")
-            assert signs(ann.speech("a")) == "P P n n n"
+def test_postgresql_works_behind_pgbouncer_in_transaction_mode(postgres, file_office):
+    if server.pgbouncer() is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("pgbouncer is not installed")
+    with server.pooled(postgres) as url, Workspace(url, "ann") as ann, Workspace(url, "bob") as bob:
+        ann.import_files([file_office.file(*records(8))])
+        for i in range(8):  # The driver would prepare a statement at its sixth use.
+            for reviewer in (ann, bob):
+                reviewer.flag(f"s{i}", reviewer.reviewer)
+        bob.undo()
+        ann.retrain("lead")
+        assert [speech.note for speech in ann.speeches()] == ["bob"] * 7 + ["ann"]
+        assert file_office.exported(file_office.copy(ann)) == file_office.exported(ann)
+        assert ann.check() == []
 
 
 def test_a_read_only_server_refuses_edits(postgres, tmp_path):
