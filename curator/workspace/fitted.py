@@ -60,7 +60,11 @@ def pack(model: Multilingual, reducer: bytes = b"") -> bytes:
 
     extras = {_NAME: np.array(model.name), _REDUCER: np.frombuffer(reducer, np.uint8)}
     stream = io.BytesIO()
-    np.savez(stream, allow_pickle=False, **model.weights(), **extras)
+    # Not `np.savez`, which before NumPy 2.2 takes `allow_pickle` for one more array to save.
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, array in {**model.weights(), **extras}.items():
+            with archive.open(f"{name}.npy", "w", force_zip64=True) as entry:
+                np.save(entry, array, allow_pickle=False)
     return stream.getvalue()
 
 
