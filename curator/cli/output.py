@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from curator.records import Mark, Progress, silent
-from curator.text.controls import harmless_lines
+from curator.text.controls import harmless_json, harmless_lines
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -28,7 +28,7 @@ def print_json(value: object) -> None:
 
     options = orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS
     sys.stdout.flush()
-    sys.stdout.buffer.write(orjson.dumps(value, option=options))
+    sys.stdout.buffer.write(harmless_json(orjson.dumps(value, option=options).decode()).encode())
 
 
 def figure(value: float | None) -> str:

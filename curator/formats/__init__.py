@@ -1,5 +1,6 @@
 """Files in and out. A reader or writer is imported only when it is used."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -50,6 +51,16 @@ FORMATS = {
     "digest": Format("digest", ".md", needs_summary=True, dataset=False),
     "digest-csv": Format("digest_csv", ".digest.csv", needs_summary=True, dataset=False),
 }
+_OTHER_ENDINGS = {
+    ".jsonl": (".json", ".ndjson", ".txt"),
+    ".json": (".txt",),
+    ".csv": (".txt",),
+    ".md": (".markdown", ".txt"),
+}
+"""What else a file of each kind may truthfully be called."""
+_ARCHIVES = (".zip", ".tar", ".gz", ".tgz")
+_ENDING = re.compile(r"\.(?!v\d)\d*[a-z][a-z\d]*")
+"""Not the end of a date or a version, as in `data.2024.05` or `data.v2`."""
 _READ, _WRITE = ReadOptions(), WriteOptions()
 
 
@@ -88,6 +99,7 @@ def write(
 
     if path is None:
         return saving.to_stdout(name, described(name), speeches, options)
+    _check_ending(path, name)
     return saving.to_path(name, described(name), speeches, path, options)
 
 
@@ -101,6 +113,27 @@ def format_of(path: Path) -> str:
     """The format that a file's ending asks for. A bare .json says too little, and means JSONL."""
     endings = {f.suffix: name for name, f in FORMATS.items() if f.suffix not in ("", ".json")}
     fitting = [ending for ending in endings if path.name.lower().endswith(ending)]
-    if path.suffix.lower() in (".tsv", ".txt", ".xls", ".xml"):
-        raise CuratorError(f"No format writes {path.suffix} files. Choose one with --format.")
+    if path.suffix.lower() == ".txt":
+        raise CuratorError(f"{path}: .txt names no format. Choose one with --format: {_listed()}.")
     return endings[max(fitting, key=len)] if fitting else "jsonl"
+
+
+def _check_ending(path: Path, name: str) -> None:
+    """Refuse a name that promises another kind of file than the format writes."""
+    ending, own = path.suffix.lower(), _kind(described(name))
+    is_written = ending in map(_kind, FORMATS.values())
+    if own:
+        fits = ending in (own, *_OTHER_ENDINGS.get(own, ()))
+    else:  # A folder's name may well hold a dot.
+        fits = not is_written and ending not in _ARCHIVES
+    if _ENDING.fullmatch(ending) and not fits:
+        subject = f"the {name} format does not write" if is_written else "no format writes"
+        raise CuratorError(f"{path}: {subject} {ending} files. The formats are {_listed()}.")
+
+
+def _kind(format: Format) -> str:
+    return Path(f"name{format.suffix}").suffix
+
+
+def _listed() -> str:
+    return ", ".join(f"{name} ({f.suffix or 'a folder'})" for name, f in FORMATS.items())

@@ -1,19 +1,23 @@
 """Exports appear whole or not at all, with a manifest beside them."""
 
+import codecs
 import hashlib
+import io
 import os
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
+from typing import Any, BinaryIO
 
 import orjson
 
 from curator.formats.interface import Format, WriteOptions, Written
 from curator.records import CuratorError, Label, Speech
+from curator.text.controls import harmless_json, harmless_rows
 
 MANIFEST_SUFFIX = ".manifest.json"
 
@@ -39,6 +43,25 @@ class _Tally:
         return Written(path, self.splits.total(), self.labels.total(), labels)
 
 
+class _Filtered(io.RawIOBase):
+    """Rewrites UTF-8 text on its way to a stream."""
+
+    def __init__(self, stream: BinaryIO, rewrite: Callable[[str], str]) -> None:
+        self._stream, self._rewrite = stream, rewrite
+        self._decoder = codecs.getincrementaldecoder("utf-8")()
+
+    def write(self, data: Any) -> int:
+        self._stream.write(self._rewrite(self._decoder.decode(data)).encode())
+        return len(data)
+
+
+def _guarded(stream: BinaryIO, format: Format, on_terminal: bool = False) -> BinaryIO | _Filtered:
+    """A dataset keeps every character, except on a terminal, which would obey some."""
+    if format.binary or (format.dataset and not on_terminal):
+        return stream
+    return _Filtered(stream, harmless_json if ".json" in format.suffix else harmless_rows)
+
+
 def to_stdout(
     name: str, format: Format, speeches: Iterable[Speech], options: WriteOptions
 ) -> Written:
@@ -49,7 +72,8 @@ def to_stdout(
     tally = _Tally(speeches)
     try:
         sys.stdout.flush()
-        import_module(f"{__package__}.{format.module}").write(tally, sys.stdout.buffer, options)
+        stream = _guarded(sys.stdout.buffer, format, sys.stdout.isatty())
+        import_module(f"{__package__}.{format.module}").write(tally, stream, options)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # The reader has seen enough, as `head` does; that is for the command to end quietly.
@@ -78,7 +102,7 @@ def to_path(
             old.mkdir()
             if format.suffix:
                 with (new / path.name).open("wb") as stream:
-                    writer.write(tally, stream, options)
+                    writer.write(tally, _guarded(stream, format), options)
             else:
                 writer.write(tally, new / path.name, options)
             written = replace(
@@ -148,7 +172,8 @@ def _publish(new: Path, old: Path, targets: list[Path]) -> None:
 
 
 def _files(path: Path) -> list[Path]:
-    return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+    files = [file for file in path.rglob("*") if file.is_file()] if path.is_dir() else [path]
+    return sorted(files, key=lambda file: file.parts)  # Paths themselves ignore case on Windows.
 
 
 def _digest(path: Path) -> str:
