@@ -50,10 +50,14 @@ def build(record: Record, options: ReadOptions) -> Speech:
             or language_of(text[:_LANGUAGE_SAMPLE] or "".join(references))
         )
         sentences = _sentences(text, given, documents, language)
-        if record.regions is not None:
-            sentences = regions.applied(record.regions, sentences)
-        sentences, repairs = links.linked(sentences)
+        if record.annotations is None:
+            sentences, repairs = links.linked(sentences)
+        else:
+            sentences, repairs = regions.annotated(record.annotations, sentences)
         status = values.choice(Status, fields.get("status"))
+        is_held = status in (Status.FLAGGED, Status.EXCLUDED)
+        if sentences and regions.is_reviewed(record.annotations) and not is_held:
+            status = Status.REVIEWED
         if not sentences and status is None:
             status, note = Status.EXCLUDED, note or NO_SOURCE
         limit = options.limit if options.limit is not None else fields.get("limit")
@@ -96,7 +100,7 @@ def _unstated(record: Record, given: list[Any], options: ReadOptions) -> frozens
         "language": not values.blank(fields.get("language")) or options.language is not None,
         "split": not values.blank(fields.get("split")),
         "sentences": bool(given),
-        "labels": record.regions is not None
+        "labels": bool(record.annotations)
         or any(isinstance(item, dict) and "label" in item for item in given),
     }
     return frozenset(name for name, is_stated in stated.items() if not is_stated)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
+from curator.formats import doccano
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
@@ -30,8 +32,18 @@ _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
 def records(file: Input) -> Iterator[Record]:
+    if doccano.is_export(_zipped(file)):
+        return doccano.members(file)
     found: Iterator[Record] = import_module(f"{__package__}.{_reader(file)}").records(file)
     return found
+
+
+def _zipped(file: Input) -> list[str]:
+    """The names in a zip. A damaged one is left to its reader to describe."""
+    try:
+        return ZipFile(file.stream).namelist() if file.head(2) == b"PK" else []
+    except (BadZipFile, NotImplementedError, ValueError):
+        return []
 
 
 def _reader(file: Input) -> str:

@@ -19,12 +19,22 @@ class Region(NamedTuple):
     """The region that a redundant one points at."""
 
 
+class Annotation(NamedTuple):
+    """One person's labelling of a whole text in another tool."""
+
+    regions: tuple[Region, ...]
+    annotator: str = ""
+    """Empty where the labels are no one's review, as when Curator itself put them there."""
+    ground_truth: bool = False
+
+
 class Record(NamedTuple):
     """A JSON object or a table's row, with the file and line that it came from."""
 
     fields: Fields
     place: str
-    regions: tuple[Region, ...] | None = None
+    annotations: tuple[Annotation, ...] | None = None
+    """Oldest first. Only an annotation tool's records have them."""
 
 
 @dataclass(frozen=True, slots=True)

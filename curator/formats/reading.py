@@ -22,7 +22,7 @@ from curator.formats.inputs import Input, opened
 from curator.formats.interface import Fields, Reading, ReadOptions, Record
 from curator.records import CuratorError
 
-_DIALECTS = {"ntcir": ntcir, "label-studio": label_studio, "doccano": doccano}
+_DIALECTS = {"ntcir": ntcir, "doccano": doccano}
 _GROUP = re.compile("[0-9a-f]{20}")
 _ANSWERS = ("source_labels", "rouge_scores")
 """SciTLDR's fields that give the summary away."""
@@ -69,7 +69,7 @@ def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
     sittings, sheet, rows = [], [], []
     unseen = {field: column for field, column in file.options.mapping.items() if column}
-    for record in containers.records(file):
+    for record in label_studio.gathered(containers.records(file), file):
         if minutes.recognises(record.fields):
             sittings.append(record)
         elif sheets.recognises(record.fields):
@@ -78,9 +78,11 @@ def _speeches(file: Input) -> Iterator[Record]:
             with values.at(record.place):
                 record = _converted(record, file)
                 assigned = columns.assign(record.fields, file.options.mapping)
-                is_row = columns.per_sentence(assigned)
+                is_row = columns.per_sentence(assigned) and not record.annotations
                 record = record._replace(fields=_named(record.fields, assigned, is_row, file))
             unseen = {field: column for field, column in unseen.items() if field not in assigned}
+            if record.annotations is not None:
+                unseen.pop("label", None)  # It names a control, not a column.
             if is_row:
                 rows.append(record)
             else:

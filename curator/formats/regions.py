@@ -1,13 +1,16 @@
 """What annotation tools have in common: labels on stretches of text, and data that rides along."""
 
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from curator.formats import jsonl, limits, values
-from curator.formats.interface import Fields, Region, WriteOptions, check_of
-from curator.records import CuratorError, Label, Origin, Sentence, Span, Speech
+from curator.formats import jsonl, limits, links, values
+from curator.formats.inputs import Input
+from curator.formats.interface import Annotation, Fields, Record, Region, WriteOptions, check_of
+from curator.records import CuratorError, Label, Mark, Origin, Sentence, Span, Speech, Vote
 
+ANNOTATORS = 100
 _PASSENGER = "curator"
 """The key for what the tool does not know about. As a string, no tool reorders or rounds it.
 
@@ -28,8 +31,17 @@ def task(speech: Speech) -> Fields:
     }
 
 
+def is_curators(data: Fields) -> bool:
+    return not values.blank(data.get(_PASSENGER))
+
+
+def identity(data: Fields) -> str:
+    """What the records of one text have in common, whoever labelled it."""
+    return repr([data.get(key) for key in ("id", "text", _PASSENGER)])
+
+
 def unpacked(data: Fields) -> Fields:
-    if _PASSENGER not in data:
+    if not is_curators(data):
         return data
     rest = values.keyed(values.embedded(data[_PASSENGER], _PASSENGER), _PASSENGER)
     if rest.pop("check", None) != check_of(values.string(data.get("text"), "the text")):
@@ -40,6 +52,39 @@ def unpacked(data: Fields) -> Fields:
     return rest | {"text": data.get("text")}
 
 
+def exported(fields: Fields) -> list[tuple[Span, Label]]:
+    """The regions that Curator sent to the tool, from a task's unpacked data."""
+    given = fields.get("sentences")
+    return [
+        region(each["start"], each.get("end"), each["label"])[:2]
+        for each in (given if isinstance(given, list) else [])
+        if isinstance(each, dict) and each.get("label") and "start" in each
+    ]
+
+
+def is_as_exported(regions: Sequence[Region], fields: Fields) -> bool:
+    return bool(regions) and sorted(each[:2] for each in regions) == exported(fields)
+
+
+def classified(data: Fields, labels: Sequence[object], place: str, file: Input) -> Record:
+    """A sentence that was labelled as a whole, with the label that most annotators gave it."""
+    tally = Counter(filter(None, (values.choice(Label, each) for each in labels)))
+    leaders = [label for label, count in tally.items() if count == max(tally.values())]
+    if len(leaders) > 1:
+        file.note(f"Left unlabelled, as its annotators are evenly split: {place}")
+    column = file.options.mapping.get("label") or "label"
+    return Record(data | {column: leaders[0] if len(leaders) == 1 else None}, place)
+
+
+def note_reviewers(annotations: Sequence[Annotation], file: Input) -> None:
+    for each in annotations:
+        file.note(
+            f"Reviewer: {each.annotator}"
+            if each.annotator
+            else "Labels that no named annotator set or changed: imported, as no one's review"
+        )
+
+
 def region(start: object, end: object, label: object) -> Region:
     span = Span(values.count(start, "a start offset"), values.count(end, "an end offset"))
     if (chosen := values.choice(Label, label)) is None or span.start >= span.end:
@@ -47,15 +92,70 @@ def region(start: object, end: object, label: object) -> Region:
     return Region(span, chosen)
 
 
-def linked(regions: dict[str, Region], links: dict[str, str]) -> tuple[Region, ...]:
+def linked(regions: dict[str, Region], targets: dict[str, str]) -> tuple[Region, ...]:
     return tuple(
-        each._replace(target=regions[links[id]].span) if links.get(id) in regions else each
+        each._replace(target=regions[targets[id]].span) if targets.get(id) in regions else each
         for id, each in regions.items()
     )
 
 
-def applied(regions: Sequence[Region], sentences: tuple[Sentence, ...]) -> tuple[Sentence, ...]:
-    """The sentences with the labels of the regions on them, in place of any that they had."""
+def is_reviewed(annotations: Sequence[Annotation] | None) -> bool:
+    return any(each.annotator for each in annotations or ())
+
+
+def annotated(
+    annotations: Sequence[Annotation], sentences: tuple[Sentence, ...]
+) -> tuple[tuple[Sentence, ...], list[str]]:
+    """The sentences with the annotators' labels in place of any others, and the links mended."""
+    if not annotations:
+        return tuple(Sentence(s.n, s.start, s.end, s.text) for s in sentences), []
+    if not is_reviewed(annotations):
+        last = annotations[-1].regions
+        sent = [(Span(s.start, s.end), s.label) for s in sentences if s.label]
+        untouched = last and sorted(each[:2] for each in last) == sent
+        return links.linked(_applied(last, sentences, None if untouched else Label.NEGATIVE))
+    named = [each for each in annotations if each.annotator]
+    latest = {each.annotator: each for each in named}
+    limits.check(len(latest), ANNOTATORS, "the speech", "annotators", "Export fewer.")
+    # Whoever adjudicates in an annotation of its own keeps the vote that they cast before.
+    latest |= {each.annotator: each for each in named if not each.ground_truth}
+    rulings = [each for each in named if each.ground_truth][-1:]
+    notes: dict[str, None] = {}
+
+    def votes_of(annotation: Annotation) -> list[Vote]:
+        name = annotation.annotator
+        with values.at(name):
+            own, mended = links.linked(_applied(annotation.regions, sentences, Label.NEGATIVE))
+        notes.update(dict.fromkeys(f"{name}: {note}" for note in mended))
+        return [Vote(name, s.mark or Mark(Label.NEGATIVE)) for s in own]
+
+    cast = zip(*(votes_of(latest[name]) for name in sorted(latest)), strict=True)
+    ruled = votes_of(rulings[0]) if rulings else [None] * len(sentences)
+    return tuple(map(_decided, sentences, cast, ruled)), list(notes)
+
+
+def _decided(sentence: Sentence, votes: tuple[Vote, ...], ruling: Vote | None) -> Sentence:
+    """The ground truth, else the majority's label. A tie is disputed."""
+    tally = Counter(vote.mark.label for vote in votes)
+    leaders = [vote for vote in votes if tally[vote.mark.label] == max(tally.values())]
+    chosen = ruling or leaders[0]
+    return replace(
+        sentence,
+        label=chosen.mark.label,
+        of=chosen.mark.of,
+        topics=chosen.mark.topics,
+        origin=Origin.REVIEWER,
+        reviewer=chosen.reviewer,
+        disputed=ruling is None and len(leaders) > max(tally.values()),
+        adjudicated=ruling is not None,
+        votes=votes,
+    )
+
+
+def _applied(
+    regions: Sequence[Region], sentences: tuple[Sentence, ...], unmarked: Label | None
+) -> tuple[Sentence, ...]:
+    """The sentences with the labels of the regions on them."""
     found: dict[int, Region] = {}
     covered = 0
     for each in regions:
@@ -73,8 +173,6 @@ def applied(regions: Sequence[Region], sentences: tuple[Sentence, ...]) -> tuple
             if n not in found or found[n].label is Label.NEGATIVE:
                 found[n] = each
     labels = {n: each.label for n, each in found.items()}
-    untouched = labels == {sentence.n: sentence.label for sentence in sentences if sentence.label}
-    unmarked = None if untouched or not regions else Label.NEGATIVE
     result = []
     for sentence in sentences:
         label, of = labels.get(sentence.n, unmarked), None
