@@ -210,3 +210,13 @@ def test_any_model_can_pick_by_priorsums_selection(curator):
     arguments = ["summarize", "a.jsonl", "--model", "lead", "--format", "jsonl"]
     assert curator(*arguments).json["sentences"] == [1, 2, 3]
     assert curator(*arguments, "--priorsum-selection").json["sentences"] == [2, 4]
+
+
+def test_exclude_names_the_copies_that_go_too(curator, tmp_path):
+    same = '"text": "One sentence here.", "summary": "One."}\n'
+    (tmp_path / "two.jsonl").write_text(f'{{"id": "a", {same}{{"id": "b", {same}')
+    curator("import", "two.jsonl")
+    assert curator("exclude", "b").out == "b is excluded.\nSo is its copy a.\n"
+    curator("undo")
+    assert curator("exclude", "b", "--alone").out == "b is excluded.\n"
+    assert [each["id"] for each in curator("export", "-o", "-").lines] == ["a"]

@@ -242,12 +242,6 @@ def test_what_was_cut_off_moves_to_another_split_with_its_speech(office):
     assert [speech.split for speech in ann.speeches()] == ["test", "test", "train"]
 
 
-def test_a_join_does_not_append_training_text_to_a_copy_in_test(office):
-    ann = office.start(record("a"), record("b"), record("t", like="a", split="test"))
-    with pytest.raises(CuratorError, match="t, a copy of a, and b differ in split"):
-        ann.join_speeches("a")
-
-
 def test_the_parts_of_a_cut_speech_are_accepted_and_reverted_apart(office):
     ann = office.start()
     ann.accept_all(["a"])

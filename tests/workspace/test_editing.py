@@ -88,13 +88,13 @@ def test_accepting_freezes_the_labels_as_the_reviewers(office):
     assert signs(ann.speech("a")) != signs(accepted)
 
 
-def test_a_new_reference_relabels_and_reopens_but_keeps_decisions(office):
+def test_a_new_reference_relabels_but_keeps_decisions_and_the_acceptance(office):
     ann = office.start()
     ann.label("a", 1, "positive")
     assert signs(ann.set_references("a", sentence("a", 4))) == "P n n P n"
     ann.accept("a")
     speech = ann.set_references("a", sentence("a", 5))
-    assert (signs(speech), speech.status) == ("P n n P n", Status.IN_PROGRESS)
+    assert (signs(speech), speech.status) == ("P n n P n", Status.REVIEWED)
     assert speech.sentences[4].auto_label == "positive"
     ann.undo()
     assert ann.speech("a").status is Status.REVIEWED

@@ -156,7 +156,7 @@ def test_splitting_is_reproducible_and_keeps_equal_sources_together(office):
     splits = {speech.id: speech.split for speech in ann.speeches()}
     assert splits == {speech.id: speech.split for speech in bob.speeches()}
     assert all(splits[f"t{i}"] == splits[f"s{i}"] for i in range(10))
-    ann.split(0.2, 0.2, seed=1)
+    ann.split(0.2, 0.2, seed=1, afresh=True)
     assert splits != {speech.id: speech.split for speech in ann.speeches()}
 
 
