@@ -3,7 +3,7 @@
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from json import JSONDecodeError
 from pathlib import Path
@@ -65,7 +65,11 @@ class Transaction:
 class Database:
     """A SQLite file or a PostgreSQL database. Nothing is touched before the first transaction."""
 
-    def __init__(self, location: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, location: str | os.PathLike[str] | None, rebuild: Callable[[Transaction], None]
+    ) -> None:
+        """`rebuild` works out what is derived from the speeches, as the last step of an upgrade."""
+        self._rebuild = rebuild
         self.location = str(location or os.environ.get("CURATOR_DB") or DEFAULT_PATH)
         self._url = _url(self.location)
         self.path = None if self._url else Path(self.location.removeprefix("sqlite:///"))
@@ -119,7 +123,7 @@ class Database:
             older = False
         with self._faults(), self._begin(write=older) as connection:
             if older:
-                _upgrade(connection)
+                self._upgrade(connection)
             yield Transaction(connection)
             connection.rollback()
 
@@ -318,13 +322,14 @@ class Database:
             elif self.path:
                 backups.take(self.path, "before-upgrade")
             with self._begin(write=True) as connection:
-                _upgrade(connection)
+                self._upgrade(connection)
 
+    def _upgrade(self, connection: Connection) -> None:
+        from curator.store.migrations import upgrade
 
-def _upgrade(connection: Connection) -> None:
-    from curator.store.migrations import upgrade
-
-    upgrade(connection)
+        if self._revision(connection) != schema.REVISIONS[-1]:  # Another process may have.
+            upgrade(connection)
+            self._rebuild(Transaction(connection))
 
 
 def _url(location: str) -> URL | None:

@@ -15,13 +15,14 @@ from curator.store.recent import Recent
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
 from curator.workspace.held_out import leaked
+from curator.workspace.settling import rebuild
 
 
 class Base:
     def __init__(self, db: str | os.PathLike[str] | None = None, reviewer: str | None = None):
         """`db` defaults to CURATOR_DB, then db/curator.sqlite; `reviewer` to CURATOR_REVIEWER,
         then the login name. Only importing or merging creates a database."""
-        self.database = Database(db)
+        self.database = Database(db, rebuild)
         self.reviewer = (reviewer or os.environ.get("CURATOR_REVIEWER") or _login()).strip()
         if not self.reviewer or not self.reviewer.replace("\u3000", " ").isprintable():
             raise CuratorError(f"{self.reviewer!r} is no name. Give one with --reviewer.")

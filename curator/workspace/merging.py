@@ -12,7 +12,7 @@ from curator.store.stored import Auto, Stored
 from curator.workspace import conflicts
 from curator.workspace.carrying import Carrier
 from curator.workspace.forecasting import Forecasting
-from curator.workspace.settling import settle
+from curator.workspace.settling import rebuild, settle
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class MergeReport:
 
 class Merging(Forecasting):
     def merge(self, other: str | os.PathLike[str], progress: Progress = silent) -> MergeReport:
-        source = Database(other)
+        source = Database(other, rebuild)
         try:
             if source.location == self.database.location:
                 raise CuratorError(f"{source.name} is this database. Name another copy.")

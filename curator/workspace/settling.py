@@ -74,6 +74,21 @@ def settle(
         _settle(tx, tx.speeches.concerned(batch), resolve, rewritten=True)
 
 
+def rebuild(tx: Transaction) -> None:
+    """After an upgrade. Auto labels that today's labeller would not give stay until `relabel`."""
+    subjects = set()
+    for batch in batches(tx.speeches.each()):
+        renewed = []
+        for stored in batch:
+            speech, old = resolve(stored).speech, stored.auto
+            new = auto_labels(speech, old.labeller)
+            differs = old.is_for(speech) and old.layer() != new.layer()
+            renewed.append(replace(stored, auto=replace(old, inherited=True) if differs else new))
+            subjects.add(stored.subject)
+        tx.speeches.save_derived(renewed)
+    settle(tx, subjects, rewritten=True)
+
+
 @dataclass(slots=True)
 class _Member:
     stored: Stored

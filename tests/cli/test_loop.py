@@ -140,7 +140,7 @@ def test_evaluate_uses_the_test_split_or_else_cross_validates(demo):
     theirs.write_text(demo("summarize", "--split", "test", "--format", "jsonl").out, "utf-8")
     out = demo("evaluate", "--summaries", theirs).out
     assert all(name in out for name in ("theirs.jsonl", "lead", "tail", "oracle"))
-    assert demo("split", "--dev", 0, "--test", 0).out == "train 40, dev 0, test 0\n"
+    assert demo("split", "--dev", 0, "--test", 0, "--afresh").out == "train 40, dev 0, test 0\n"
     assert demo("evaluate", "--json").json["cross_validated"]
 
 

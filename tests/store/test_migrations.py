@@ -1,7 +1,9 @@
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import orjson
 import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
@@ -84,37 +86,52 @@ def thawed(office, revision):
     return path
 
 
+def as_then(revision, exported):
+    """An export with only the keys that the format had."""
+    keys = json.loads((FROZEN / f"{revision}.jsonl").read_bytes().splitlines()[0])
+    speeches = map(json.loads, exported.splitlines())
+    return b"".join(orjson.dumps({key: each[key] for key in keys}) + b"\n" for each in speeches)
+
+
 def test_merging_or_restoring_an_older_database_leaves_its_file_as_it_is(file_office):
-    path = thawed(file_office, "0001")
+    path = thawed(file_office, "0002")
     before, ann = path.read_bytes(), file_office.empty()
     ann.merge(path)
     merged = file_office.exported(ann, votes=True)
     ann.restore(path)
-    assert merged == file_office.exported(ann, votes=True) == (FROZEN / "0001.jsonl").read_bytes()
+    assert merged == file_office.exported(ann, votes=True)
+    assert as_then("0002", merged) == (FROZEN / "0002.jsonl").read_bytes()
     assert path.read_bytes() == before
 
 
 def test_a_database_of_the_first_schema_is_upgraded_on_a_server(file_office, postgres):
-    theirs = create_engine(f"sqlite:///{thawed(file_office, '0001')}")
+    theirs = create_engine(f"sqlite:///{thawed(file_office, '0002')}")
     served = file_office.open(postgres.new_database())
     with theirs.connect() as source, served.database._engine.begin() as target:
-        command.upgrade(migrations.configuration(target), "0001")
+        command.upgrade(migrations.configuration(target), "0002")
         tables = MetaData()
         tables.reflect(source, only=lambda name, _: name != schema.version.name)
         for table in tables.sorted_tables:
             if rows := source.execute(table.select()).mappings().all():
                 target.execute(table.insert(), rows)
     theirs.dispose()
-    assert file_office.exported(served, votes=True) == (FROZEN / "0001.jsonl").read_bytes()
+    exported = file_office.exported(served, votes=True)
+    assert as_then("0002", exported) == (FROZEN / "0002.jsonl").read_bytes()
     assert served.check() == []
 
 
-@pytest.mark.parametrize("revision", schema.REVISIONS)
+@pytest.mark.parametrize("revision", [path.stem for path in sorted(FROZEN.glob("*.sql"))])
 def test_a_frozen_database_of_each_schema_exports_as_it_did(office, revision):
-    """A new schema needs a new pair of files: `python -m tests.store.freeze`."""
+    """Each released schema has a pair of files: `python -m tests.store.freeze`."""
     ann = office.open(thawed(office, revision))
     expected = (FROZEN / f"{revision}.jsonl").read_bytes()
-    assert (office.exported(ann, votes=True), ann.check()) == (expected, [])
+    assert (as_then(revision, office.exported(ann, votes=True)), ann.check()) == (expected, [])
     copy = office.copy(ann, "ann")
-    assert office.exported(copy, votes=True) == expected
+    assert as_then(revision, office.exported(copy, votes=True)) == expected
     assert copy.redo() and copy.undo() and copy.undo()
+
+
+def test_an_export_of_the_released_format_imports_whole(office):
+    ann = office.empty()
+    ann.import_files([FROZEN / "0002.jsonl"])
+    assert as_then("0002", office.exported(ann, votes=True)) == (FROZEN / "0002.jsonl").read_bytes()

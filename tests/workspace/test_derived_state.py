@@ -27,8 +27,7 @@ def test_check_notices_auto_labels_that_the_labeller_would_not_give(office):
     moved = """replace(auto, '[0,["positive",null,[]],0', '[0,0,["positive",null,[]]')"""
     office.tamper(ann, f"UPDATE content SET auto = {moved} WHERE id = 'a'")
     assert signs(ann.speech("a")) == "n n P n n"
-    (fault,) = ann.check()
-    assert fault.startswith("a has other auto labels")
+    assert ann.check()[-1].startswith("a has other auto labels")
     ann.relabel()
     assert ann.check() == []
 

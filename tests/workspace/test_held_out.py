@@ -90,7 +90,7 @@ def test_an_unedited_draft_neither_teaches_nor_scores(drafting, said_so):
         preview = drafting.previews(drafting.speech(id)).from_model.text
         assert drafting.set_references(id, preview, drafted=said_so).drafted
     assert drafting.retrain("lead").run.speeches == 6
-    assert drafting.evaluate().report.sections["en"].speeches == 6
+    assert drafting.evaluate().report.languages["en"].speeches == 6
     drafting.set_references("x", sentence("x", 3))
     assert drafting.retrain("lead").run.speeches == 7
     drafting.remove([f"s{i}" for i in range(6)] + ["x"])
