@@ -1,4 +1,4 @@
-# Needs Python 3.11 or later, pip and make. Everything is installed into .venv.
+# Needs Python 3.11 to 3.14, pip and make. Everything is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
