@@ -101,7 +101,7 @@ class CuratorApp(App[None]):
             if isinstance(screen, Page):
                 screen.news_pane.redraw()
 
-    def start_over(self, news: str = "") -> None:
+    def start_over(self, *news: str) -> None:
         """After the first speeches have arrived, or the last one has gone."""
         self._start = _start(self.workspace, None)
         screen = self._first_screen()
@@ -158,7 +158,7 @@ class CuratorApp(App[None]):
             await _caught_up(self.focused)
         event = self._past_input_method(event)
         if isinstance(page := self.screen, Page):
-            page.tell("")
+            page.tell()
             bound = page.active_bindings.get(event.key) if self.focused else None
             if bound and bound.node is self.focused:
                 await self.run_action(bound.binding.action, bound.node)

@@ -86,12 +86,14 @@ class Corrections(Desk):
 
         references = list(self.speech.references)
         drafts = [preview.summary.text for preview in self.made or () if preview.summary]
-        draft = "" if references else next(filter(None, drafts), "")
+        draft = (
+            "" if references else next(filter(None, [self.speech.approved_summary, *drafts]), "")
+        )
 
         def confirmed(text: str) -> None:
             now = list(self.speech.references)
             now[index : index + 1] = [text]
-            self.store(self.workspace.set_references, now, drafted=bool(draft))
+            self.store(self.workspace.set_references, now, draft=draft)
 
         text = references[index] if references else draft
         await self.app.push_screen(Editor(self.speech, text, confirmed))
@@ -121,5 +123,10 @@ class Corrections(Desk):
         if self.speech.status is Status.EXCLUDED:
             self.store(self.workspace.include)
         else:
+            copies = self.workspace.copies(self.speech.id)
             self.store(self.workspace.exclude, self.speech.note)
-            self.tell(_("Excluded from training and exports; ] goes on."))
+            news = [_("Excluded from training and exports; ] goes on.")]
+            if copies:
+                ids = ", ".join(copies)
+                news.append(_("So are its copies ({count}): {ids}", count=len(copies), ids=ids))
+            self.tell(*news)

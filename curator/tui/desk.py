@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.geometry import Size
 
 from curator.records import CuratorError, Reason, Sentence, Span, Speech, Summary
 from curator.tui import panels
@@ -60,6 +61,9 @@ class Desk(Page):
         self.last_search = (Filter(), "")
         """With the id that it led to, so that a reviewer can work through what was found."""
         self._waiting = ""
+        self._is_current = False
+        """Whether `made` follows from the speech as it now stands."""
+        self._seen: tuple[Preview, Preview] | None = None
         self._survey: _Survey | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
@@ -95,6 +99,7 @@ class Desk(Page):
             self.workspace.bookmark(self.speech.id, self.sheet.n, leaving=True)
 
     def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._note_seen, self.made)
         if self._survey:
             self._poll()
 
@@ -114,6 +119,18 @@ class Desk(Page):
         if self.sheet.sentence is None:
             raise CuratorError(_("This speech has no source text"))
         return self.sheet.sentence
+
+    def summary_on_screen(self) -> Summary | None:
+        """What accepting would approve. Refused until the reviewer can have seen it."""
+        if not (self._is_current and self._seen is self.made):
+            raise CuratorError(_("Not accepted: its summary was not on screen yet."))
+        return panels.offered(self.sheet, self.made)
+
+    def shows_whole(self, summary: Summary) -> bool:
+        pane = self._previews
+        size = Size(pane.size.width, self.app.size.height)
+        is_uncut = pane.region.bottom <= self.news_pane.region.y
+        return is_uncut and panels.shows_whole(summary, self.speech, size)
 
     def open(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         """By default on the sentence in doubt. `reason` is the queue's, where it has its own."""
@@ -180,12 +197,13 @@ class Desk(Page):
         if reason is Reason.AUDIT:
             self.sheet.doubt = replace(self.sheet.doubt, reason=reason)
         self.route.visit(self.sheet)
-        self.made, self._waiting = None, ""
+        self.made, self._waiting, self._is_current = None, "", False
         self._previewer.forget()
         self._surveyor.forget()
 
     def _show(self, speech: Speech, insight: Insight) -> None:
         self.sheet.update(speech, insight)
+        self._is_current = False
         self.route.visit(self.sheet)
         self._previewer.forget()
         self._surveyor.forget()
@@ -237,8 +255,14 @@ class Desk(Page):
         if self.made is None:
             self._lookahead.rehearse(self.speech.id, self.route.passed, self.rows.room)
         self.made, self.sheet.from_labels = made, made[0].summary
+        self._is_current = True
         self._wait("")
         self.rows.redraw()
+        self.call_after_refresh(self._note_seen, made)
+
+    def _note_seen(self, made: tuple[Preview, Preview] | None) -> None:
+        if self.is_active and made is self.made:
+            self._seen = made
 
     def _poll(self) -> None:
         """Under a dialog the speech stays as it was seen, so that a stale edit is refused."""
@@ -309,8 +333,8 @@ class Desk(Page):
         return panels.context(self.sheet, width, max(self.app.size.height // 5, 2))
 
     def _draw_previews(self, width: int) -> list[Line]:
-        height = self.app.size.height // 10
-        return panels.previews(self.sheet, self.made, self._waiting, width, height)
+        size = Size(width, self.app.size.height)
+        return panels.previews(self.sheet, self.made, self._waiting, size)
 
     def _draw_queue(self, width: int) -> list[Line]:
         left = self.overview.groups_left if self.overview else None

@@ -17,7 +17,7 @@ class HistoryScreen(ListPage):
         super().__init__(_("History of {id}", id=desk.speech.id))
         self._desk = desk
         self._edits = [*reversed(desk.workspace.history(desk.speech.id)), None]
-        self.news = _("Reverting takes back your own later edits, and can be undone.")
+        self.news = (_("Reverting takes back your own later edits, and can be undone."),)
         self.rows.show(len(self._edits), 0)
 
     def draw_row(self, index: int, width: int) -> list[Line]:

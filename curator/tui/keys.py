@@ -149,6 +149,7 @@ SEARCH = (
     _CLOSE,
 )
 HISTORY = (Key("enter", "confirm", N_("Revert to this point"), N_("revert to here")), *READING)
+APPROVAL = (Key("enter", "confirm", N_("Read on, then accept"), N_("read on, accept")), *READING)
 DASHBOARD = (_RETRAIN, Key("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
 ADJUDICATION = (
     Key("p", "rule('positive')", N_("Mark positive"), N_("positive")),

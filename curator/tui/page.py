@@ -50,7 +50,7 @@ class Page(ClosesOnce, inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.news = ""
+        self.news: tuple[str, ...] = ()
         self._failed = False
         self.news_pane = Pane(self._draw_news, classes="snug inset")
         self.footer = Pane(self._draw_footer, classes="snug")
@@ -59,8 +59,8 @@ class Page(ClosesOnce, inherit_bindings=False):
     def workspace(self) -> Workspace:
         return self.app.workspace
 
-    def tell(self, news: str, failed: bool = False) -> None:
-        """Say something until the next key is pressed."""
+    def tell(self, *news: str, failed: bool = False) -> None:
+        """Say some lines until the next key is pressed."""
         self.news, self._failed = news, failed
         self.news_pane.redraw()
 
@@ -78,8 +78,9 @@ class Page(ClosesOnce, inherit_bindings=False):
             _step, share = self.app.jobs.progress()
             progress = say(f" {name} ", ink.ACCENT) + meter(share, 12) + say(f" {share:4.0%}")
         room, style = width - width_of(progress), ink.BAD if self._failed else ink.PLAIN
-        lines = hanging(say("✗ " * self._failed, style), say(self.news, style), room)
-        first, *rest = clipped(lines, 6, room)
+        sign = say("✗ " * self._failed, style)
+        lines = [line for text in self.news for line in hanging(sign, say(text, style), room)]
+        first, *rest = clipped(lines or [[]], max(self.app.size.height // 3, 6), room)
         return [spread(first, progress, width), *rest]
 
     def _draw_footer(self, width: int) -> list[Line]:

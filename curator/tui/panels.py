@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.cells import cell_len
+from textual.geometry import Size
 
 from curator.records import Language, Reason, Span, Speech, Split, Status, Summary
 from curator.text.topics import split_topics
@@ -31,6 +32,8 @@ from curator.workspace import Overview
 _CAPTION = 12
 _PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
+_ROOMY = 40
+"""From this height on, a blank line parts the previews."""
 _FINISHED = (Status.REVIEWED, Status.EXCLUDED)
 _CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
 
@@ -93,6 +96,9 @@ def _references(sheet: Sheet, width: int, by_topic: bool) -> list[Line]:
         for start, end in pairwise([0, *ends, len(text)]):
             body += wrapped(_part(text, start, end, spans), width - _CAPTION)
         lines += beside([say(caption, ink.ACCENT)], _CAPTION, body)
+    if not lines and speech.approved_summary:
+        body = wrapped(say(speech.approved_summary), width - _CAPTION)
+        return beside([say(_("Approved"), ink.GOOD)], _CAPTION, body)
     none = say(_("None yet; w drafts one from the preview"), ink.MUTED)
     return lines or [cell(_("Reference"), _CAPTION, ink.ACCENT) + none]
 
@@ -149,28 +155,67 @@ def _why(sheet: Sheet) -> Line:
     return say(_(REASONS[doubt.reason], n=doubt.n), ink.MUTED if calm else ink.CAUTION)
 
 
+def offered(sheet: Sheet, made: tuple[Preview, Preview] | None) -> Summary | None:
+    """The preview that accepting would store as the approved summary."""
+    if sheet.speech.references or made is None:
+        return None
+    is_suggested = any(map(sheet.is_suggested, sheet.speech.sentences))
+    return made[0].summary or (made[1].summary if is_suggested else None)
+
+
+def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
+    """Whether an offered summary fits its place. `size` is as for `previews`."""
+    body, main, _other = _preview_room(speech, size)
+    return len(wrapped(say(summary.text), body)) <= main
+
+
+def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
+    """The previews' width, and the heights of the one that matters more and of the other."""
+    body = size.width - 2 - _PREVIEW_CAPTION
+    needed = -(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1))
+    other = max(min(needed, size.height // 10), 2)
+    return body, other if speech.references else max(min(needed + 1, size.height // 3), 2), other
+
+
 def previews(
-    sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, width: int, height: int
+    sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, size: Size
 ) -> list[Line]:
-    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old."""
-    speech, body = sheet.speech, width - 2 - _PREVIEW_CAPTION
-    gap = height > 3
-    height = max(min(-(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1)), height), 2)
-    lines, remark = list[Line](), waiting
-    for (caption, absent), preview in zip(
-        preview_captions(sheet), made or (None, None), strict=True
+    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
+
+    `size` is the pane's width and the screen's height.
+    """
+    speech, offer = sheet.speech, None if waiting else offered(sheet, made)
+    body, main, other = _preview_room(speech, size)
+    other = other if sheet.insight.prediction else 1
+    heights = (other, main) if made and offer and not made[0].summary else (main, other)
+    blocks, remark = list[list[Line]](), waiting
+    for (caption, absent), preview, height in zip(
+        preview_captions(sheet), made or (None, None), heights, strict=True
     ):
         left, right = [say(caption, ink.ACCENT)], [say(absent if made else "", ink.MUTED)]
         if preview and preview.summary and preview.summary.sentences:
+            style = ink.DROPPED if waiting else ink.MUTED if offer else ink.PLAIN
+            if preview.summary is offer:
+                left, style = [say(f"▸ {caption}", ink.GOOD)], ink.STRONG
             left.append(preview_figures(preview, speech.limit))
-            text = say(preview.summary.text, ink.DROPPED if waiting else ink.PLAIN)
-            whole = wrapped(text, body)
+            whole = wrapped(say(preview.summary.text, style), body)
             right = clipped(whole, height, body)
             remark = remark or _("v shows all") * (len(whole) > height)
-        right += [[]] * (height + gap - len(right))
-        lines += (say(" ") + line for line in beside(left, _PREVIEW_CAPTION, right))
-    shown = height + gap + (height if sheet.insight.prediction else 1)
-    return [rule(width, right=say(remark, ink.MUTED) if remark else None), *lines[:shown]]
+        right += [[]] * (height - len(right))
+        blocks.append([say(" ") + line for line in beside(left[:height], _PREVIEW_CAPTION, right)])
+    top = rule(size.width, _terms(speech, offer), say(remark, ink.MUTED) if remark else None)
+    return [top, *blocks[0], *[Line()] * (size.height >= _ROOMY), *blocks[1]]
+
+
+def _terms(speech: Speech, offer: Summary | None) -> Line:
+    """What accepting would do with the summary."""
+    if offer is None:
+        return []
+    if not speech.approved_summary:
+        return say(_("enter approves the summary at ▸"), ink.GOOD)
+    if offer.text == speech.approved_summary:
+        return say(_("▸ is the approved summary"), ink.MUTED)
+    return say(_("▸ differs: enter replaces the approved summary"), ink.CAUTION)
 
 
 def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:

@@ -73,6 +73,10 @@ class Rows(Pane):
         """For the rows, between the cursor and the scrollbar."""
         return Size(self.size.width - 2, self.size.height)
 
+    @property
+    def shows_last(self) -> bool:
+        return self.count - 1 in self._indexes[: self.size.height]
+
     def show(self, count: int, cursor: int | None = None, afresh: bool = False) -> None:
         """A cursor that has moved is brought into view."""
         if afresh or self._top[0] >= count:

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from curator.labelling import explanation
-from curator.records import CuratorError, Label, Status
+from curator.records import CuratorError, Label, Speech, Status, Summary
 from curator.text import fold
 from curator.text.topics import split_topics
 from curator.tui import keys
@@ -19,6 +19,9 @@ from curator.tui.words import describe, undone
 if TYPE_CHECKING:
     from curator.workspace import Action
     from curator.workspace.training import RetrainReport
+
+_NO_SUMMARY = Summary("", (), 0, 0)
+"""Given none at all, the workspace would approve one of its own making."""
 
 
 class ReviewScreen(Corrections):
@@ -75,9 +78,26 @@ class ReviewScreen(Corrections):
         label = Label.REDUNDANT if sentence.of else Label.POSITIVE
         self.store(self.workspace.label, sentence.n, label, sentence.of, topics)
 
-    def action_accept(self) -> None:
-        if self.speech.status is not Status.EXCLUDED:
-            self.route.note(self.store_unseen(self.workspace.accept))
+    async def action_accept(self) -> None:
+        speech = self.speech
+        if speech.status is Status.EXCLUDED:
+            self._go_on()
+        elif speech.references:
+            self._accept(speech, None)
+        elif (summary := self.summary_on_screen()) is None or self.shows_whole(summary):
+            self._accept(speech, summary or _NO_SUMMARY)
+        else:
+            from curator.tui.approval import ApprovalScreen
+
+            await self.app.push_screen(
+                ApprovalScreen(summary.text, lambda: self._accept(speech, summary))
+            )
+
+    def _accept(self, seen: Speech, summary: Summary | None) -> None:
+        self.route.note(self.store_unseen(lambda _now: self.workspace.accept(seen, summary)))
+        self._go_on()
+
+    def _go_on(self) -> None:
         if not self._open_next():
             self.reload()
             self.tell(_("Nothing else is left to review; e exports the dataset."))

@@ -14,6 +14,7 @@ from textual.widgets import Input
 
 from curator.formats import FORMATS, ReadOptions, Written
 from curator.records import CuratorError, Split
+from curator.text.phrasing import listed
 from curator.tui import keys
 from curator.tui.dialogs import Dialog, whole_number
 from curator.tui.errands import when_done
@@ -57,18 +58,16 @@ class _Paths(Suggester):
 class _Transfer(Dialog):
     KEYS = keys.FORM
 
-    def __init__(
-        self, heading: str, about: str, host: Page, finished: Callable[[str], None]
-    ) -> None:
-        """`host` is the screen beneath. `finished` is given a line on what was done."""
+    def __init__(self, heading: str, about: str, host: Page, finished: Callable[..., None]) -> None:
+        """`host` is the screen beneath. `finished` is given lines on what was done."""
         super().__init__(heading, about)
         self._host, self._finished = host, finished
         self._busy = False
 
-    def start(self, name: str, job: Future[T], report: Callable[[T], str]) -> None:
+    def start(self, name: str, job: Future[T], report: Callable[[T], list[str]]) -> None:
         def done(result: T) -> None:
             self.dismiss()
-            self._finished(report(result))
+            self._finished(*report(result))
 
         def failed(error: CuratorError) -> None:
             self._busy = False
@@ -84,7 +83,7 @@ class _Transfer(Dialog):
 
 
 class ImportDialog(_Transfer):
-    def __init__(self, host: Page, finished: Callable[[str], None]) -> None:
+    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
         about = _("CSV, xlsx, JSON, JSONL, minutes, a text or a folder. * matches several files.")
         super().__init__(_("Import files"), about, host, finished)
         self._path = Input(suggester=_Paths(), compact=True, select_on_focus=False)
@@ -137,7 +136,7 @@ def _mapping(text: str) -> dict[str, str]:
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-def _imported(report: ImportReport) -> str:
+def _imported(report: ImportReport) -> list[str]:
     counts = (
         (_("updated"), report.updated),
         (_("already there"), report.unchanged),
@@ -147,11 +146,17 @@ def _imported(report: ImportReport) -> str:
         (_("edits left behind"), len(report.left_behind)),
     )
     first = _("Speeches imported: {count:,}", count=report.added)
-    return " · ".join([first, *(f"{name}: {count:,}" for name, count in counts if count)])
+    readings: dict[tuple[str, ...], list[str]] = {}
+    for name, lines in report.understood.items():
+        readings.setdefault(lines, []).append(Path(name).name)
+    return [
+        " · ".join([first, *(f"{name}: {count:,}" for name, count in counts if count)]),
+        *(f"{listed(names)}: {' · '.join(lines)}" for lines, names in readings.items()),
+    ]
 
 
 class ExportDialog(_Transfer):
-    def __init__(self, host: Page, finished: Callable[[str], None]) -> None:
+    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
         super().__init__(_("Export the dataset"), "", host, finished)
         self._format = Choice((name, f"{name} · {_(_FORMATS[name])}") for name in FORMATS)
         self._scope = Choice(
@@ -185,5 +190,6 @@ class ExportDialog(_Transfer):
         self.start(_("Exporting"), job, _exported)
 
 
-def _exported(written: Written) -> str:
-    return _("Speeches exported: {count:,} → {path}", count=written.speeches, path=written.path)
+def _exported(written: Written) -> list[str]:
+    first = _("Speeches exported: {count:,} → {path}", count=written.speeches, path=written.path)
+    return [first, *written.notes]

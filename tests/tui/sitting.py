@@ -79,6 +79,11 @@ class Sitting:
     async def click(self, text, times=1):
         await self.press(*[self.place(text)] * times)
 
+    async def previews(self):
+        """Wait until those of the speech as it stands are drawn."""
+        review = self.app.review
+        await self.until(lambda: review._is_current and review._seen is review.made)
+
     async def until(self, condition):
         """Wait for a text to be shown, or for a function to hold."""
         for _ in range(3000):

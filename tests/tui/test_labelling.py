@@ -96,6 +96,7 @@ async def test_suggestions_become_labels_only_when_accepted(ann):
     picks = ann.prediction(ann.speech("demo-33")).picks
     async with sitting(ann, "demo-33") as ui:
         assert all(f"{n} ○" in ui.text for n in picks) and set(marks(ann, "demo-33")) == {"-"}
+        await ui.previews()
         await ui.press("enter")
     positives = [s for s in ann.speech("demo-33").sentences if s.label is Label.POSITIVE]
     assert [(s.n, s.origin) for s in positives] == [(n, Origin.REVIEWER) for n in picks]
