@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 class ClosesOnce(Screen[None]):
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Textual would close whichever screen is on top, even if that is not this one."""
-        return super().dismiss() if self.is_active else AwaitComplete.nothing()
+        return super().dismiss() if self.is_active else AwaitComplete()
 
 
 class Page(ClosesOnce, inherit_bindings=False):

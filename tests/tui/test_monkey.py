@@ -77,7 +77,7 @@ def burst(ui, chance):
     if screen is ui.app.review:
         pool += ["enter", "p", "j", "tab", "space"] * 2
     else:
-        pool += ["enter", "escape"] + chance.sample(TYPED, 6 if screen.focused else 1)
+        pool += ["enter", "escape", *chance.sample(TYPED, 6 if screen.focused else 1)]
     return chance.choices(pool, k=chance.randint(1, 4))
 
 
