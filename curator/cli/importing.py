@@ -20,12 +20,13 @@ from curator.text.phrasing import counted, listed
 if TYPE_CHECKING:
     from curator.workspace import Workspace
     from curator.workspace.importing import ImportReport
+    from curator.workspace.spreadsheet_edits import SheetReport
 
 Labeller = Annotated[
     str | None, one_of(LABELLERS, "Default: the database's, which starts as coverage.")
 ]
 Encoding = Annotated[
-    str | None, typer.Option(metavar="E", help="Default: UTF-8, UTF-16, CP932 or EUC-JP.")
+    str | None, typer.Option(metavar="E", help="Default: detected, among the common ones.")
 ]
 Columns = Annotated[
     list[str] | None,
@@ -72,7 +73,12 @@ def import_files(
         bool, typer.Option("--update", help="Replace changed speeches, keeping reviewers' work.")
     ] = False,
     as_edits: Annotated[
-        bool, typer.Option("--as-edits", help="Apply the labels changed in a CSV or xlsx export.")
+        bool,
+        typer.Option(
+            "--as-edits",
+            help="Apply the labels changed in a CSV or xlsx export, and accept the speeches that "
+            "have yes under `accept`.",
+        ),
     ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how the files are understood; store nothing.")
@@ -86,14 +92,7 @@ def import_files(
                 "it changes labels only, so leave out the other options.", param_hint="--as-edits"
             )
         edits = workspace.import_edits(files, options, dry_run)
-        say(
-            f"{'Would apply' if dry_run else 'Applied'} {counted(edits.applied, 'edit')}; "
-            f"{edits.already:,} already in force; {counted(len(edits.conflicts), 'conflict')}."
-        )
-        for conflict in edits.conflicts:
-            say(f"Conflict: {conflict}")
-        if not dry_run:
-            notice("Export again before more edits: a cell that is set back counts as unchanged.")
+        _tell_edits(edits, dry_run)
         return
     with progress_bar() as progress:
         report = workspace.import_files(
@@ -109,6 +108,22 @@ def import_files(
         _show_understanding(report)
     for line in _told(report, "Would import" if dry_run else "Imported"):
         say(line)
+
+
+def _tell_edits(edits: "SheetReport", dry_run: bool) -> None:
+    say(
+        f"{'Would apply' if dry_run else 'Applied'} {counted(edits.applied, 'edit')}; "
+        f"{edits.already:,} already in force; {counted(len(edits.conflicts), 'conflict')}."
+    )
+    if edits.set_back:
+        say(f"Set back to the exported label: {listed(edits.set_back)}.")
+    if names := edits.accepted:
+        verb = "Would accept" if dry_run else "Accepted"
+        say(f"{verb} {counted(len(names), 'speech')}: {listed(names)}.")
+    for conflict in edits.conflicts:
+        say(f"Conflict: {conflict}")
+    if not (edits.accepted or edits.conflicts):
+        notice("To accept a whole speech, write yes under `accept` in one of its rows.")
 
 
 def _show_understanding(report: "ImportReport") -> None:

@@ -71,11 +71,13 @@ def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
     return reading.read(path, options)
 
 
-def read_edits(path: Path | str, options: ReadOptions = _READ) -> list[SheetEdit]:
-    """The labels that were changed in a CSV or xlsx export."""
+def read_edits(
+    path: Path | str, options: ReadOptions = _READ, *, untouched: bool = False
+) -> list[SheetEdit]:
+    """The rows that were changed in a CSV or xlsx export and, if asked for, the others."""
     from curator.formats import edits
 
-    return edits.read_edits(path, options)
+    return edits.read_edits(path, options, untouched)
 
 
 def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:

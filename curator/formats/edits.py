@@ -1,4 +1,4 @@
-"""The labels that someone changed in an exported spreadsheet."""
+"""The labels that someone changed in an exported spreadsheet, and the speeches they accepted."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,10 +6,10 @@ from pathlib import Path
 from curator.formats import containers, sheets, values
 from curator.formats.inputs import opened
 from curator.formats.interface import Fields, ReadOptions, SheetEdit
-from curator.records import CuratorError, Label, Mark
+from curator.records import CuratorError, Label, Mark, Status
 
 
-def read_edits(path: Path | str, options: ReadOptions) -> list[SheetEdit]:
+def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[SheetEdit]:
     edits: dict[tuple[str, int], SheetEdit] = {}
     spans = {}
     with opened(path, options) as file:
@@ -22,15 +22,36 @@ def read_edits(path: Path | str, options: ReadOptions) -> list[SheetEdit]:
                     )
                 was = sheets.exported(fields)
                 spans[was.id, was.n] = was.span
-                if (after := _changed(fields, was)) is None:
-                    continue
-                text = str(fields.get("text") or "")
-                edit = SheetEdit(was.id, was.n, was.span, text, was.mark, after, place, was.check)
-                if (first := edits.setdefault((was.id, was.n), edit)).after != after:
+                edit = SheetEdit(
+                    *(was.id, was.n, was.span, str(fields.get("text") or "")),
+                    *(was.mark, _changed(fields, was) or was.mark, place, was.check),
+                    accepts=_accepts(fields, was),
+                    group=was.group,
+                )
+                first = edits.setdefault((was.id, was.n), edit)
+                if first.changed and edit.changed and first.after != edit.after:
                     raise CuratorError(f"{first.place} labels this sentence otherwise. Keep one.")
+                if first is not edit:
+                    kept = first if first.changed else edit
+                    edits[was.id, was.n] = replace(kept, accepts=first.accepts or edit.accepts)
     return [
-        replace(edit, of_span=spans.get((edit.id, edit.after.of or -1))) for edit in edits.values()
+        replace(edit, of_span=spans.get((edit.id, of))) if (of := _target(edit)) else edit
+        for edit in edits.values()
+        if untouched or edit.changed or edit.accepts
     ]
+
+
+def _target(edit: SheetEdit) -> int | None:
+    return edit.after.of if edit.after else None
+
+
+def _accepts(fields: Fields, was: sheets.Exported) -> bool:
+    """By its `accept` cell, or by a `status` that was changed to reviewed."""
+    status = fields.get("status")
+    changed = was.status not in ("", status, Status.REVIEWED)
+    return values.flag(fields.get("accept"), "accept") or (
+        changed and values.choice(Status, status) is Status.REVIEWED
+    )
 
 
 def _changed(fields: Fields, was: sheets.Exported) -> Mark | None:

@@ -59,7 +59,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class SheetEdit:
-    """`n`, `span` and the marks' `of` are as they were at the export."""
+    """A row of a sheet. `n`, `span` and the marks' `of` are as they were at the export."""
 
     id: str
     n: int
@@ -67,11 +67,19 @@ class SheetEdit:
     text: str
     """As the sheet has it now, for messages. Saving as CP932 may have damaged it."""
     before: Mark | None
-    after: Mark
+    after: Mark | None
     place: str
     check: str = ""
     of_span: Span | None = None
     """Where sentence `after.of` stood, if its row is still in the sheet."""
+    accepts: bool = False
+    """Whether it accepts its whole speech."""
+    group: str = ""
+    """How the speech's `group` began. Older sheets do not say."""
+
+    @property
+    def changed(self) -> bool:
+        return self.after != self.before
 
     def concerns(self, sentence: Sentence) -> bool:
         """Whether a stored sentence is still the one that was exported."""

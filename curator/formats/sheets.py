@@ -33,11 +33,13 @@ class Exported:
     span: Span
     check: str
     mark: Mark | None
+    status: str
+    group: str
 
 
 def header(options: WriteOptions) -> list[str]:
     return [
-        *("id", "n", "label", "of", "topics", "text", "reference"),
+        *("id", "n", "label", "of", "topics", "accept", "text", "reference"),
         *(["score"] if options.scores else []),
         *(["votes"] if options.votes else []),
         *("origin", "reviewer", "auto_label", *_SPEECH_COLUMNS, "group", "start", "end"),
@@ -58,15 +60,17 @@ def rows(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[list[Any
             cells["votes"] = "; ".join(
                 f"{vote['reviewer']}: {vote['label']}" for vote in sentence.get("votes", ())
             )
-            cells["exported"] = values.embed(_exported(speech.id, sentence))
+            cells["exported"] = values.embed(_exported(document, sentence))
             cells["details"] = values.embed(details) if details else None
             yield [cells.get(name) for name in names]
 
 
-def _exported(id: str, sentence: Fields) -> Fields:
+def _exported(document: Fields, sentence: Fields) -> Fields:
     where: Fields = {key: sentence[key] for key in ("n", "start", "end") if key in sentence}
     mark = {key: sentence[key] for key in ("label", "of", "topics") if sentence.get(key)}
-    return {"id": id, **where, "check": check_of(sentence.get("text", "")), **mark}
+    speech = {"status": document["status"], "group": document["group"][:8]}
+    check = check_of(sentence.get("text", ""))
+    return {"id": document["id"], **where, "check": check, **mark, **speech}
 
 
 def _detailed(document: Fields) -> Iterator[tuple[Fields, Fields]]:
@@ -110,8 +114,10 @@ def exported(fields: Fields) -> Exported:
             "the row does not match its `exported` cell, as when only some columns are sorted. "
             "Undo the sorting, or export again."
         )
-    id, check = values.string(cell.get("id"), "the id"), values.string(cell.get("check"), "check")
-    return Exported(id, n, Span(start, end), check, values.mark(cell))
+    id, check, status, group = (
+        values.string(cell.get(key), key) for key in ("id", "check", "status", "group")
+    )
+    return Exported(id, n, Span(start, end), check, values.mark(cell), status, group)
 
 
 def speeches(records: Iterable[Record]) -> Iterator[Record]:

@@ -141,9 +141,10 @@ def _lay_out(sheet: Any, names: list[str]) -> None:
     sheet.auto_filter.ref = f"A:{get_column_letter(len(names))}"
     for name, width in _WIDTHS.items():
         sheet.column_dimensions[get_column_letter(names.index(name) + 1)].width = width
-    column = get_column_letter(names.index("label") + 1)
-    choices = DataValidation("list", f'"{",".join(Label)}"', sqref=f"{column}2:{column}{_ROWS}")
-    sheet.data_validations.append(choices)
+    for name, choices in {"label": ",".join(Label), "accept": "yes"}.items():
+        column = get_column_letter(names.index(name) + 1)
+        cells = f"{column}2:{column}{_ROWS}"
+        sheet.data_validations.append(DataValidation("list", f'"{choices}"', sqref=cells))
 
 
 def _escaped(text: str, id: str) -> str:

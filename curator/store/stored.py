@@ -6,6 +6,8 @@ cuts and joins of speeches (see `parts`):
     mark START END      own   [label, offset of the repeated sentence, topics]
     accepted START END  own   {"basis", "bulk", "layer", "in"}: the labels frozen by accepting, and
                               the speech against whose references they were judged, if it had any
+    typed START END     own   as a mark, and the label that was exported: what a spreadsheet last
+                              said, by which a cell that is set back is known
     ruling START END          as a mark, and the adjudicator
     beneath START END         as a mark: the unreviewed label of a sentence when it was joined
     kept START END            {"spans", "by"}: what is kept in the preview, and who chose that

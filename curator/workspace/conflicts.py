@@ -17,7 +17,7 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
         speeches = tx.speeches.concerned([address.subject])
         concerned = [stored for stored in speeches if stored.concerns(address)]
         kind = address.key.split()[0]
-        if not concerned or kind in ("beneath", SHAPE):
+        if not concerned or kind in ("beneath", "typed", SHAPE):
             continue  # On a version that has been replaced, or no reviewer's choice.
         stored = max(concerned, key=lambda each: each.present)
         who = {a.id: a.reviewer for a in tx.log.named(c.action_id for c in changes)}
