@@ -100,8 +100,9 @@ def _unstated(record: Record, given: list[Any], options: ReadOptions) -> frozens
         "language": not values.blank(fields.get("language")) or options.language is not None,
         "split": not values.blank(fields.get("split")),
         "sentences": bool(given),
-        "labels": bool(record.annotations)
-        or any(isinstance(item, dict) and "label" in item for item in given),
+        "labels": any(isinstance(item, dict) and "label" in item for item in given)
+        if record.annotations is None
+        else regions.has_work(record.annotations, fields),
     }
     return frozenset(name for name, is_stated in stated.items() if not is_stated)
 

@@ -103,6 +103,11 @@ def is_reviewed(annotations: Sequence[Annotation] | None) -> bool:
     return any(each.annotator for each in annotations or ())
 
 
+def has_work(annotations: Sequence[Annotation], fields: Fields) -> bool:
+    """Labels that come back as they went must not replace the stored ones that they copy."""
+    return any(each.annotator or not is_as_exported(each.regions, fields) for each in annotations)
+
+
 def annotated(
     annotations: Sequence[Annotation], sentences: tuple[Sentence, ...]
 ) -> tuple[tuple[Sentence, ...], list[str]]:

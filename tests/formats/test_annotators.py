@@ -271,3 +271,9 @@ def test_a_zip_that_cannot_be_read_is_refused(tmp_path, data):
     path.write_bytes((packed := path.read_bytes())[:60] + bytes(20) + packed[80:])
     with pytest.raises(CuratorError, match=r"back\.zip"):
         read(path)
+
+
+def test_labels_that_come_back_untouched_state_nothing(tmp_path, data):
+    assert "labels" in only(label_studio(tmp_path, "json", data, UPLOADED)).unstated
+    assert "labels" in only(doccano(tmp_path, admin=[example(data, "npn")])).unstated
+    assert "labels" not in only(doccano(tmp_path, admin=[example(data, "ppn")])).unstated
