@@ -57,6 +57,9 @@ class SqliteFile:
     def _find_address(self) -> str:
         file = self.path.resolve()
         address = _uri(file)
+        # A deleted database may still be open elsewhere, and a new one must not share its index.
+        if (index := Path(f"{file}-shm")).exists() and not file.exists():
+            index.unlink(missing_ok=True)
         self.read_only = file.is_file() and not (_may_write(file) and _may_write(file.parent))
         # Even a reader needs the -wal and -shm files, and cannot make them in a read-only folder.
         if self.read_only and not all(Path(f"{file}{end}").exists() for end in ("-wal", "-shm")):

@@ -66,6 +66,16 @@ def test_a_file_put_in_its_place_gets_none_of_its_edits(ann, file_office):
     assert ([speech.id for speech in ann.speeches()], ann.status().edits) == (["z"], 0)
 
 
+def test_a_new_database_can_be_started_where_an_open_one_was_deleted(ann, file_office):
+    ann.database.path.unlink()
+    done = run_apart("import", file_office.file(record("z")), "--db", ann.database.path)
+    assert done.status == 0, done.err
+    bob = file_office.colleague(ann)
+    bob.label("z", 1, "positive")
+    ann.close()
+    assert signs(ann.speech("z")) == "P P n n n"
+
+
 def test_a_restore_by_another_process_is_followed(ann):
     backup = ann.backup()
     ann.label("a", 3, "positive")
