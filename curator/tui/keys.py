@@ -43,9 +43,9 @@ def as_typed(character: str) -> str:
 
 
 def key_name(character: str) -> str:
-    """What Textual calls the key. A binding cannot be declared by the two that separate keys."""
+    """What Textual calls the key. A binding cannot be declared by a comma or white space."""
     name = {" ": "space", ",": "comma"}.get(character, character)
-    return next(iter(Binding.make_bindings([(name, "")]))).key
+    return name if name.isspace() else next(iter(Binding.make_bindings([(name, "")]))).key
 
 
 QUIT = Key("q ctrl+c", "app.quit", N_("Quit; everything is already stored"), N_("quit"))

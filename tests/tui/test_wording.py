@@ -75,6 +75,14 @@ def test_no_key_has_two_meanings_on_the_review_screen():
     assert len(names) == len(set(names))
 
 
+@pytest.mark.parametrize(
+    ("character", "name"),
+    [("p", "p"), ("?", "question_mark"), (" ", "space"), (",", "comma"), ("\u2028", "\u2028")],
+)
+def test_any_character_has_a_key(character, name):
+    assert keys.key_name(character) == name
+
+
 def test_punctuation_and_words_stay_whole():
     assert lines_of("見解を伺う。次に「防災」です。", 10) == [
         "見解を伺",
