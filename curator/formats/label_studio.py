@@ -207,7 +207,8 @@ def _annotator(annotation: Fields) -> str:
     if isinstance(who, dict):
         who = who.get("email") or who.get("username") or who.get("id")
     name = values.string(who, "the annotator").strip()
-    return f"label-studio-{name}" if name.isdecimal() else name
+    number = name.removesuffix(".0")  # As pandas saves a column of numbers that has gaps.
+    return f"label-studio-{number}" if number.isdecimal() else name
 
 
 def _regions(results: Sequence[Fields], control: str) -> tuple[Region, ...]:

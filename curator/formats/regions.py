@@ -87,7 +87,14 @@ def note_reviewers(annotations: Sequence[Annotation], file: Input) -> None:
 
 def region(start: object, end: object, label: object) -> Region:
     span = Span(values.count(start, "a start offset"), values.count(end, "an end offset"))
-    if (chosen := values.choice(Label, label)) is None or span.start >= span.end:
+    try:
+        chosen = values.choice(Label, label)
+    except CuratorError:  # Its advice is for a column.
+        raise CuratorError(
+            f"unknown label {values.shown(label)} at offset {span.start}. "
+            f"Rename it to one of {', '.join(Label)}, or remove the region."
+        ) from None
+    if chosen is None or span.start >= span.end:
         raise CuratorError(f"the region at {span.start} has no label or no length. Remove it.")
     return Region(span, chosen)
 

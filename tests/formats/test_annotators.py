@@ -277,3 +277,7 @@ def test_labels_that_come_back_untouched_state_nothing(tmp_path, data):
     assert "labels" in only(label_studio(tmp_path, "json", data, UPLOADED)).unstated
     assert "labels" in only(doccano(tmp_path, admin=[example(data, "npn")])).unstated
     assert "labels" not in only(doccano(tmp_path, admin=[example(data, "ppn")])).unstated
+
+
+def test_an_annotator_keeps_their_name_in_a_table_that_pandas_saved(tmp_path, data):
+    assert votes(only(label_studio(tmp_path, "csv", data, by(2.0, "p")))) == {"2": "pnn"}
