@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.actions import ActionParseResult
-from textual.app import App, SystemCommand
-from textual.command import CommandPalette
+from textual.app import App
 from textual.dom import DOMNode
 from textual.errors import NoWidget
 from textual.reactive import Reactive
@@ -24,9 +22,9 @@ from curator import garbage
 from curator.records import CuratorError, Reason
 from curator.tui import ink
 from curator.tui.keys import as_typed, key_name
-from curator.tui.page import ClosesOnce, Page
+from curator.tui.page import Page
 from curator.tui.review import ReviewScreen
-from curator.tui.translation import _, use_language
+from curator.tui.translation import use_language
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
@@ -35,10 +33,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _QUIET_SECONDS = 3
-
-
-class _Palette(CommandPalette, ClosesOnce):
-    pass
 
 
 class CuratorApp(App[None]):
@@ -187,15 +181,6 @@ class CuratorApp(App[None]):
             page = next(s for s in reversed(self.screen_stack) if isinstance(s, Page))
             page.fail(error)
             return True
-
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        for key in screen.KEYS if isinstance(screen, Page) else ():
-            if not key.is_range:
-                run = partial(self.run_action, key.action, screen)
-                yield SystemCommand(_(key.help), " ".join(key.names), run)
-
-    def action_command_palette(self) -> None:
-        self.push_screen(_Palette(placeholder=_("Type a command")))
 
     def action_switch_theme(self) -> None:
         self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name

@@ -94,9 +94,13 @@ class Menu(Dialog):
     ) -> None:
         super().__init__(heading)
         self._chosen = chosen
-        self._rows = Rows(lambda index, width: [options[index]], self._clicked)
+        self._rows = Rows(lambda index, width: [self._options[index]], self._clicked)
         self._rows.styles.height = min(len(options), 12)
-        self._rows.show(len(options), at)
+        self.offer(options, at)
+
+    def offer(self, options: Sequence[Line], at: int = 0) -> None:
+        self._options = options
+        self._rows.show(len(options), at, afresh=True)
 
     def compose_body(self) -> ComposeResult:
         yield self._rows

@@ -107,7 +107,7 @@ REVIEW = {
         Key("m", "model", N_("Train another model")),
         Key("i", "import", N_("Import files")),
         Key("e", "export", N_("Export the dataset"), N_("export")),
-        Key("ctrl+p :", "app.command_palette", N_("Command palette")),
+        Key("ctrl+p :", "palette", N_("Command palette")),
         Key("? f1", "help", N_("Help"), N_("help")),
         QUIT,
     ),

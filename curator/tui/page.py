@@ -33,13 +33,7 @@ if TYPE_CHECKING:
     from curator.workspace import Workspace
 
 
-class ClosesOnce(Screen[None]):
-    def dismiss(self, result: None = None) -> AwaitComplete:
-        """Textual would close whichever screen is on top, even if that is not this one."""
-        return super().dismiss() if self.is_active else AwaitComplete()
-
-
-class Page(ClosesOnce, inherit_bindings=False):
+class Page(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Key, ...]] = ()
     if TYPE_CHECKING:
         app = getters.app(CuratorApp)
@@ -92,6 +86,10 @@ class Page(ClosesOnce, inherit_bindings=False):
             if width_of(left + hint + right) <= width:
                 left += hint
         return [on(ink.BAR, spread(left, right, width))]
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Textual would close whichever screen is on top, even if that is not this one."""
+        return super().dismiss() if self.is_active else AwaitComplete()
 
     def action_close(self) -> None:
         self.dismiss()

@@ -252,6 +252,11 @@ class ReviewScreen(Corrections):
 
         await self.app.push_screen(ExportDialog(self, self.tell))
 
+    async def action_palette(self) -> None:
+        from curator.tui.palette import Palette
+
+        await self.app.push_screen(Palette(self.KEYS, self.run_action))
+
     async def action_help(self) -> None:
         from curator.tui.help import HelpScreen
 

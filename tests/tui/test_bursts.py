@@ -14,7 +14,7 @@ from tests.tui.sitting import marks, sitting
 async def test_several_clicks_on_esc_close_one_screen_and_do_nothing_beneath(ann, pause):
     async with sitting(ann, "demo-01") as ui:
         ui.app.CLICK_CHAIN_TIME_THRESHOLD = 60  # However busy the machine is.
-        for key in "gL?wv/mHcdi":
+        for key in "gL?wv/mHcdi:":
             await ui.press(key)
             await ui.until(" esc ")
             x, y = ui.place(" esc ")
@@ -41,14 +41,13 @@ async def test_a_key_right_after_a_click_acts_where_the_click_went(ann):
     assert marks(ann, "demo-01") == "npnnnnp"
 
 
-async def test_the_palette_closes_once(ann):
+async def test_the_palette_runs_a_command_once_on_a_double_click_or_a_quick_enter(ann):
     async with sitting(ann, "demo-01") as ui:
-        for burst in (["escape"] * 3, [(0, 23)] * 3):
-            await ui.press(":")
-            await ui.press(*burst)
-            await ui.until(lambda: ui.app.screen is ui.app.review)
-        await ui.press("home", "p")
-    assert marks(ann, "demo-01")[0] == "p"
+        await ui.press("home", ":")
+        await ui.click("Toggle positive", times=3)
+        assert marks(ann, "demo-01") == "pnnnnnp" and ui.app.screen is ui.app.review
+        await ui.press(":", *"zzz", "enter", "ctrl+u", *"undo", "enter", "j", "p")
+    assert marks(ann, "demo-01") == "npnnnnp"
 
 
 async def test_typing_ahead_through_a_menu_reaches_the_editor_and_not_the_labels(ann):

@@ -7,9 +7,7 @@ from concurrent.futures import Future
 import pytest
 
 from curator.records import CuratorError
-from curator.tui import keys
 from curator.tui.app import CuratorApp
-from curator.tui.page import Page
 from curator.workspace import Kind, Workspace
 from tests.shared_data import TRAINING, needs_data
 from tests.tui.sitting import OnDemandJobs, sitting
@@ -72,8 +70,7 @@ def burst(ui, chance):
         return [chance.choice(chance.choice([anywhere, links(ui) or anywhere]))] * chance.randint(
             1, 3
         )
-    known = screen.KEYS if isinstance(screen, Page) else keys.MENU
-    pool = [chance.choice(key.keys.split()) for key in known]
+    pool = [chance.choice(key.keys.split()) for key in screen.KEYS]
     if screen is ui.app.review:
         pool += ["enter", "p", "j", "tab", "space"] * 2
     else:
