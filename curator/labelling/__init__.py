@@ -4,12 +4,16 @@ from importlib import import_module
 from typing import cast
 
 from curator.records import CuratorError, Labelling, Speech
+from curator.text.reading import speech_as_read
 
 LABELLERS = {
     "coverage": "curator.labelling.coverage",
     "overlap": "curator.labelling.overlap",
 }
-"""Each labeller's module, which has a `label(speech) -> Labelling` and is imported when used."""
+"""Each labeller's module, which has a `label(speech) -> Labelling` and is imported when used.
+
+It is given the speech as read.
+"""
 
 DEFAULT_LABELLER = "coverage"
 
@@ -24,4 +28,5 @@ def label(speech: Speech, labeller: str = DEFAULT_LABELLER) -> Labelling:
     """Label a speech from its references, whatever labels it already has."""
     if not speech.references:
         raise CuratorError(f"{speech.id} has no reference to derive labels from. Add one first.")
-    return cast(Labelling, import_module(LABELLERS[checked(labeller)]).label(speech))
+    module = import_module(LABELLERS[checked(labeller)])
+    return cast(Labelling, module.label(speech_as_read(speech)))

@@ -6,7 +6,7 @@ that come close to it tell how sure that answer is.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
@@ -18,6 +18,7 @@ from curator.labelling.terms import Term, Wording
 _RARITY = 0.8  # A word that k sentences hold earns k to the minus this.
 _STOCK = 0.3  # The share that a stock word earns.
 _PHRASE = 0.2  # The extra share for each neighbour that a word keeps from the reference.
+_VERBATIM = 0.5  # What a turn of phrase earns, where a sentence has it word for word.
 _SENTENCE = 0.9  # What a sentence costs.
 _GAP = 0.3  # Times the logarithm of the distance, up to _FAR sentences.
 _FAR = 12
@@ -44,15 +45,18 @@ def align(
     holders: Sequence[Sequence[int]],
     sentences: Sequence[Wording],
     asks: bool,
+    narrowed: Callable[[Sequence[int]], Sequence[int]],
 ) -> Alignment:
     """The best non-empty set of sentences, if any holds a term.
 
-    `holders` lists for each term the sentences that hold it, and `asks` marks a question.
+    `holders` lists for each term the sentences that hold it, of which `narrowed` gives those that
+    are worth trying. `asks` marks a question.
     """
     weights = [
         (_STOCK if term.stock else 1) / max(len(held), 1) ** _RARITY
         for term, held in zip(terms, holders, strict=True)
     ]
+    holders = [narrowed(held) for held in holders]
     totals: dict[int, float] = {}
     for weight, held in zip(weights, holders, strict=True):
         for i in held:
@@ -88,7 +92,10 @@ def _cost(sentence: str, position: float, asks: bool) -> float:
 def _earnings(terms: Sequence[Term], weights: Sequence[float], sentence: Wording) -> list[float]:
     joined = [False, *map(sentence.joins, terms, terms[1:]), False]
     return [
-        weights[k] * (1 + _PHRASE * (joined[k] + joined[k + 1])) if sentence.holds(term) else 0.0
+        weights[k] * (1 + _PHRASE * (joined[k] + joined[k + 1]))
+        + _VERBATIM * bool(term.sequel and term.sequel in sentence.text)
+        if sentence.holds(term)
+        else 0.0
         for k, term in enumerate(terms)
     ]
 

@@ -1,19 +1,26 @@
 """The default labeller: it covers each topic of a reference, and marks what only repeats."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from curator.labelling import cues
-from curator.labelling.alignment import Alignment, align
-from curator.labelling.terms import Point, Term, Wording, points, wording
-from curator.records import Label, Labelling, Language, Mark, Speech
+from curator.labelling.alignment import align
+from curator.labelling.holders import Holders, nearest
+from curator.labelling.terms import Term, Wording, points, wording
+from curator.records import Label, Labelling, Language, Mark, Span, Speech
 
 # A topic gets no positive unless the speech holds this share of its words. Newsletters keep the
 # speaker's words; English summaries paraphrase more.
 _SUPPORT = {Language.JAPANESE: 1 / 2, Language.ENGLISH: 1 / 3}
 # A longer topic is aligned a stretch at a time, so that time grows in step with its length.
 _STRETCH = 40
+# For the same reason, words are compared with only this many sentences in all, the nearest to
+# their place. It tells only where a long reference has words that are all over a long source.
+_COMPARISONS = 100_000
+_FEWEST_RIVALS = 20
 # A redundant sentence holds this share of the words that a positive gives the reference...
 _REPEATED = 0.6
 # ...and this share of its own words is in that positive; more if only one of them is a request.
@@ -24,55 +31,70 @@ _NEGATIVE = Mark(Label.NEGATIVE)
 
 def label(speech: Speech) -> Labelling:
     sentences = [wording(sentence.text, speech.language) for sentence in speech.sentences]
+    topics = points(speech)
+    terms = [term for point in topics for term in point.terms]
+    holders = Holders(terms, sentences)
+    most = max(_COMPARISONS // max(len(terms), 1), _FEWEST_RIVALS)
     chances = [0.0] * len(sentences)
-    served: defaultdict[int, list[Point]] = defaultdict(list)
-    wanted: list[Term] = []
-    for point in points(speech):
-        wanted += point.telling
-        for alignment in _alignments(point, sentences, _SUPPORT[speech.language]):
+    given: defaultdict[int, list[Term]] = defaultdict(list)
+    served: defaultdict[int, set[int | None]] = defaultdict(set)
+    done = 0
+    for point in topics:
+        asks, telling = cues.asks(point.text), set(point.telling)
+        supported = sum(bool(holders[t]) for t in telling) >= _SUPPORT[speech.language] * len(
+            telling
+        )
+        for stretch in _stretches(point.terms) if supported else ():
+            narrowed = partial(nearest, done * len(sentences) // len(terms), most)
+            alignment = align(stretch, [holders[t] for t in stretch], sentences, asks, narrowed)
+            done += len(stretch)
             for i, chance in alignment.chances.items():
                 chances[i] = max(chances[i], chance)
             for i in alignment.chosen:
-                served[i].append(point)
+                served[i].add(point.topic)
+                given[i] += (t for t in stretch if t in telling and sentences[i].holds(t))
 
-    marks = []
-    for i, sentence in enumerate(sentences):
-        if i in served:
-            topics = {point.topic for point in served[i] if point.topic is not None}
-            marks.append(Mark(Label.POSITIVE, topics=tuple(sorted(topics))))
-        elif (repeated := _repeated(sentence, sentences, served)) is not None:
-            marks.append(Mark(Label.REDUNDANT, of=repeated + 1))
-        else:
-            marks.append(_NEGATIVE)
-    missing = sum(not any(sentences[i].holds(term) for i in served) for term in wanted)
+    marks = [_NEGATIVE] * len(sentences)
+    for i, repeated in _repetitions(sentences, given):
+        marks[i] = Mark(Label.REDUNDANT, of=repeated + 1)
+    for i, numbers in served.items():
+        marks[i] = Mark(Label.POSITIVE, topics=tuple(sorted(n for n in numbers if n is not None)))
+    wanted = [term for point in topics for term in point.telling]
+    covering = Holders(wanted, [sentences[i] for i in served])
+    missing = sum(not covering[term] for term in wanted)
     return Labelling(tuple(marks), tuple(chances), missing / len(wanted) if wanted else 0.0)
 
 
-def _alignments(point: Point, sentences: Sequence[Wording], support: float) -> Iterator[Alignment]:
-    terms, telling = point.terms, point.telling
-    holders = [[i for i, s in enumerate(sentences) if s.holds(term)] for term in terms]
-    held = {term.span for term, found in zip(terms, holders, strict=True) if found}
-    if sum(term.span in held for term in telling) < support * len(telling):
-        return
-    stretches = math.ceil(len(terms) / _STRETCH)
-    for k in range(stretches):
-        part = slice(k * len(terms) // stretches, (k + 1) * len(terms) // stretches)
-        yield align(terms[part], holders[part], sentences, cues.asks(point.text))
+def _stretches(terms: Sequence[Term]) -> Iterator[Sequence[Term]]:
+    count = math.ceil(len(terms) / _STRETCH)
+    return (terms[k * len(terms) // count : (k + 1) * len(terms) // count] for k in range(count))
 
 
-def _repeated(
-    sentence: Wording, sentences: Sequence[Wording], served: Mapping[int, list[Point]]
-) -> int | None:
-    """The positive that already says what a sentence says."""
-    shares = {}
-    for i, its_points in served.items():
-        positive = sentences[i]
-        contained = sentence.share_in(positive)
-        if contained < _CONTAINED or cues.is_heading(sentence.text):
+def _repetitions(
+    sentences: Sequence[Wording], given: Mapping[int, list[Term]]
+) -> Iterator[tuple[int, int]]:
+    """Each other sentence that a positive already says, with that positive."""
+    users = defaultdict(list)
+    for i in sorted(given):
+        for key in sentences[i].keys:
+            users[key].append(i)
+    order = {i: turn for turn, i in enumerate(given)}
+    counts = {i: Counter(replace(t, span=Span(0, 0)) for t in terms) for i, terms in given.items()}
+    for i, sentence in enumerate(sentences):
+        shared = sentence.telling & users.keys()
+        if i in given or len(shared) < _CONTAINED * len(sentence.telling):
             continue
-        alike = cues.is_request(sentence.text) == cues.is_request(positive.text)
-        given = [term for point in its_points for term in point.telling if positive.holds(term)]
-        repeats = given and sum(map(sentence.holds, given)) >= _REPEATED * len(given)
-        if repeats and (alike or contained >= _CONTAINED_UNLIKE):
-            shares[i] = contained
-    return max(shares, key=shares.__getitem__, default=None)
+        rivals = {j for key in shared for j in nearest(i, _FEWEST_RIVALS, users[key])}
+        shares = {j: sentence.share_in(sentences[j]) for j in sorted(rivals, key=order.__getitem__)}
+        for j in sorted(shares, key=shares.__getitem__, reverse=True):
+            if _repeats(sentence, sentences[j], shares[j], counts[j]):
+                yield i, j
+                break
+
+
+def _repeats(sentence: Wording, positive: Wording, contained: float, given: Counter[Term]) -> bool:
+    if contained < _CONTAINED or not given or cues.is_heading(sentence.text):
+        return False
+    alike = cues.is_request(sentence.text) == cues.is_request(positive.text)
+    held = sum(count for term, count in given.items() if sentence.holds(term))
+    return held >= _REPEATED * given.total() and (alike or contained >= _CONTAINED_UNLIKE)

@@ -19,8 +19,9 @@ from curator.records import (
     Sentence,
     Speech,
 )
+from curator.text.reading import speech_as_read
 
-_TAKES_THE_FLOOR = re.compile("登壇[〕）)］]")
+_TAKES_THE_FLOOR = re.compile(r"登\s*壇\s*[〕）)］]")
 
 _FLOOR = 0.01  # No labeller or model is surer than this.
 _IMPORTED = 0.9  # The chance that an imported label is right, when no reference can check it.
@@ -74,7 +75,8 @@ def candidates(
         shown.update(prediction.picks)
         beliefs = prediction.scores
     else:
-        return tuple(s.n for s in sentences if s.n in shown or cues.is_request(s.text))
+        read = speech_as_read(speech).sentences
+        return tuple(s.n for s in read if s.n in shown or cues.is_request(s.text))
     others = [s.n for s in sentences if s.n not in shown and beliefs[s.n - 1] >= _CANDIDATE]
     room = _MOST_CANDIDATES * max(len(shown), 1)
     return tuple(sorted(shown.union(nlargest(room, others, key=lambda n: beliefs[n - 1]))))

@@ -5,25 +5,28 @@ Each call analyses only the references, the positives and the sentence that it i
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
+from curator.labelling.holders import Holders
 from curator.labelling.terms import Term, Wording, points, points_of, wording
 from curator.records import Label, Span, Speech
+from curator.text.reading import as_read, reading
 
 
 def shared_spans(speech: Speech, n: int) -> tuple[Span, ...]:
     """Where sentence `n` uses the words of a reference, as offsets into the sentence's text."""
     sentence = _wording(speech, n)
     held = [term for point in points(speech) for term in point.terms if sentence.holds(term)]
-    return _merged(span for term in held for span in sentence.spans(term))
+    read = reading(speech.sentences[n - 1].text, speech.language)
+    distinct = {(term.key, term.spelling): term for term in held}.values()
+    return _merged(read.written(span) for term in distinct for span in sentence.spans(term))
 
 
 def uncovered_spans(speech: Speech) -> tuple[tuple[Span, ...], ...]:
     """For each reference, where it has words that no positive sentence holds."""
-    positives = _positives(speech).values()
-    return tuple(
-        _merged(term.span for term in terms if not any(p.holds(term) for p in positives))
-        for terms in _terms(speech)
-    )
+    wanted = _terms(speech)
+    holders = Holders([*chain(*wanted)], [*_positives(speech).values()])
+    return tuple(_merged(term.span for term in terms if not holders[term]) for terms in wanted)
 
 
 def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
@@ -32,12 +35,12 @@ def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
     added: dict[int, list[str]] = {n: [] for n in positives}
     for reference, terms in zip(speech.references, _terms(speech), strict=True):
         spans: dict[int, list[Span]] = {}
+        holders, numbers = Holders(terms, [*positives.values()]), [*positives]
         for term in terms:
-            holders = [n for n, positive in positives.items() if positive.holds(term)]
-            if len(holders) == 1:
-                spans.setdefault(holders[0], []).append(term.span)
+            if len(holders[term]) == 1:
+                spans.setdefault(numbers[holders[term][0]], []).append(term.span)
         for n, own in spans.items():
-            added[n] += (reference[start:end] for start, end in _merged(own))
+            added[n] += (as_read(reference[a:b], speech.language).strip() for a, b in _merged(own))
     return {n: tuple(dict.fromkeys(words)) for n, words in added.items()}
 
 
@@ -73,7 +76,7 @@ def repeated_by(speech: Speech, n: int) -> int | None:
 
 
 def _wording(speech: Speech, n: int) -> Wording:
-    return wording(speech.sentences[n - 1].text, speech.language)
+    return wording(as_read(speech.sentences[n - 1].text, speech.language), speech.language)
 
 
 def _positives(speech: Speech) -> dict[int, Wording]:

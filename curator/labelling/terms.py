@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise, takewhile
 
 from curator.records import Language, Span, Speech
-from curator.text import locate, rules
+from curator.text import Word, locate, rules
 from curator.text.numerals import find_numerals
+from curator.text.reading import reading
 from curator.text.topics import split_topics
 
 # UniDic counts these as content words, but they only do grammar's work.
@@ -16,6 +18,9 @@ _LIGHT = """為る 居る 成る 有る 御座る 致す 参る 行く 言う �
 # Any question or answer may use these, so they say little about where a summary came from.
 _STOCK = "見解 所見 認識 伺う 考える 思う 知事 都 今後 必要 取り組み 取り組む 行う 図る"
 _LIGHT_KEYS, _STOCK_KEYS = frozenset(_LIGHT.split()), frozenset(_STOCK.split())
+
+_SHORTEST_TURN, _LONGEST_TURN = 4, 8
+"""This many light words in a row are seldom the same by chance."""
 
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]+")
 _KANJI_OR_KATAKANA = re.compile("[一-鿿ァ-ヺ]")
@@ -29,6 +34,8 @@ class Term:
     spelling: str = ""
     """Set where finding it inside a longer word counts too, as with 耐震 or マンション."""
     number: bool = False
+    sequel: str = ""
+    """The word with what follows it, if that is a turn of phrase: 水域をあらしめるためにも."""
 
     @property
     def stock(self) -> bool:
@@ -61,15 +68,14 @@ class Wording:
 
     def holds(self, term: Term) -> bool:
         if term.number:
-            return term.key in self._numbers.values()
+            return term.key in self.numbers
         return term.key in self.keys or bool(term.spelling and term.spelling in self.text)
 
     def joins(self, first: Term, second: Term) -> bool:
         """Whether it has one term after another, with at most one word of meaning between."""
         if first.key not in self.keys or second.key not in self.keys:
             return False
-        keys = self._sequence
-        return any(second.key in keys[i + 1 : i + 3] for i, k in enumerate(keys) if k == first.key)
+        return (first.key, second.key) in self._neighbours
 
     def spans(self, term: Term) -> list[Span]:
         """Where it holds a term."""
@@ -80,23 +86,42 @@ class Wording:
 
     def share_in(self, other: "Wording") -> float:
         """How much of what it says another text says too."""
-        telling = self.keys - _STOCK_KEYS or self.keys
-        return len(telling & other.keys) / max(len(telling), 1)
+        return len(self.telling & other.keys) / max(len(self.telling), 1)
+
+    @cached_property
+    def telling(self) -> frozenset[str]:
+        return self.keys - _STOCK_KEYS or self.keys
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        return frozenset(self._numbers.values())
+
+    @cached_property
+    def _neighbours(self) -> set[tuple[str, str]]:
+        keys = self._sequence
+        return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
 
     @cached_property
     def terms(self) -> list[Term]:
         terms = [Term(key, span, number=True) for span, key in self._numbers.items()]
         in_numbers = {offset for span in self._numbers for offset in range(*span)}
-        for word, span in zip(self._words, locate(self.text, self._words), strict=True):
+        spans = locate(self.text, self._words)
+        for at, (word, span) in enumerate(zip(self._words, spans, strict=True)):
             if word.content and (key := _key(word.lemma)) and span.start not in in_numbers:
                 telling = len(word.surface) > 1 and _KANJI_OR_KATAKANA.search(word.surface)
-                terms.append(Term(key, span, word.surface if telling else ""))
+                light = len([*takewhile(_is_light, self._words[at + 1 : at + 1 + _LONGEST_TURN])])
+                sequel = self.text[span.start : spans[at + light].end] * (light >= _SHORTEST_TURN)
+                terms.append(Term(key, span, word.surface if telling else "", sequel=sequel))
         return sorted(terms, key=lambda term: term.span)
 
     @cached_property
     def _numbers(self) -> dict[Span, str]:
         numerals = find_numerals(self.text) if self._language is Language.JAPANESE else []
         return {numeral.span: str(numeral.value) for numeral in numerals}
+
+
+def _is_light(word: Word) -> bool:
+    return word.surface.isalpha() and not (word.content and _key(word.lemma))
 
 
 @lru_cache(maxsize=1 << 17)
@@ -119,11 +144,11 @@ def points(speech: Speech) -> list[Point]:
 
 @lru_cache(maxsize=1 << 8)
 def points_of(reference: str, language: Language) -> tuple[Point, ...]:
-    found = []
-    for topic in split_topics(reference):
+    found, read = [], reading(reference, language)
+    for topic in split_topics(read.text):
         shift = topic.span.start
         terms = tuple(
-            Term(t.key, Span(t.span.start + shift, t.span.end + shift), t.spelling, t.number)
+            replace(t, span=read.written(Span(t.span.start + shift, t.span.end + shift)))
             for t in Wording(topic.text, language).terms
         )
         found.append(Point(topic.number, topic.text, terms))

@@ -40,6 +40,7 @@ def train(
     from inspect import signature
 
     from curator.models import multilingual
+    from curator.text.reading import speech_as_read
 
     module = _module(name)
     taken = () if name in UNTRAINED else signature(module.train).parameters
@@ -51,7 +52,9 @@ def train(
         model = load(name, {})
         sources = [speech.source for speech in speeches]
         return multilingual.TrainedMultilingual(model, model.predict(sources))
-    return multilingual.train(name, module, speeches, seed, progress, options)
+    return multilingual.train(
+        name, module, [*map(speech_as_read, speeches)], seed, progress, options
+    )
 
 
 def load(name: str, weights: Weights) -> Multilingual:

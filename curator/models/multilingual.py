@@ -8,6 +8,7 @@ from typing import Any
 
 from curator.models.interface import Model, ModelModule, NothingToLearn, Trained, Weights
 from curator.records import CuratorError, Language, Prediction, Progress, Source, Speech
+from curator.text.reading import source_as_read
 
 _NO_SENTENCES = Prediction((), ())
 
@@ -29,7 +30,7 @@ class Multilingual:
                     f"The {self.name} model was not trained on {language.name.title()}. Import "
                     f"{language.name.title()} speeches with summaries, then run `curator retrain`."
                 )
-            predicted = self.models[language].predict([sources[place] for place in places])
+            predicted = self.models[language].predict([source_as_read(sources[p]) for p in places])
             for place, prediction in zip(places, predicted, strict=True):
                 predictions[place] = prediction
         return predictions

@@ -20,6 +20,7 @@ from curator.models.priorsum_network import FEATURES, WIDEST, Batch, Network
 from curator.models.regression import Ensemble, Regressor, train_ensemble
 from curator.records import Progress, Source, Span, Speech
 from curator.text import locate, rules
+from curator.text.reading import reading
 
 _WIDTHS = range(1, WIDEST + 1)
 _RATED_AT_ONCE = 128
@@ -161,7 +162,8 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
     model = models.load("priorsum", weights).models.get(source.language)
     if model is None:
         return []
-    sentence = source.sentences[n - 1]
+    read = reading(source.sentences[n - 1], source.language)
+    sentence = read.text
     words = rules(source.language).words(sentence)
     spans = locate(sentence, words)
     text = PriorSum.describe([Source((sentence,), source.limit, source.language)])
@@ -175,4 +177,4 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
     for span in sorted(gains, key=gains.__getitem__, reverse=True):
         if gains[span] > 0 and all(span.end <= s.start or s.end <= span.start for s in chosen):
             chosen.append(span)
-    return sorted(chosen[:_PHRASES])
+    return sorted(map(read.written, chosen[:_PHRASES]))

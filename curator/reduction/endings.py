@@ -27,4 +27,4 @@ def replace_ending(sentence: str) -> str:
 def closed(text: str) -> str:
     """A text as the end of a sentence."""
     text = re.sub(r"[、，,\s]+$", "", text)
-    return text if re.search(r"[。．！？!?][」』）)]*$", text) else text + "。"
+    return text if re.search(r"[。．.！？!?][」』）)]*$", text) else text + "。"

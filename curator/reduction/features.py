@@ -11,8 +11,8 @@ from curator.reduction.moods import mood_of
 from curator.reduction.phrases import Phrase
 from curator.scoring.units import compounds, joins_compound
 from curator.text import Word
+from curator.text.digits import to_digits
 from curator.text.japanese import words
-from curator.text.numerals import to_digits
 
 _LIGHT_WORD = 4
 _LIKELY = 0.3

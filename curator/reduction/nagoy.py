@@ -1,16 +1,18 @@
 """Sentence reduction as in section 2.4 of Ogawa et al. (2019)."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from curator.records import Source, Span, Speech
 from curator.reduction.draft import Candidate, Draft, Part, render
 from curator.reduction.endings import closed, replace_ending
-from curator.reduction.parsing import Parse, Parses
+from curator.reduction.parsing import Parse, Parses, Segment
 from curator.reduction.reducer import Align, Choice, Parameters
 from curator.text import Word
 from curator.text.japanese import words
+from curator.text.numerals import expressions
 from curator.text.topics import strip_topics
 
 CHOOSES_SENTENCES = False
@@ -84,7 +86,8 @@ def _draft(parse: Parse, nouns: Mapping[str, int]) -> Draft:
     if not parse.text.strip():
         return ()
     replaced = replace_ending(parse.text)
-    *inner, last = [s for s in parse.segments if replaced.startswith(parse.text[: s.start + 1])]
+    segments = _with_whole_numbers(parse)
+    *inner, last = [s for s in segments if replaced.startswith(parse.text[: s.start + 1])]
     ending = replaced[last.start :]
     score = importance(words(ending), 0, nouns)
     parts = {len(inner): Part(Span(last.start, len(parse.text)), -1, ending, ending, score, score)}
@@ -96,3 +99,14 @@ def _draft(parse: Parse, nouns: Mapping[str, int]) -> Draft:
         score = importance(words(text), depths[index], nouns)
         parts[index] = Part(Span(segment.start, segment.end), head, text, closed(text), score)
     return tuple(parts[index] for index in sorted(parts))
+
+
+def _with_whole_numbers(parse: Parse) -> list[Segment]:
+    """The parser cuts 五、六十人 at the comma, and either half alone is another number."""
+    inside = {at for start, end in expressions(parse.text) for at in range(start + 1, end)}
+    lasts = [segment for segment in parse.segments if segment.end not in inside]
+    ends = [segment.end for segment in lasts]
+    return [
+        Segment(start, s.end, bisect(ends, parse.segments[s.head].start) if s.head >= 0 else -1)
+        for start, s in zip([0, *ends], lasts, strict=False)
+    ]

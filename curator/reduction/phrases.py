@@ -12,6 +12,7 @@ from curator.reduction.parsing import Parse
 from curator.text import Word, locate
 from curator.text.brackets import BRACKETS
 from curator.text.japanese import words
+from curator.text.numerals import expressions
 
 _DEPENDENT = frozenset({"助詞", "助動詞", "接尾辞", "補助記号", "空白"})
 _NOUNS = frozenset({"名詞", "代名詞", "接頭辞", "接尾辞", "記号"})
@@ -172,6 +173,7 @@ def phrases_of(parse: Parse) -> list[Phrase]:
         return []
     word_at = {span.start: at for at, span in enumerate(locate(text, analysed))}
     enclosed, stray = _brackets(text)
+    enclosed.update(at for start, end in expressions(text) for at in range(start + 1, end))
     starts = [0]
     pauses = (pause.end() for pause in re.finditer("[ぁ-ん]、", text))  # The parser misses some.
     for start in sorted({*pauses, *(segment.start for segment in parse.segments)} - enclosed):
@@ -184,7 +186,7 @@ def phrases_of(parse: Parse) -> list[Phrase]:
         own = tuple(
             analysed[word_at[at]] for at in range(start, end) if at in word_at and at not in stray
         )
-        bare = re.sub(r"[、，。．！？!?\s]+$", "", plain(own))
+        bare = re.sub(r"[、，。．.！？!?\s]+$", "", plain(own))
         phrases.append(Phrase(index, Span(start, end), said, own, bare, link_of(own, bare)))
     heads = {segment.end: parse.segments[segment.head].start for segment in parse.segments}
     for phrase in phrases[:-1]:

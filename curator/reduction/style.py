@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from curator.text.numerals import to_digits
+from curator.text.digits import to_digits
 
 Style = frozenset[str]
 """The names of the habits of speech that the editors avoid."""

@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from curator.records import Language
 from curator.text import Word, locate, rules
+from curator.text.english import rouge_words
 
 
 class Unit(StrEnum):
@@ -29,7 +30,7 @@ _UNJOINED_NOUNS = frozenset({"所", "物", "事"})  # 保健所 is 保健 and �
 def unit_words(text: str, language: Language, unit: Unit) -> tuple[str, ...]:
     if language is Language.JAPANESE and unit is Unit.CONTENT:
         return content_words(text)
-    words = rules(language).words(text)
+    words = (rouge_words if language is Language.ENGLISH else rules(language).words)(text)
     if unit is Unit.SURFACE:
         lower = language is Language.ENGLISH
         return tuple(word.surface.lower() if lower else word.surface for word in words)

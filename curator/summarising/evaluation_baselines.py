@@ -9,6 +9,7 @@ from curator.scoring.summaries import pooling_of, score_words
 from curator.scoring.units import HEADLINE_UNIT, is_scored, joins_compound, unit_words
 from curator.summarising.summaries import SEPARATORS
 from curator.text import locate, rules
+from curator.text.reading import as_read, speech_as_read
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Extract:
 
 def positional(speech: Speech, from_end: bool, max_sentences: int | None = None) -> Extract:
     """A speech's first or last characters up to the limit, or in English its sentences that fit."""
+    speech = speech_as_read(speech)
     sentences = speech.sentences[::-1] if from_end else speech.sentences
     if max_sentences:
         return _extract(speech, sentences[:max_sentences])
@@ -53,7 +55,7 @@ def oracle(speech: Speech, max_sentences: int | None = None) -> str:
     """
     language, unit = speech.language, HEADLINE_UNIT[speech.language]
     pooling = pooling_of(speech)
-    pieces = [sentence.text for sentence in speech.sentences]
+    pieces = [as_read(sentence.text, language) for sentence in speech.sentences]
     if language is Language.JAPANESE and not max_sentences:
         pieces = list(chain.from_iterable(map(_phrases, pieces)))
     references = [unit_words(reference, language, unit) for reference in speech.references]

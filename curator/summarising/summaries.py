@@ -12,13 +12,14 @@ from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules
 from curator.text.brackets import BRACKETS
+from curator.text.reading import reading, source_as_read, speech_as_read
 
 SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
-# A cut splits no word, number or pair of brackets.
+# A cut splits no English word and no pair of brackets.
 _UNITS = {
     Language.JAPANESE: re.compile(
         "".join(f"{re.escape(left)}.*?{re.escape(right)}|" for left, right in BRACKETS.items())
-        + r"[\d〇一二三四五六七八九十百千万億兆・.,]+|\S"
+        + r"\S"
     ),
     Language.ENGLISH: re.compile(r"\S+"),
 }
@@ -28,6 +29,7 @@ def wanted(source: Source, prediction: Prediction) -> list[str]:
     """The sentences that `summarise` may ask to have parsed."""
     if source.language is not Language.JAPANESE:
         return []
+    source = source_as_read(source)
     return [source.sentences[n - 1] for n in shortlist(source, prediction)]
 
 
@@ -40,6 +42,17 @@ def summarise(
 ) -> Summary:
     """A summary within the limit or, with `max_sentences`, that many whole sentences."""
     check_max_sentences(max_sentences)
+    summary = _summarise(source_as_read(source), prediction, reducer, parses, max_sentences)
+    return _with_written_offsets(summary, source)
+
+
+def _summarise(
+    source: Source,
+    prediction: Prediction,
+    reducer: Reducer,
+    parses: Parses,
+    max_sentences: int | None,
+) -> Summary:
     if max_sentences:
         numbers = best(source, prediction, max_sentences)
         return _summary(source, {n: _whole(source, n) for n in numbers})
@@ -63,6 +76,7 @@ def check_max_sentences(max_sentences: int | None) -> None:
 
 def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Parses) -> Summary:
     """The given sentences within the limit, with the segments that a reviewer kept."""
+    written, speech = speech.source, speech_as_read(speech)
     source = speech.source
     kept = {n: speech.sentences[n - 1].kept for n in sorted(numbers)}
     live = [n for n in kept if kept[n] != () and source.sentences[n - 1].strip()]
@@ -78,7 +92,18 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
         n = live[0]
         start = min(kept[n] or [Span(0, 0)]).start
         reductions[n] = replace(_cut(source, n, start), crowded=kept[n] is not None)
-    return _summary(source, reductions)
+    return _with_written_offsets(_summary(source, reductions), written)
+
+
+def _with_written_offsets(summary: Summary, source: Source) -> Summary:
+    """With pieces that cover the stored sentences. A speaker's prefix is one that is not kept."""
+    pieces = []
+    for n in summary.sentences:
+        read = reading(source.sentences[n - 1], source.language)
+        if read.starts[0]:
+            pieces.append(Piece(n, Span(0, read.starts[0]), False))
+        pieces += (replace(p, span=read.written(p.span)) for p in summary.pieces if p.n == n)
+    return replace(summary, pieces=tuple(pieces))
 
 
 def _reduced(
@@ -118,13 +143,24 @@ def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Redu
     text, language = source.sentences[n - 1], source.language
     units = list(_UNITS[language].finditer(text, start, end))[: source.limit]
     start = units[0].start() if units else start
+    whole = _names_and_numbers(text) if language is Language.JAPANESE else ()
     for unit in reversed(units):
+        if any(span.start < unit.end() < span.end for span in whole):
+            continue
         cut = text[start : unit.end()] + "…" * (unit.end() < len(text))
         if rules(language).length(cut) <= source.limit:
             return Reduction(cut, _pieces(source, n, unit.end(), start), crowded=False)
     if units and text[start] in BRACKETS:
         return _cut(source, n, start + 1, units[0].end() - 1)  # A quotation too long to fit.
     return Reduction("…", _pieces(source, n, 0), crowded=False)
+
+
+def _names_and_numbers(text: str) -> list[Span]:
+    # Imported here so that summarising English loads no Japanese dictionary.
+    from curator.text.names import names
+    from curator.text.numerals import expressions
+
+    return [*names(text), *expressions(text)]
 
 
 def _pieces(source: Source, n: int, end: int, start: int = 0) -> tuple[Piece, ...]:

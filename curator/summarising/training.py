@@ -7,6 +7,7 @@ from curator.records import Label, Language, Progress, Speech, fingerprint, sile
 from curator.reduction import Parses, Reducer
 from curator.reduction.parsing import PARSER
 from curator.reduction.reducer import FORMAT, train
+from curator.text.reading import speech_as_read
 
 _MOST_SPEECHES = 2000
 
@@ -15,7 +16,7 @@ def train_reducer(
     name: str, speeches: Sequence[Speech], parses: Parses, progress: Progress = silent
 ) -> Reducer:
     """Learn from the Japanese speeches. The result is out of sample for each of them."""
-    return train(name, _sample(speeches), _aligned, parses, progress)
+    return train(name, [*map(speech_as_read, _sample(speeches))], _aligned, parses, progress)
 
 
 def reducer_fingerprint(name: str, speeches: Sequence[Speech]) -> str:

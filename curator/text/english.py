@@ -1,14 +1,17 @@
-"""English words: the tokens and Porter stems of Google's rouge-score package."""
+"""English words, with the Porter stems of Google's rouge-score package."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from curator.text import Word
 from curator.text.porter import stem
 
+_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 # rouge-score keeps runs of a-z and 0-9 after lowering the case, which turns the Kelvin sign into
 # "k", and a dotted capital I into "i" and a combining dot that ends the run.
-_TOKEN = re.compile("[A-Za-z0-9\u212a]+\u0130?|\u0130")
+_ROUGE_TOKEN = re.compile("[A-Za-z0-9\u212a]+\u0130?|\u0130")
 
 _STOP_WORDS = {
     "determiners": """a an the this that these those each every either neither another other others
@@ -35,12 +38,18 @@ _STOPS = frozenset(" ".join(_STOP_WORDS.values()).split())
 @lru_cache(maxsize=1 << 17)
 def _word(surface: str) -> Word:
     lower = surface.lower()
-    return Word(surface, stem(lower.removesuffix("\u0307")), lower not in _STOPS, base=lower)
+    unaccented = _ACCENT.sub("", unicodedata.normalize("NFKD", lower))
+    return Word(surface, stem(unaccented), lower not in _STOPS, base=lower)
 
 
 @lru_cache(maxsize=1 << 15)
 def words(text: str) -> tuple[Word, ...]:
-    return tuple(map(_word, _TOKEN.findall(text)))
+    return tuple(map(_word, _WORD.findall(text)))
+
+
+def rouge_words(text: str) -> tuple[Word, ...]:
+    """The tokens of rouge-score, for which Müller is "m" and "ller"."""
+    return words(text) if text.isascii() else tuple(map(_word, _ROUGE_TOKEN.findall(text)))
 
 
 def length(text: str) -> int:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -13,14 +12,20 @@ from curator.text import locate
 from curator.text.japanese import words
 
 _DIGIT = "[0-9０-９〇一二三四五六七八九]"
-_COMMA = r"(?<=\d)[,，](?=\d{3}(?!\d))"
+_KANJI_DIGIT = "[〇一二三四五六七八九]"
+_COMMA = (
+    r"(?:(?<=\d)[,，](?=\d{3}(?!\d))"
+    # 一、五〇〇 is one number, but 一〇〇、二〇〇 and 二〇一九、一二〇 are two.
+    rf"|(?<={_KANJI_DIGIT})(?<!{_KANJI_DIGIT}{{4}})(?<![十百千].)"
+    rf"(?!(?<=[^、，,]〇〇)(?<![、，,]...).[^〇]〇〇)[、，,](?={_KANJI_DIGIT}{{3}}(?!{_DIGIT}|[十百千])))"
+)
 _WHOLE = rf"(?:{_DIGIT}|[十百千万億兆]|{_COMMA})+"
 _POINT = "[.．・]"
 # Before these counters a raised dot may well mean "and": 七・八月, 一・二年生.
 _ORDINAL = "[年月日号番階級類種期次条項面]|学[年期]|歳児|丁目"
 _FRACTION = rf"(?:[.．]{_DIGIT}++|・{_DIGIT}++(?!{_ORDINAL}))(?![十百千]|{_POINT}{_DIGIT})"
 _NUMERAL = re.compile(rf"(?<!{_DIGIT}{_POINT}){_WHOLE}{_FRACTION}[万億兆]?|{_WHOLE}")
-_PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
+PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
 _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # Two digits before 十, 百 or 千 are a guess (二三十 is "twenty or thirty"). The bound on
 # length keeps serial numbers and rows of figures out.
@@ -34,17 +39,8 @@ _GUESS = re.compile(
     )
 )
 _MEASURE = re.compile(r"[％%号番]|[ァ-ヺ]{2}")
-# These are mostly part of a word (一歩, 三者, 二酸化, 七五三), unless a counter follows.
-_WORDLIKE = re.compile(".|[一二三四五六七八九]{3}|三三五五")
-_COUNTER = re.compile(
-    rf"(?:・{_WHOLE})*(?:[年月日週人名件回倍割円歳校点台棟戸床階号％%]|時間|分[間の]|[かカヵヶケ箇][月年所国]|路線|項目"
-    r"|施設|団体|地区|種類|段階|世帯|区市|都県|丁目|キロ|メートル|トン|ヘクタール|ポイント|パーセント)"
-)
-_IDIOM = re.compile(
-    r"一日(?:も|でも|千秋|の長)|一年中|一人(?:ひとり|一人|暮らし|親|前|者)|一件落着|一点張り|一段階"
-    r"|一丁目一番地|百人力|百人一首|三日三晩|一年の計"
-    r"|二人三脚|三日坊主|十人十色|百年の(?:大)?計|百条|千載|四六時中|五十歩|百歩|十二分[なにで]|八百(?:[長屋]|万の神)|八十八夜|五十音"
-)
+_FIGURE = rf"(?:{_DIGIT}|[十百千万億兆数])++"
+_EXPRESSION = re.compile(rf"{_FIGURE}(?:(?:[、，,・.．〜～~／/対]|分の|から){_FIGURE})*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +51,7 @@ class Numeral:
 
 def value(numeral: str) -> Decimal | None:
     """The value of 二〇二〇, 三千五百万, 一・五, ８ or 1,200. None for what is not one number."""
-    plain = unicodedata.normalize("NFKC", re.sub(_COMMA, "", numeral)).translate(_PLAIN)
+    plain = unicodedata.normalize("NFKC", re.sub(_COMMA, "", numeral)).translate(PLAIN)
     decimal = _DECIMAL.fullmatch(plain)
     whole, fraction, unit = decimal.groups() if decimal else (plain, "0", "")
     if not _EXACT.fullmatch(whole):
@@ -100,34 +96,6 @@ def _is_vague(text: str, match: re.Match[str]) -> bool:
     return any(_GUESS.fullmatch(text, at, at + 3) for at in (start - 2, end - 1) if at >= 0)
 
 
-def to_digits(text: str) -> str:
-    """Write numbers as a newsletter does: 八月 as 8月, 三千五百万円 as 3500万円."""
-    pieces: list[str] = []
-    end = 0
-    for numeral in _counting(text):
-        pieces += text[end : numeral.span.start], _digits(text[slice(*numeral.span)])
-        end = numeral.span.end
-    return "".join([*pieces, text[end:]])
-
-
-def _counting(text: str) -> Iterator[Numeral]:
-    """The numerals in kanji that count something, as against those in names and sayings."""
-    idioms = {offset for idiom in _IDIOM.finditer(text) for offset in range(*idiom.span())}
-    for numeral in find_numerals(text):
-        start, end = numeral.span
-        if start in idioms or any(map(str.isdecimal, text[max(start - 1, 0) : end + 1])):
-            continue
-        counts = _COUNTER.match(text, end) or text.endswith("分の", 0, start)
-        if counts or not _WORDLIKE.fullmatch(text, start, end):
-            yield numeral
-
-
-def _digits(numeral: str) -> str:
-    """Each group of a numeral in digits, with 万, 億 and 兆 left between them."""
-    return re.sub("[^万億兆]+", lambda group: _group(group[0]), numeral)
-
-
-def _group(group: str) -> str:
-    # Digit by digit where possible, which keeps the zeros of 〇三 and 一・五〇.
-    plain = group.translate(_PLAIN)
-    return plain if plain.isascii() else str(value(group))
+def expressions(text: str) -> list[Span]:
+    """Figures that mean something else if any part goes: 五、六十, 三分の一, 一・五, 3～5."""
+    return [Span(*match.span()) for match in _EXPRESSION.finditer(text)]

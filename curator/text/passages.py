@@ -7,6 +7,7 @@ from enum import IntEnum
 from itertools import pairwise
 
 from curator.records import Language, Span
+from curator.text.reading import unwrap
 from curator.text.sentences import split_sentences
 
 _COUNT = "[一二三四五六七八九十0-9０-９]{1,3}"
@@ -97,7 +98,7 @@ def split_passages(text: str) -> list[Passage]:
     spans = split_sentences(text, Language.JAPANESE)
     if not spans:
         return []
-    sentences = [text[start:end] for start, end in spans]
+    sentences = [unwrap(text[start:end], Language.JAPANESE).text for start, end in spans]
     gaps = [_Gap.QUESTION] + [
         _gap(sentences[at - 1], sentences[at], spans[at - 1].end < spans[at].start)
         for at in range(1, len(spans))

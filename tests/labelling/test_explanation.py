@@ -68,3 +68,10 @@ def test_a_speech_without_a_reference_has_nothing_to_explain():
     assert (shared_spans(speech, 4), uncovered_spans(speech), topics_of(speech, 4)) == ((), (), ())
     assert added_words(speech) == {4: ()}
     assert repeated_by(speech, 3) == 4
+
+
+def test_shared_words_are_found_in_the_text_as_it_is_stored():
+    sentence = "○（乙川太郎市長）　ﾊﾞｽと図\r\n書館です。"
+    speech = with_positives(speech_of(sentence, references=("バ\nスや図書館。",)), 1)
+    assert [sentence[a:b] for a, b in shared_spans(speech, 1)] == ["ﾊﾞｽ", "図\r\n書館"]
+    assert added_words(speech) == {1: ("バス", "図書館")}

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from curator.formats import read
 from curator.labelling import LABELLERS, label
+from curator.labelling.terms import Wording
 from curator.records import CuratorError, Label, Language, Mark
 from tests.labelling.speeches import MODEL_LABELLED, QUESTION, positives, with_positives
 from tests.samples import speech_of
@@ -175,3 +176,37 @@ def test_coverage_agrees_with_the_model_labelled_speeches(speeches):
         hits += len(found.intersection(truth["positive"]))
         both += len(found) + len(truth["positive"])
     assert 2 * hits / both >= 0.88
+
+
+@needs_data
+def test_the_sentence_with_the_references_turn_of_phrase_is_the_positive(speeches):
+    assert positives(label(speeches["00361"])) == [7, 8]
+
+
+@pytest.mark.parametrize("labeller", ["coverage", "overlap"])
+@pytest.mark.parametrize(
+    "spelling", ["ｺﾐｭﾆﾃｨﾊﾞｽ", "コミュニティハ\u3099ス", "コミュニ\r\n　ティバ\nス"]
+)
+def test_labels_do_not_depend_on_spelling_or_wrapping(labeller, spelling):
+    def labels(said, printed):
+        sentences = "駅は遠い。", f"{said}を走らせます。"
+        return label(speech_of(*sentences, references=(f"{printed}を。",), limit=14), labeller)
+
+    usual = "コミュニティバス"
+    assert positives(labels(usual, usual)) == [2]
+    assert labels(spelling, usual) == labels(usual, spelling) == labels(usual, usual)
+
+
+def test_comparisons_grow_in_step_with_a_long_reference(monkeypatch):
+    calls = []
+    for name in ("holds", "share_in"):
+        own = getattr(Wording, name)
+        monkeypatch.setattr(Wording, name, lambda *args, own=own: calls.append(1) or own(*args))
+
+    def comparisons(count):
+        sentences = [f"第{n}地区の橋を{n + 5000}年に点検します。" for n in range(count)]
+        calls.clear()
+        label(speech_of(*sentences, references=("".join(sentences[::2]),)))
+        return len(calls)
+
+    assert comparisons(900) < 4 * comparisons(300)

@@ -20,7 +20,7 @@ def official():
 @given(st.text() | st.text("aeiyslngdtE '-9é\u0130\u212a"))
 @example("The dying skies' news: it was hopefully tied, generously, to İstanbul's geology.")
 def test_stems_are_those_of_rouge_score(official, text):
-    assert [word.lemma for word in english.words(text)] == official(text)
+    assert [word.lemma for word in english.rouge_words(text)] == official(text)
 
 
 def test_stems_agree_wherever_nltk_departs_from_the_original_algorithm(official):
@@ -29,14 +29,14 @@ def test_stems_agree_wherever_nltk_departs_from_the_original_algorithm(official)
     endings = "|e|s|y|ed|es|ing|ings|ies|ied|ying|ly|ness"
     parts = (choices.split("|") for choices in (starts, middles, endings))
     text = " ".join(map("".join, product(*parts)))
-    assert [word.lemma for word in english.words(text)] == official(text)
+    assert [word.lemma for word in english.rouge_words(text)] == official(text)
 
 
 @needs_data
 @pytest.mark.parametrize("name", ["scitldr/train.jsonl", "opinosis/topics.jsonl"])
 def test_stems_agree_on_a_real_vocabulary(official, name):
     text = " ".join(set((DATA / name).read_text("utf-8").split()))
-    assert [word.lemma for word in english.words(text)] == official(text)
+    assert [word.lemma for word in english.rouge_words(text)] == official(text)
 
 
 @given(st.text())
@@ -61,3 +61,9 @@ def test_length_counts_words_as_people_do(text, length):
 def test_english_loads_no_heavy_library():
     code = "import sys, curator.text.english; print({'nltk', 'numpy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_accented_words_are_whole_and_match_their_plain_spelling():
+    found = english.words("Müller's café, naïve Łódź")
+    assert [word.surface for word in found] == ["Müller", "s", "café", "naïve", "Łódź"]
+    assert len({word.lemma for word in english.words("cafés cafe cafe\u0301")}) == 1

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kanjize import number2kanji
 
-from curator.text.numerals import find_numerals, to_digits, value
+from curator.text.digits import to_digits
+from curator.text.numerals import find_numerals, value
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,23 @@ def test_numerals_are_found_with_their_place():
         "小学校一・二年生": "小学校1・2年生",
         "三分の一": "3分の1",
         "十分間で十分だ": "10分間で十分だ",
+        "一、五〇〇万円": "1500万円",
+        "一二、三四五、六七八円": "12345678円",
+        "一、一〇〇、二〇〇円": "1100200円",
+        "一〇〇、二〇〇人": "100、200人",
+        "二十、三十人": "20、30人",
+        "六・三制": "6・3制",
+        "六・三・三制": "6・3・3制",
+        "二・二六事件": "2・26事件",
+        "三・一一の教訓": "3・11の教訓",
+        "四・五％": "4.5％",
+        "出生率は一・二六で": "出生率は1.26で",
+        "二十一世紀": "21世紀",
+        "十日町市で十日に": "十日町市で10日に",
+        "五月に二階で十倍": "5月に2階で10倍",
+        "二十三区と二十六市町": "23区と26市町",
+        "第十二回": "第12回",
+        "二十〜三十人": "20〜30人",
     }.items(),
 )
 def test_numbers_are_rewritten_as_a_newsletter_does(minutes, newsletter):
@@ -59,7 +77,10 @@ def test_numbers_are_rewritten_as_a_newsletter_does(minutes, newsletter):
 
 UNCHANGED = """一層 一体 十分な 八ッ場ダム 三鷹 一人一人 数十人 十数年 何百人 二、三の点 十四、五人
     四五日 二三十人 一日も早く 第一人者 第三者 万一 七五三 九十九里 二酸化炭素 関東一円 〇〇年
-    3万人 １，２００人"""
+    3万人 １，２００人
+    十日町市 七戸町 三十三間堂 八王子 四日市 九十九里浜 五十嵐 一人ひとり 三位一体
+    万全 第三セクター 3・11 一、二号機 五、六十人 二、三〇〇人 一・五千円 十〜二十万 七十七銀行
+    八十二銀行 山本五十六 二階氏 十八条駅 四十七士 加賀百万石"""
 
 
 @pytest.mark.parametrize("text", UNCHANGED.split())
@@ -73,9 +94,16 @@ def test_rewriting_never_changes_an_amount(amount):
     assert [numeral.value for numeral in find_numerals(text)] == [amount]
 
 
+@given(st.integers(1000, 10**12))
+def test_rewriting_never_changes_an_amount_written_digit_by_digit(amount):
+    written = f"{amount:,}".translate(str.maketrans("0123456789,", "〇一二三四五六七八九、"))
+    rewritten = to_digits(f"予算は{written}円です。")[3:-4]
+    assert rewritten in (written, str(amount), f"{amount:,}".replace(",", "、"))
+
+
 @given(st.text("〇一二三五十百千万億・、2年円人の", max_size=12))
 def test_rewriting_touches_only_numerals(text):
     def rest(text):
-        return [character for character in text if character in "万億、年円人の"]
+        return [character for character in text if character in "万億年円人の"]
 
     assert rest(to_digits(text)) == rest(text)
