@@ -21,7 +21,8 @@ from curator.records import (
     Vote,
     fingerprint,
 )
-from curator.text import default_limit, language_of
+from curator.text import default_limit
+from curator.text.detection import language_of, other_language
 from curator.text.sentences import split_sentences
 from curator.text.topics import has_topics
 
@@ -47,14 +48,14 @@ def build(record: Record, options: ReadOptions) -> Speech:
         language = (
             options.language
             or values.choice(Language, fields.get("language"))
-            or language_of(text[:_LANGUAGE_SAMPLE] or "".join(references))
+            or _language(text[:_LANGUAGE_SAMPLE] or "".join(references))
         )
         sentences = _sentences(text, given, documents, language)
         if record.annotations is None:
             sentences, repairs = links.linked(sentences)
         else:
             sentences, repairs = regions.annotated(record.annotations, sentences)
-        status = values.choice(Status, fields.get("status"))
+        status = values.choice(Status, fields.get("status"), is_column=True)
         is_held = status in (Status.FLAGGED, Status.EXCLUDED)
         if sentences and regions.is_reviewed(record.annotations) and not is_held:
             status = Status.REVIEWED
@@ -77,7 +78,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
             speaker=speaker,
             meta=_meta(fields.get("meta")),
             documents=documents,
-            split=values.choice(Split, fields.get("split")) or Split.TRAIN,
+            split=values.choice(Split, fields.get("split"), is_column=True) or Split.TRAIN,
             status=status or Status.UNREVIEWED,
             note=" ".join(filter(None, [note, *repairs])),
             drafted=values.flag(fields.get("drafted"), "drafted"),
@@ -88,6 +89,15 @@ def build(record: Record, options: ReadOptions) -> Speech:
         )
     edited = fields.get("group") is not None and fields["group"] != speech.group
     return _without_auto_labels(speech) if edited else speech
+
+
+def _language(sample: str) -> Language:
+    if other := other_language(sample):
+        raise CuratorError(
+            f"the text looks like {other}, and Curator has rules only for Japanese and English. "
+            "Remove it, or read it by the rules of one with --language ja or --language en."
+        )
+    return language_of(sample)
 
 
 def _unstated(record: Record, given: list[Any], options: ReadOptions) -> frozenset[str]:

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from curator.formats import doccano
+from curator.formats import doccano, markup
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
@@ -26,6 +26,9 @@ _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx or CSV.",
     b"%PDF": "a PDF. Save its text as a .txt file.",
     b"\x1f\x8b": "compressed with gzip. Unpack it first.",
+    b"\xfd7zXZ": "compressed with xz. Unpack it first.",
+    b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Unpack it first.",
+    b"7z\xbc\xaf": "a 7-Zip archive. Unpack it first.",
     b"SQLite format 3": "a database. Bring its work in with `curator merge`.",
 }
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
@@ -54,7 +57,10 @@ def _reader(file: Input) -> str:
     for signature, reader in _BY_SIGNATURE.items():
         if head.startswith(signature):
             return reader
-    if named := BY_SUFFIX.get(Path(file.name).suffix.lower()):
+    named = BY_SUFFIX.get(Path(file.name).suffix.lower())
+    if named != "parquet":
+        markup.refuse(file)
+    if named:
         return named
     if _JSON.match("".join(line[:100] for line in file.first_lines(10))):
         return "json_files"

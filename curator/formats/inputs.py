@@ -2,7 +2,7 @@
 
 import codecs
 import io
-import math
+import re
 import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
@@ -16,8 +16,23 @@ from curator.formats import limits
 from curator.formats.interface import ReadOptions
 from curator.records import CuratorError
 
-_ENCODINGS = ["utf_8", "utf_16", "euc_jp", "cp932"]
-"""Strictest first: much EUC-JP is also valid CP932, as a run of half-width kana."""
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"),
+    *("cp932", "euc_jis_2004", "iso2022_jp_2", "iso2022_jp_2004", "iso2022_jp_ext"),
+)
+_FOREIGN = {"gb18030": "Chinese", "big5hkscs": "Chinese", "cp949": "Korean", "cp1251": "Russian"}
+"""Encodings of languages without rules. They are known so that they do not pass for the others."""
+_LEAST_CONFIDENCE = 0.05
+"""Almost any bytes are valid in one of those, so less than this names no language."""
+_SUPERSETS = {
+    "shift_jis": "cp932",
+    "euc_jp": "euc_jis_2004",
+    "ascii": "utf-8",
+    "utf-8-sig": "utf-8",
+}
+"""Files that go by the first name often hold characters, such as ①, that only the second has."""
+_PLAIN = re.compile(rb"[\t\r\n -~]*")
+_USUAL_NAMES = {"euc_jis_2004": "EUC-JP", "cp1252": "Windows-1252", "cp1251": "Windows-1251"}
 _SAMPLE_BYTES = 1 << 25
 """Decoding more just to name the encoding would take gigabytes for the largest files."""
 _SPLIT_THE_FILE = "Split the file into smaller ones."
@@ -34,6 +49,10 @@ class Input:
     """The field by which a table's header is known."""
     format: str = ""
     encoding: str = ""
+    has_options: bool = True
+    """Whether the command takes --map and --encoding, so that a message may advise them."""
+    skipped: bool = False
+    """Whether it is a file that rightly holds no speech."""
     understood: dict[str, None] = field(default_factory=dict)
 
     def note(self, line: str) -> None:
@@ -51,7 +70,7 @@ class Input:
     def lines(self) -> Generator[str, None, None]:
         """Each line with its own line end, from the start of the file."""
         encoding = self.encoding = self.encoding or self._encoding()
-        self.note(f"Encoding: {encoding.upper().replace('_', '-')}")
+        self.note(f"Encoding: {_shown(encoding)}")
         # Bad bytes are let through as surrogates, so that the message can name their line.
         errors = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
         self.stream.seek(0)
@@ -64,8 +83,8 @@ class Input:
                 number += 1
         except UnicodeError:
             raise CuratorError(
-                f"{self.place(number + 1)}: not valid {encoding.upper()}, or a lone surrogate. "
-                "Save the file as UTF-8, or name its encoding with --encoding."
+                f"{self.place(number + 1)}: not valid {_shown(encoding)}, or a lone surrogate. "
+                f"{self._save_as_utf8()}"
             ) from None
         finally:
             if not self.stream.closed:
@@ -80,29 +99,62 @@ class Input:
             what = f"{self.place(number)}: the line"
             raise limits.exceeded(limits.LINE_CHARACTERS, what, "characters", _SPLIT_THE_FILE)
         if "\0" in line:
+            raise CuratorError(f"{self.place(number)}: a NUL character. {self._save_as_utf8()}")
+        if "\x1b$B" in line:
             raise CuratorError(
-                f"{self.place(number)}: a NUL character. If this is text, save it as UTF-8 or "
-                "name its encoding with --encoding."
+                f"{self.place(number)}: ISO-2022-JP with characters that it lacks, such as ①. "
+                "Save the file as UTF-8."
             )
         line.encode()
+
+    def _save_as_utf8(self) -> str:
+        other_way = ", or name its encoding with --encoding" if self.has_options else ""
+        return f"Save the file as UTF-8{other_way}."
 
     def _encoding(self) -> str:
         if named := self.options.encoding:
             return _codec(named)
-        from charset_normalizer import from_bytes
+        import chardet
 
         sample = self.head(_SAMPLE_BYTES)
-        if len(sample) == _SAMPLE_BYTES:
-            # A byte this low, at an even offset, is never in the middle of a character.
-            evens = reversed(range(0, len(sample), 2))
-            sample = sample[: next((i for i in evens if sample[i] < ord("0")), None)]
-        # The library's guesses at how plausible a text looks refuse some valid CP932 and rank some
-        # English UTF-8 below it, so only validity counts. What fits nothing fails at its line.
-        matches = from_bytes(
-            sample, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        # The library weighs only the start of its input, where plain ASCII would tell it nothing.
+        plain = _PLAIN.match(sample)
+        sample = sample[sample.rfind(b"\n", 0, plain.end() if plain else 0) + 1 :]
+        found = chardet.detect(
+            sample,
+            max_bytes=_SAMPLE_BYTES,
+            include_encodings=(*_ENCODINGS, *_FOREIGN),
+            no_match_encoding="utf-8",
+            compat_names=False,
         )
-        valid = {name for match in matches for name in match.could_be_from_charset}
-        return _codec(next((name for name in _ENCODINGS if name in valid), "utf-8"))
+        # What is no text in any encoding fails at its line, as UTF-8.
+        encoding = _codec(found["encoding"] or "utf-8")
+        if not encoding.startswith("utf") and _is_damaged_utf8(sample):
+            return "utf-8"
+        if encoding in _FOREIGN and found["confidence"] < _LEAST_CONFIDENCE:
+            return "utf-8"
+        if encoding in _FOREIGN and not self.options.language:
+            anyway = " To read it as it is, choose rules with --language ja or --language en."
+            raise CuratorError(
+                f"{self.name}: the file looks like {_FOREIGN[encoding]} in {_shown(encoding)}, "
+                f"and Curator has rules only for Japanese and English. If it is one of those, in "
+                f"EUC-JP, CP932 or Windows-1252: {self._save_as_utf8()}"
+                + (anyway if self.has_options else "")
+            )
+        return encoding
+
+
+def _is_damaged_utf8(sample: bytes) -> bool:
+    """A few stray bytes must be reported, and not garble all the rest as another encoding."""
+    text = sample.decode("utf-8", "replace")
+    stray = text.count("\ufffd")
+    return len(text) - len(text.encode("ascii", "ignore")) > 3 * stray
+
+
+def _shown(encoding: str) -> str:
+    if encoding.startswith("iso2022_jp"):
+        return "ISO-2022-JP"
+    return _USUAL_NAMES.get(encoding, encoding.upper().replace("_", "-"))
 
 
 def _codec(name: str) -> str:
@@ -113,8 +165,7 @@ def _codec(name: str) -> str:
             f"No encoding is called {name}. The usual ones are utf-8, utf-16, cp932 and euc-jp."
         ) from None
     codec = codecs.lookup(name).name
-    # What Windows calls Shift_JIS is CP932, which adds 髙 and ①.
-    return "cp932" if codec == "shift_jis" else codec
+    return _SUPERSETS.get(codec, codec)
 
 
 @contextmanager

@@ -8,13 +8,12 @@ from typing import Any
 
 import orjson
 
-from curator.formats import columns, limits, values
+from curator.formats import limits, nesting
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
 
 _OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{\s*$)")
-_WRAPPERS = ("data", "speeches", "records", "items", "rows", "results")
 # Only where a value ends matters to this decoder, so it keeps nothing of objects and numbers.
 _MEASURER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 _FIRST_WINDOW = 1 << 13
@@ -33,24 +32,11 @@ def records(file: Input) -> Iterator[Record]:
         file.format = "jsonl"
         found = ((n, _parsed(line.rstrip(), n, file)) for n, line in chain([first], numbered))
     for line, value in found:
-        yield from _unwrapped(value, file.place(line), file)
+        yield from nesting.unwrapped(value, file.place(line), file)
 
 
 def _stands_alone(line: str, file: Input) -> bool:
     return file.name.lower().endswith((".jsonl", ".ndjson")) or line.rstrip().endswith("}")
-
-
-def _unwrapped(value: object, place: str, file: Input) -> Iterator[Record]:
-    """The record itself, or those of a wrapper such as {"data": [...]}."""
-    with values.at(place):
-        fields = values.keyed(value, "the record")
-        whole = columns.has(file.wanted, columns.assign(fields, file.options.mapping))
-    lists = [] if whole else [key for key in _WRAPPERS if isinstance(fields.get(key), list)]
-    if not lists:
-        yield Record(fields, place)
-    for key in lists[:1]:
-        for n, item in enumerate(fields[key], 1):
-            yield from _unwrapped(item, f"{place}, record {n}", file)
 
 
 def _parsed(text: str, line: int, file: Input) -> Any:

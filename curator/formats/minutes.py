@@ -1,18 +1,19 @@
 """Raw minutes: a local assembly's as NTCIR-15 publishes them, and replies of the Diet's API."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from curator.formats import procedure
+from curator.formats import markup, procedure
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError, Status, fingerprint
 from curator.text.sentences import SPEAKER_PREFIX
 
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?")
 _PRELIMINARY = re.compile(r"[〔（(【]速報版[〕）)】]")
+_ERROR_CODE = re.compile(r"\(\d{5}\)")
 _NOBODY = ("", "null", "会議録情報")
 _DIET_FIELDS = {"party": "speakerGroup", "position": "speakerPosition", "url": "speechURL"}
 
@@ -31,15 +32,37 @@ class _Utterance:
 
 def recognises(fields: Fields) -> bool:
     """Whether a record is a sitting, or a reply of the API."""
-    return not _READERS.keys().isdisjoint(fields)
+    return _reader(fields) is not None
+
+
+def _reader(fields: Fields) -> Callable[[Fields, str], Iterable[_Utterance]] | None:
+    if "speechOrder" in fields and "issueID" in fields:
+        return _diet_speech
+    if "message" in fields and fields.keys() <= {"message", "details"}:
+        is_error = "details" in fields or _ERROR_CODE.match(str(fields["message"]))
+        return _diet_error if is_error else None
+    return next((reader for key, reader in _READERS.items() if key in fields), None)
+
+
+def remarks(replies: Iterable[Record]) -> Iterator[str]:
+    """What the API's replies say of records that they do not hold."""
+    for fields in (reply.fields for reply in replies):
+        total, held = fields.get("numberOfRecords"), fields.get("numberOfReturn")
+        if total == 0:
+            yield "Passed over: a reply of the Diet's API that found no records"
+        elif following := fields.get("nextRecordPosition"):
+            yield (
+                f"One page of the Diet's API: {held} of {total} records. "
+                f"The next starts at startRecord={following}"
+            )
 
 
 def passages(sittings: Iterable[Record]) -> Iterator[Fields]:
     """The fields of each passage, in speaking order."""
     utterances: list[_Utterance] = []
     for fields, place, _ in sittings:
-        reader = next(reader for key, reader in _READERS.items() if key in fields)
-        utterances += reader(fields, place)
+        if reader := _reader(fields):
+            utterances += reader(fields, place)
     # The API lists the newest sitting first, and a search may list its speeches in any order.
     utterances.sort(key=lambda spoken: (spoken.date, spoken.title, spoken.sitting, spoken.position))
     for utterance in utterances:
@@ -62,31 +85,51 @@ def _diet_meetings(reply: Fields, place: str) -> Iterator[_Utterance]:
 
 def _diet_speeches(parent: Fields, place: str) -> Iterator[_Utterance]:
     for own, where in _objects(parent, "speechRecord", place):
-        spoken = parent | own  # A meeting states its date and name once for all its speeches.
-        if "speech" not in spoken:
-            raise CuratorError(
-                f"{where}: no speech text, as in a reply of the API's meeting_list. "
-                "Fetch the minutes from its meeting or speech endpoint."
-            )
-        order = str(spoken.get("speechOrder"))
-        if not re.fullmatch(r"[0-9]{1,6}", order):
-            raise _malformed(where, "speechOrder is not a whole number")
-        names = (_text(spoken, key, where) for key in ("nameOfHouse", "nameOfMeeting", "issue"))
-        yield _Utterance(
-            fingerprint(_required(spoken, "issueID", where)),
-            _date(spoken, "date", where),
-            " ".join(filter(None, names)),
-            int(order),
-            _text(spoken, "speaker", where),
-            _text(spoken, "speech", where),
-            {name: _text(spoken, key, where) for name, key in _DIET_FIELDS.items()},
+        # A meeting states its date and name once for all its speeches.
+        yield from _diet_speech(parent | own, where)
+
+
+def _diet_speech(spoken: Fields, where: str) -> Iterator[_Utterance]:
+    if "speech" not in spoken:
+        raise CuratorError(
+            f"{where}: no speech text, as in a reply of the API's meeting_list. "
+            "Fetch the minutes from its meeting or speech endpoint."
         )
+    order = str(spoken.get("speechOrder"))
+    if not re.fullmatch(r"[0-9]{1,6}", order):
+        raise _malformed(where, "speechOrder is not a whole number")
+    names = (_text(spoken, key, where) for key in ("nameOfHouse", "nameOfMeeting", "issue"))
+    yield _Utterance(
+        fingerprint(_required(spoken, "issueID", where)),
+        _date(spoken, "date", where),
+        " ".join(filter(None, names)),
+        int(order),
+        _text(spoken, "speaker", where),
+        _text(spoken, "speech", where),
+        {name: _text(spoken, key, where) for name, key in _DIET_FIELDS.items()},
+    )
 
 
-_READERS = {
+def _diet_nothing(reply: Fields, place: str) -> Iterable[_Utterance]:
+    if reply.get("numberOfReturn"):
+        raise _malformed(place, "the reply has no speechRecord or meetingRecord")
+    return ()
+
+
+def _diet_error(reply: Fields, place: str) -> Iterable[_Utterance]:
+    details = reply.get("details")
+    said = [reply["message"], *(details if isinstance(details, list) else [details])]
+    raise CuratorError(
+        f"{place}: the Diet's API replied with an error: "
+        f"{' '.join(map(str, filter(None, said)))[:300]} Correct the request and fetch it again."
+    )
+
+
+_READERS: dict[str, Callable[[Fields, str], Iterable[_Utterance]]] = {
     "Proceeding": _assembly,
     "meetingRecord": _diet_meetings,
     "speechRecord": _diet_speeches,
+    "numberOfRecords": _diet_nothing,
 }
 
 
@@ -101,23 +144,24 @@ def _records(utterance: _Utterance) -> Iterator[Fields]:
     speaker = introduced if utterance.speaker in _NOBODY else utterance.speaker
     spoken = text[: procedure.end_of_speech(text)]
     note = procedure.exclusion(introduced or speaker, spoken)
+    # Markup is resolved after cutting, so that a passage's id does not depend on how it is read.
     if note:
-        parts = [(text, "")]
+        parts = [(markup.plain(text), "")]
     else:
-        parts = [(spoken[slice(*part.span)], part.topic) for part in split_passages(spoken)]
+        parts = [(markup.plain_part(spoken, *p.span), p.topic) for p in split_passages(spoken)]
     stem = f"{utterance.date.replace('-', '')}-{utterance.sitting[:6]}-{utterance.position:03}"
     for n, (part, topic) in enumerate(parts, 1):
         meta = {"date": utterance.date, **utterance.meta, "utterance": stem}
         if n == 1 and prefix:
             meta["speaker_prefix"] = prefix[0].strip()
         if n == len(parts) and not note:
-            meta["stage_directions"] = text[len(spoken) :].strip()
+            meta["stage_directions"] = markup.plain(text[len(spoken) :].strip())
         yield {
             "id": f"{stem}-{n:02}",
             "text": part,
-            "title": utterance.title,
-            "topic": topic,
-            "speaker": speaker,
+            "title": markup.plain(utterance.title),
+            "topic": markup.plain(topic),
+            "speaker": markup.plain(speaker),
             "status": (Status.EXCLUDED if note else Status.UNREVIEWED).value,
             "note": note,
             "meta": {key: value for key, value in meta.items() if value},

@@ -1,12 +1,11 @@
 """From a path to speeches: recognise each record, name its fields, build, and check the ids."""
 
-import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from curator.formats import (
-    columns,
     containers,
     doccano,
     label_studio,
@@ -14,43 +13,86 @@ from curator.formats import (
     ntcir,
     sentence_rows,
     sheets,
+    split_names,
     values,
 )
 from curator.formats.building import build
 from curator.formats.ids import distinct
 from curator.formats.inputs import Input, opened
-from curator.formats.interface import Fields, Reading, ReadOptions, Record
-from curator.records import CuratorError
+from curator.formats.interface import Reading, ReadOptions, Record
+from curator.formats.naming import Naming, listed
+from curator.records import CuratorError, Speech, Split
 
 _DIALECTS = {"ntcir": ntcir, "doccano": doccano}
-_GROUP = re.compile("[0-9a-f]{20}")
-_ANSWERS = ("source_labels", "rouge_scores")
-"""SciTLDR's fields that give the summary away."""
 
 
 def read(path: Path | str, options: ReadOptions) -> Reading:
     is_folder = str(path) != "-" and Path(path).is_dir()
-    reading = _folder(Path(path), options) if is_folder else _file(path, options)
-    if not reading.speeches:
+    if is_folder:
+        reading, skipped = _folder(Path(path), options)
+    else:
+        reading, skipped = _file(path, Path(path).parent, options)
+    if not reading.speeches and not skipped:
         name = "stdin" if str(path) == "-" else path
+        passed = "".join(f" {line}." for line in reading.understood if line.startswith("Passed"))
         raise CuratorError(
-            f"{name}: no speech found. Check that this is the right {reading.format}."
+            f"{name}: no speech found.{passed} Check that this is the right {reading.format}."
         )
-    return replace(reading, speeches=distinct(reading.speeches))
+    speeches = distinct(reading.speeches)
+    understood = [*reading.understood, *_tallies(speeches)]
+    if repeated := len(reading.speeches) - len(speeches):
+        understood.append(f"Passed over, as they repeat a record: {repeated:,}")
+    return Reading(speeches, reading.format, tuple(understood))
 
 
-def _file(path: Path | str, options: ReadOptions) -> Reading:
+def _tallies(speeches: list[Speech]) -> Iterator[str]:
+    for name in ("language", "split") if speeches else ():
+        counts = Counter(getattr(speech, name) for speech in speeches)
+        parts = [f"{value} {n:,}" if len(counts) > 1 else value for value, n in counts.items()]
+        yield f"{name.title()}: {', '.join(parts)}"
+
+
+def _file(path: Path | str, root: Path, options: ReadOptions) -> tuple[Reading, bool]:
+    """What a file holds, and whether it may rightly be nothing."""
     with opened(path, options) as file:
         speeches = [build(record, options) for record in _speeches(file)]
-        return Reading(speeches, file.format if speeches else "file", tuple(file.understood))
+    # A text's name is its id, and `blood test.txt` says nothing of a split.
+    by_own_name = file.format != "text"
+    speeches, names = _in_named_split(speeches, Path(path), root, by_own_name, options)
+    understood = (*file.understood, *names)
+    kind = file.format if speeches or file.skipped else "file"
+    return Reading(speeches, kind, understood), file.skipped
 
 
-def _folder(root: Path, options: ReadOptions) -> Reading:
+def _in_named_split(
+    speeches: list[Speech], path: Path, root: Path, by_own_name: bool, options: ReadOptions
+) -> tuple[list[Speech], list[str]]:
+    """Puts the speeches that state no split into the one that their path names, and says so."""
+    wanted = options.mapping.get("split") != "" and any("split" in s.unstated for s in speeches)
+    named = split_names.of_path(path, root, by_own_name) if wanted else None
+    # Train stays unstated, so that an update from train.csv takes nothing out of dev or test.
+    if not named or named[0] is Split.TRAIN:
+        return speeches, []
+    split, name = named
+    placed = [
+        replace(s, split=split, unstated=s.unstated - {"split"}) if "split" in s.unstated else s
+        for s in speeches
+    ]
+    return placed, [f"The name {name} gives the split {split}"]
+
+
+def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
     from curator.formats import folders
 
     found = folders.contents(root, tuple(containers.BY_SUFFIX))
-    texts = [build(record, options) for record in folders.records(found, options)]
-    readings = [_file(path, options) for path in found.data]
+    lines: list[str] = []
+    texts: list[Speech] = []
+    for record in folders.records(found, options, lines.append):
+        speech = build(record, options)
+        placed, names = _in_named_split([speech], Path(record.place), root, False, options)
+        texts += placed
+        lines += names
+    files = [_file(path, root, options) for path in found.data]
     clusters = sum(bool(speech.documents) for speech in texts)
     counts = {
         "Text files, a speech each": len(texts) - clusters,
@@ -59,16 +101,19 @@ def _folder(root: Path, options: ReadOptions) -> Reading:
         "Data files": len(found.data),
     }
     understood = [f"{what}: {count}" for what, count in counts.items() if count]
-    understood += [f"Passed over: {path.relative_to(root)}" for path in found.others]
-    understood += [line for reading in readings for line in reading.understood]
-    speeches = [*texts, *(speech for reading in readings for speech in reading.speeches)]
-    return Reading(speeches, "folder", tuple(dict.fromkeys(understood)))
+    if found.others:
+        others = [path.relative_to(root).as_posix() for path in found.others]
+        understood.append(f"Passed over: {listed(others)}")
+    understood += [*lines, *(line for reading, _ in files for line in reading.understood)]
+    speeches = [*texts, *(speech for reading, _ in files for speech in reading.speeches)]
+    skipped = any(skipped for _, skipped in files)
+    return Reading(speeches, "folder", tuple(dict.fromkeys(understood))), skipped
 
 
 def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
     sittings, sheet, rows = [], [], []
-    unseen = {field: column for field, column in file.options.mapping.items() if column}
+    naming = Naming(file)
     for record in label_studio.gathered(containers.records(file), file):
         if minutes.recognises(record.fields):
             sittings.append(record)
@@ -76,28 +121,30 @@ def _speeches(file: Input) -> Iterator[Record]:
             sheet.append(record)
         else:
             with values.at(record.place):
-                record = _converted(record, file)
-                assigned = columns.assign(record.fields, file.options.mapping)
-                is_row = columns.per_sentence(assigned) and not record.annotations
-                record = record._replace(fields=_named(record.fields, assigned, is_row, file))
-            unseen = {field: column for field, column in unseen.items() if field not in assigned}
-            if record.annotations is not None:
-                unseen.pop("label", None)  # It names a control, not a column.
+                record, is_row = naming.named(_converted(record, file))
             if is_row:
                 rows.append(record)
             else:
                 yield record
-    if unseen:
-        field, column = unseen.popitem()
-        raise CuratorError(f"{file.name}: no column is called {column}. Correct --map {field}=.")
+    naming.finish()
     if sheet or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if sheet else ""))
-    yield from sheets.speeches(sheet)
-    yield from sentence_rows.speeches(rows)
+    yield from _without_unwanted(sheets.speeches(sheet), file.options)
+    yield from sentence_rows.speeches(rows, naming.by_sentence)
     if sittings:
         file.format = "minutes"
+        for remark in minutes.remarks(sittings):
+            file.note(remark)
+        file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
         for fields in minutes.passages(sittings):
             yield Record(fields, f"{file.name}, passage {fields['id']}")
+
+
+def _without_unwanted(records: Iterable[Record], options: ReadOptions) -> Iterator[Record]:
+    """An export's columns have their names already, but --map can still pass over one."""
+    for record in records:
+        fields = {k: v for k, v in record.fields.items() if options.mapping.get(k) != ""}
+        yield record._replace(fields=fields)
 
 
 def _converted(record: Record, file: Input) -> Record:
@@ -107,26 +154,3 @@ def _converted(record: Record, file: Input) -> Record:
             converted: Record = dialect.convert(record)
             return converted
     return record
-
-
-def _named(fields: Fields, assigned: dict[str, str], is_row: bool, file: Input) -> Fields:
-    if not columns.has("text", assigned) or (
-        file.options.mapping.get("text") and "text" not in assigned
-    ):
-        raise columns.missing("text", fields)
-    rest, named = dict(fields), {}
-    for field, column in assigned.items():
-        if is_row or field not in columns.SENTENCE_FIELDS:
-            named[field] = rest.pop(column, fields[column])
-            if column != field or field == "text":
-                file.note(f"{column} → {field}")
-    meta = rest.pop("meta") if isinstance(rest.get("meta"), dict) else {}
-    # An export's group tells whether the record was edited since. Any other is the user's own.
-    if "sentences" in named and _GROUP.fullmatch(str(rest.get("group"))):
-        named["group"] = rest.pop("group")
-        rest.pop("leaked", None)  # It is worked out afresh for each export.
-    for name in _ANSWERS:
-        rest.pop(name, None)
-    for name in rest:
-        file.note(f"{name} → meta")
-    return named | {"meta": meta | rest}

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from curator.formats import columns, values
+from curator.formats import columns, limits, values
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError
+from curator.text.detection import language_of
+from curator.text.sentences import split_sentences
 
 _TELL_SPEECHES_APART = ("summary", "title", "topic", "speaker")
 _NOT_SHARED = ("text", "meta", *columns.SENTENCE_FIELDS)
 
 
-def speeches(rows: Iterable[Record]) -> Iterator[Record]:
-    """Rows with one id are one speech. A row without an id continues the speech above it."""
+def speeches(rows: Iterable[Record], certain: bool) -> Iterator[Record]:
+    """Rows with one id are one speech. A row without an id continues the speech above it.
+
+    `certain` says that the columns' names leave no doubt that a row is a sentence.
+    """
     named: dict[str, list[Record]] = {}
     groups: list[list[Record]] = []
     group: list[Record] = []
@@ -24,7 +29,23 @@ def speeches(rows: Iterable[Record]) -> Iterator[Record]:
         if not group:
             groups.append(group)
         group.append(row)
+    if groups and not certain and _may_be_documents(groups):
+        raise CuratorError(
+            f"{groups[0][0].place}: each row could be a labelled sentence or a whole speech. For "
+            "sentences, call the text column `sentence`, and give the rows of a speech one id. "
+            "For speeches, pass over the labels with --map label="
+        )
     return map(_speech, groups)
+
+
+def _may_be_documents(groups: list[list[Record]]) -> bool:
+    """Whether nothing ties the rows together, or lone labelled rows hold several sentences."""
+    if all(len(group) == 1 for group in groups):
+        labelled = (row.fields for [row] in groups if not values.blank(row.fields.get("label")))
+        texts = (str(fields["text"])[: limits.SENTENCE_CHARACTERS] for fields in labelled)
+        return any(len(split_sentences(text, language_of(text))) > 1 for text in texts)
+    ties = ("id", *_TELL_SPEECHES_APART)
+    return all(values.blank(row.fields.get(n)) for group in groups for row in group for n in ties)
 
 
 def _starts_another(row: Fields, first: Fields) -> bool:
@@ -57,7 +78,7 @@ def _sentence(row: Record, positions: dict[int, int]) -> Fields:
         sentence: Fields = {"text": values.string(row.fields["text"], "the text")}
         if "label" in row.fields:
             sentence["label"] = None
-        if mark := values.mark(row.fields):
+        if mark := values.mark(row.fields, is_column=True):
             if mark.of is not None and mark.of not in positions:
                 raise CuratorError(f"its speech has no sentence {mark.of}. Correct `of`.")
             of = None if mark.of is None else positions[mark.of]

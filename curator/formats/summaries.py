@@ -12,13 +12,13 @@ def read_summaries(path: Path | str, options: ReadOptions) -> dict[str, str]:
     summaries: dict[str, str] = {}
     places: dict[str, str] = {}
     with opened(path, options) as file:
-        file.wanted = "summary"
+        file.wanted, file.has_options = "summary", False
         for fields, place, _ in containers.records(file):
             with values.at(place):
                 assigned = columns.assign(fields, options.mapping)
                 for field in ("id", "summary"):
                     if field not in assigned:
-                        raise columns.missing(field, fields)
+                        raise columns.missing(field, fields, can_map=False)
                 if not (id := values.string(fields[assigned["id"]], "the id").strip()):
                     raise CuratorError("a summary without an id. Give that of its speech.")
                 summary = values.string(fields[assigned["summary"]], "the summary")

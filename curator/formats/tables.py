@@ -17,6 +17,8 @@ _LONGEST_NAME = 100
 class Row(NamedTuple):
     cells: Sequence[Any]
     place: str
+    merged: bool = False
+    """Whether some of its cells are merged with those above."""
 
 
 def _names(row: Row) -> list[str]:
@@ -38,13 +40,19 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
+def headings(top: Sequence[Row]) -> str:
+    """What seem to be the columns of a table whose header is not known."""
+    widest = max((list(filter(None, _names(row))) for row in top), key=len)
+    return ", ".join(name[:20] for name in widest[:8])
+
+
 def no_header(top: Sequence[Row], file: Input) -> CuratorError:
     """The error for a table without the wanted column, on its first row of full width."""
     header = max(top, key=lambda row: sum(map(bool, _names(row))))
     below = top[min(top.index(header) + 1, len(top) - 1)]
     cells = chain(below.cells, [None] * len(header.cells))
     sample = {name: cell for name, cell in zip(_names(header), cells, strict=False) if name}
-    return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample)}")
+    return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample, file.has_options)}")
 
 
 def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
@@ -54,9 +62,13 @@ def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
     header = max(top, key=lambda row: fit(row, file))
     if not fit(header, file):
         raise no_header(top, file)
-    file.note(f"Header: {header.place.removeprefix(file.name + ', ')}")
+    if header.place != file.place(1):
+        file.note(f"Header: {header.place.removeprefix(file.name + ', ')}")
     names = _distinct(header, file)
-    for row in chain(top[top.index(header) + 1 :], rest):
+    below = top[top.index(header) + 1 :]
+    if below and below[0].merged and fit(below[0], file):  # The header takes two rows.
+        del below[0]
+    for row in chain(below, rest):
         if row.cells == header.cells:  # Tables pasted one below another.
             continue
         if not all(map(values.blank, row.cells[len(names) :])):

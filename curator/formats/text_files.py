@@ -1,17 +1,17 @@
-"""A text file as one speech, and the SGML of DUC's newswire files."""
+"""A text file as one speech, CNN/DailyMail's stories, and the SGML of DUC's newswire files."""
 
 import html
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from curator.formats import limits
+from curator.formats import limits, markup
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _PARAGRAPH = re.compile(r"</?[Pps](?:\s[^<>]*)?>|\n\s*\n|\n(?=[ \t]{2,}|\t)")
-_ENTITY = re.compile(r"&(?:#\d{1,6}|#x[\da-fA-F]{1,5}|\w+);")
+_HIGHLIGHT = re.compile(r"^@highlight[ \t]*$", re.MULTILINE)
 
 
 def records(file: Input) -> Iterator[Record]:
@@ -20,9 +20,17 @@ def records(file: Input) -> Iterator[Record]:
     if not text.strip():
         return
     id = None if file.name == "stdin" else Path(file.name).stem
-    parts = documents(text)
+    text, *highlights = _HIGHLIGHT.split(text)
+    parts = documents(text.strip() if highlights else text)
     source = {"text": parts[0]} if len(parts) == 1 else {"documents": parts}
-    yield Record({"id": id, **source}, file.place(1))
+    summary = {"highlights": _summary(highlights)} if highlights else {}
+    yield Record({"id": id, **source, **summary}, file.place(1))
+
+
+def _summary(highlights: list[str]) -> str:
+    """A story's highlights are the sentences of one summary, and come without full stops."""
+    points = filter(None, (" ".join(highlight.split()) for highlight in highlights))
+    return " ".join(point if point[-1] in ".!?。" else f"{point}." for point in points)
 
 
 def content(file: Input) -> str:
@@ -49,4 +57,4 @@ def _prose(sgml: str) -> str:
     """A paragraph a line, since newswire is wrapped at a fixed width."""
     paragraphs = (" ".join(_TAG.sub("", part).split()) for part in _PARAGRAPH.split(sgml))
     text = "\n".join(filter(None, paragraphs))
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), text)
+    return markup.ENTITY.sub(lambda found: html.unescape(found[0]), text)

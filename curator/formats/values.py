@@ -34,10 +34,37 @@ _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 # 1.000, 1k and 2千 do not match: they are not the number that their digits spell.
 _COUNT = re.compile(r"[^\d\-−.#十百千]*(\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.00?)?[^\dk十百千万]*")
 _LIMIT_MAXIMUM = 1_000_000
+_NOTHING = (
+    "n/a n.a na nan null none nil tbd todo nosummary notavailable "
+    "なし 無し 無 ナシ 特になし 該当なし 要約なし 記載なし 未定 未作成 未入力 未記入 不明 空欄"
+)
+_PLACEHOLDERS = frozenset(_NOTHING.split())
+_AROUND_PLACEHOLDERS = "-‐‑–—―−ー─_.。・*?/×()[]<>〔〕【】"
+_LONGEST_PLACEHOLDER = 20
+_ERROR = re.compile(r"\s*#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)\s*")
+_CELL = r"(?:[^!]{1,40}!)?\$?[A-Z]{1,3}\$?\d+"
+_FORMULA = re.compile(rf'=(?:[A-Za-z_][\w.]*\(.*\)|{_CELL}|".*")(?:\s*[&+].*)?', re.ASCII)
 
 
 def blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def is_placeholder(value: object) -> bool:
+    """Whether a cell only says that there is nothing, as `-`, `なし` and `#N/A` do."""
+    if not isinstance(value, str) or len(value) > _LONGEST_PLACEHOLDER or not value.strip():
+        return False
+    word = "".join(fold(value).split()).strip(_AROUND_PLACEHOLDERS)
+    return not word or word in _PLACEHOLDERS or is_error(value)
+
+
+def is_error(value: object) -> bool:
+    """Whether a cell holds what a spreadsheet shows for a formula that failed."""
+    return isinstance(value, str) and _ERROR.fullmatch(value) is not None
+
+
+def is_formula(value: object) -> bool:
+    return isinstance(value, str) and _FORMULA.fullmatch(value) is not None
 
 
 def shown(value: object) -> str:
@@ -101,20 +128,23 @@ def flag(value: object, name: str) -> bool:
     return answer
 
 
-def choice(kind: type[Choice], value: object) -> Choice | None:
+def choice(kind: type[Choice], value: object, is_column: bool = False) -> Choice | None:
+    """`is_column` says that the value has a column of its own, which --map can pass over."""
     if blank(value):
         return None
     spellings: Mapping[str, Choice] = _SPELLINGS[kind]
     if found := spellings.get(str(value)) or spellings.get(fold(str(value)).strip()):
         return found
     name = kind.__name__.lower()
-    ignore = f", or pass over the column with --map {name}=" if kind is not Origin else "."
-    raise CuratorError(f"unknown {name} {shown(value)}. Use one of {', '.join(kind)}{ignore}")
+    other_way = f", or pass over the column with --map {name}=" if is_column else "."
+    if kind is Language:
+        other_way = ", or read it by the rules of one with --language ja or --language en."
+    raise CuratorError(f"unknown {name} {shown(value)}. Use one of {', '.join(kind)}{other_way}")
 
 
-def mark(fields: Mapping[str, Any]) -> Mark | None:
+def mark(fields: Mapping[str, Any], is_column: bool = False) -> Mark | None:
     """The label, link and topics of a sentence's record."""
-    if (label := choice(Label, fields.get("label"))) is None:
+    if (label := choice(Label, fields.get("label"), is_column)) is None:
         return None
     of, topics = fields.get("of"), fields.get("topics")
     return Mark(

@@ -13,12 +13,13 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
-from curator.formats import limits, sheets, tables
+from curator.formats import columns, limits, sheets, split_names, tables, values
 from curator.formats.inputs import Input
 from curator.formats.interface import Record, WriteOptions
 from curator.formats.tables import Row
@@ -31,24 +32,39 @@ _WIDTHS = {"id": 16, "n": 5, "label": 11, "of": 5, "topics": 7, "text": 70, "ref
 # ECMA-376 writes what XML cannot hold as _xHHHH_, and so also an underscore that looks like that.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']""")
+_NOT_WORKBOOKS = {
+    "word/": "a Word document. Save its text as a .txt file.",
+    "ppt/": "a PowerPoint presentation. Save its text as a .txt file.",
+    "content.xml": "in OpenDocument format (ods, odt or odp). Save it as xlsx, CSV or .txt.",
+    "xl/workbook.bin": "a binary Excel workbook (xlsb). Save it as xlsx or CSV.",
+    "Index/Document.iwa": "a Numbers or Pages document. Export it as xlsx, CSV or .txt.",
+}
 _FORMULA_STARTS = tuple("=+-@#")
 
 
 def records(file: Input) -> Iterator[Record]:
     file.format = "xlsx"
     try:
-        _check_size(file)
-        skipped = []
-        visible = [s for s in _workbook(file, False).worksheets if s.sheet_state == "visible"]
-        for sheet in visible:
-            rows = tables.filled(_rows(sheet, file))
+        _check_parts(file)
+        skipped, found = [], False
+        parts = _sheet_parts(file)
+        for sheet in _workbook(file, False).worksheets:
+            if sheet.sheet_state != "visible":
+                file.note(f"Passed over: sheet {sheet.title}, which is hidden")
+                continue
+            rows = tables.filled(_unmerged(_rows(sheet, file), _merges(parts[sheet.title], file)))
             top = list(islice(rows, tables.HEADER_ROWS))
             if any(tables.fit(row, file) for row in top):
-                yield from tables.records(chain(top, rows), file)
-            else:
-                file.note(f"Passed over: sheet {sheet.title}, without a {file.wanted} column")
+                found = True
+                yield from _in_split(tables.records(chain(top, rows), file), sheet.title, file)
+            elif top:
+                file.note(
+                    f"Passed over: sheet {sheet.title}, without a {file.wanted} column among "
+                    + tables.headings(top)
+                )
                 skipped.append(top)
-        if len(skipped) == len(visible) and any(skipped):
+        if skipped and not found:
             raise tables.no_header(max(skipped, key=len), file)
     except (CuratorError, MemoryError):
         raise
@@ -59,10 +75,68 @@ def records(file: Input) -> Iterator[Record]:
         ) from None
 
 
-def _check_size(file: Input) -> None:
+def _check_parts(file: Input) -> None:
     parts = ZipFile(file.stream).infolist()
     allowed = limits.XLSX_SWELLING * sum(part.compress_size for part in parts)
     limits.check_unpacked(sum(part.file_size for part in parts), allowed, file.name)
+    names = [part.filename for part in parts]
+    for start, problem in _NOT_WORKBOOKS.items():
+        if any(name.startswith(start) for name in names):
+            raise CuratorError(f"{file.name}: the file is {problem}")
+    if "[Content_Types].xml" not in names:
+        raise CuratorError(
+            f"{file.name}: the file is a zip archive. Unpack it, and name its files."
+        )
+
+
+def _in_split(found: Iterable[Record], title: str, file: Input) -> Iterator[Record]:
+    """A sheet called `test` holds that split, unless it has a column that says otherwise."""
+    split, mapping = split_names.called(title), file.options.mapping
+    for record in found:
+        if split and "split" not in (*mapping, *columns.assign(record.fields, mapping)):
+            record.fields["split"] = split
+        yield record
+
+
+def _sheet_parts(file: Input) -> dict[str, str]:
+    reader: Any = ExcelReader(file.stream, read_only=True, keep_links=False)
+    with warnings.catch_warnings(action="ignore"):
+        reader.read_manifest()
+        reader.read_workbook()
+        return {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
+
+
+def _merges(part: str, file: Input) -> dict[int, dict[int, int]]:
+    """By first row and column, the last row of each merged range.
+
+    openpyxl tells of them only if it holds the whole workbook in memory.
+    """
+    merges: dict[int, dict[int, int]] = {}
+    with ZipFile(file.stream).open(part) as xml:
+        tail = b""
+        while chunk := xml.read(1 << 20):
+            for found in _MERGE.finditer(window := tail + chunk):
+                column, first, _, last = range_boundaries(found[1].decode())
+                if column and first and last and last > first:
+                    merges.setdefault(first, {})[column - 1] = last
+            tail = window[-100:]
+    return merges
+
+
+def _unmerged(rows: Iterable[Row], merges: dict[int, dict[int, int]]) -> Iterator[Row]:
+    """A value that is merged over rows stands in each one that has anything of its own."""
+    held: dict[int, tuple[Any, int]] = {}
+    for number, row in enumerate(rows, 1):
+        if held and not all(map(values.blank, row.cells)):
+            held = {column: merge for column, merge in held.items() if merge[1] >= number}
+            cells = [*row.cells, *[None] * (max(held, default=0) + 1 - len(row.cells))]
+            for column, (value, _) in held.items():
+                cells[column] = value
+            row = Row(cells, row.place, bool(held))
+        for column, last in merges.get(number, {}).items():
+            if column < len(row.cells):
+                held[column] = row.cells[column], last
+        yield row
 
 
 def _workbook(file: Input, computed: bool) -> Any:

@@ -1,13 +1,11 @@
 """What differs between languages: sentences, words and length."""
 
-import re
 import unicodedata
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from itertools import islice
 from typing import Protocol, cast
 
 from curator.records import Language, Span
@@ -22,8 +20,6 @@ _LIMITS = {
 The Japanese steps follow NTCIR-14's training limits. In English, 25 words hold most of SciTLDR's
 summaries of an abstract, and DUC allowed 100 for a cluster of articles.
 """
-_JAPANESE_LETTERS = re.compile(r"[ぁ-ヿ㐀-鿿ｦ-ﾟ\U00020000-\U0003ffff]")
-_LATIN_WORDS = re.compile(r"[A-Za-z]+")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -74,13 +70,6 @@ def default_limit(text: str, language: Language) -> int:
     size = sum(map(len, parts)) if language is Language.JAPANESE else len(parts)
     steps = _LIMITS[language]
     return steps[bisect(steps, size, key=lambda step: step[0]) - 1][1]
-
-
-def language_of(text: str) -> Language:
-    """English if a text has more words in Latin letters than it has kana and kanji."""
-    words = len(_LATIN_WORDS.findall(text))
-    letters = len(list(islice(_JAPANESE_LETTERS.finditer(text), words)))
-    return Language.ENGLISH if words > letters else Language.JAPANESE
 
 
 def fold(text: str) -> str:

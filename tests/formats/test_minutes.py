@@ -1,3 +1,4 @@
+import html
 import json
 
 import pytest
@@ -111,4 +112,4 @@ def test_the_tokyo_minutes_become_short_passages_and_lose_nothing():
     assert sum(length < 1500 for length in lengths) >= 0.9 * len(lengths)
     read = "".join(each["text"] + each["meta"].get("stage_directions", "") for each in records)
     spoken = "".join(each["Utterance"] for sitting in data for each in sitting["Proceeding"])
-    assert "".join(read.split()) == "".join(spoken.split())
+    assert "".join(read.split()) == "".join(html.unescape(spoken).split())

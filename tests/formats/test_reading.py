@@ -142,7 +142,7 @@ def test_a_redundant_sentence_without_a_target_does_not_dangle(tmp_path):
         ('{"text": "a", "limit": 0}', "from 1 to"),
         ('{"text": "a", "split": "later"}', "unknown split"),
         ('{"text": {"ja": "a"}}', "not text"),
-        ('{"内容": "a"}', "--map text=内容"),
+        ('{"内容": "a"}', "no text, which the records before it have"),
         ("3", "JSON object"),
         ('{"sentences": [3, 9]}', "no text"),
         ('{"sentences": [{"text": "a", "label": "maybe"}]}', "unknown label 'maybe'"),

@@ -166,7 +166,7 @@ def test_datasets_loads_the_exports(tmp_path, monkeypatch):
 def test_writing_jsonl_imports_nothing_heavy():
     script = (
         "import sys; from curator.formats import write; write('jsonl', [], None); "
-        "print(*{'numpy', 'pyarrow', 'openpyxl', 'charset_normalizer', 'fugashi'} & {*sys.modules})"
+        "print(*{'numpy', 'pyarrow', 'openpyxl', 'chardet', 'fugashi'} & {*sys.modules})"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert result.stdout.split() == []

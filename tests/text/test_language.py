@@ -1,7 +1,8 @@
 import pytest
 
 from curator.records import Language
-from curator.text import default_limit, fold, language_of
+from curator.text import default_limit, fold
+from curator.text.detection import language_of
 
 
 @pytest.mark.parametrize(("size", "limit"), [(0, 50), (999, 50), (1000, 100), (90_000, 200)])
