@@ -114,6 +114,8 @@ class CuratorApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key and click takes effect before the next is looked at, however fast they come."""
+        if isinstance(event, events.InputEvent) and self.return_code is not None:
+            return  # It came after the key that quits.
         if isinstance(event, events.Key) and not event.is_forwarded:
             await self._take_key(event)
         elif isinstance(event, events.MouseDown | events.MouseUp) and not event.is_forwarded:

@@ -58,6 +58,14 @@ async def test_typing_ahead_through_a_menu_reaches_the_editor_and_not_the_labels
     assert after.references == ("空調を。", "体育館を。Xp") and after.status is before.status
 
 
+async def test_what_is_typed_after_quitting_changes_nothing(ann):
+    async with sitting(ann, "demo-01") as ui:
+        for key in "qnX":
+            ui.send(key)
+        await ui.until(lambda: ui.app.return_code == 0)
+    assert ann.status().edits == 0
+
+
 def test_the_screen_uses_nothing_private_of_another_package():
     """It could go in any version of Textual that pyproject.toml allows."""
     trees = [
