@@ -123,6 +123,8 @@ class Desk(Page):
     def summary_on_screen(self) -> Summary | None:
         """What accepting would approve. Refused until the reviewer can have seen it."""
         if not (self._is_current and self._seen is self.made):
+            if not self._previewer.is_busy:
+                self._make_previews()  # The last attempt may have failed.
             raise CuratorError(_("Not accepted: its summary was not on screen yet."))
         return panels.offered(self.sheet, self.made)
 

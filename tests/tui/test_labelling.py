@@ -48,6 +48,8 @@ async def test_enter_alone_reviews_everything_once(ann):
     async with sitting(ann) as ui:
         for _ in waiting:
             seen.append(ui.speech.id)
+            if not ui.speech.references:
+                await ui.previews()
             await ui.press("enter")
         assert "Nothing else is left" in ui.text
     assert sorted(seen) == sorted(waiting) and not ann.queue()
@@ -66,6 +68,8 @@ async def test_skipped_speeches_wait_and_the_way_back_is_kept(ann):
     async with sitting(ann) as ui:
         visited = []
         for key in ("]", "]", "enter", "[", "[", "]"):
+            if key == "enter":
+                await ui.previews()
             await ui.press(key)
             visited.append(ui.speech.id)
     assert visited == [b, c, d, c, b, c]
