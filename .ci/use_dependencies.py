@@ -7,7 +7,6 @@ from pathlib import Path
 
 from curator import Workspace, formats
 from curator.store import migrations
-from curator.store.database import Database
 from curator.tui.app import CuratorApp
 from curator.workspace.jobs import Jobs
 
@@ -27,10 +26,10 @@ def read_shift_jis(demo):
 
 
 def run_the_migrations():
-    with closing(Database("migrated.sqlite")) as database:
-        with database._engine.begin() as connection:
+    with Workspace("migrated.sqlite") as empty:
+        with empty.database._engine.begin() as connection:
             migrations.upgrade(connection)
-        assert database.exists()
+        assert empty.exists()
 
 
 async def review(demo, jobs):
@@ -45,7 +44,7 @@ async def review(demo, jobs):
 
 def use_the_extras(demo):
     assert len(demo.frame()) == sum(len(speech.sentences) for speech in demo.speeches())
-    Database("postgresql://localhost/curator").close()  # Loads the driver, and does not connect.
+    Workspace("postgresql://localhost/curator").close()  # Loads the driver, and does not connect.
 
 
 if __name__ == "__main__":
