@@ -1,5 +1,6 @@
 """The command that brings files in, and the options for reading them."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from curator.workspace import Workspace
     from curator.workspace.importing import ImportReport
     from curator.workspace.spreadsheet_edits import SheetReport
+
+_LINES = 12
+_AS_META = " → meta"
 
 Labeller = Annotated[
     str | None, one_of(LABELLERS, "Default: the database's, which starts as coverage.")
@@ -70,7 +74,10 @@ def import_files(
     ] = None,
     columns: Columns = None,
     update: Annotated[
-        bool, typer.Option("--update", help="Replace changed speeches, keeping reviewers' work.")
+        bool,
+        typer.Option(
+            "--update", help="Apply what differs to stored speeches, keeping reviewers' work."
+        ),
     ] = False,
     as_edits: Annotated[
         bool,
@@ -106,6 +113,9 @@ def import_files(
         )
     if dry_run:
         _show_understanding(report)
+    else:
+        for line in _briefly(report.understood):
+            notice(line)
     for line in _told(report, "Would import" if dry_run else "Imported"):
         say(line)
 
@@ -124,6 +134,26 @@ def _tell_edits(edits: "SheetReport", dry_run: bool) -> None:
         say(f"Conflict: {conflict}")
     if not (edits.accepted or edits.conflicts):
         notice("To accept a whole speech, write yes under `accept` in one of its rows.")
+
+
+def _briefly(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
+    """A line for each way in which files were read."""
+    files: dict[tuple[str, ...], list[str]] = {}
+    for name, how in understood.items():
+        files.setdefault(how, []).append(name)
+    lines = []
+    for (format, *notes), names in files.items():
+        kept = [note.removesuffix(_AS_META) for note in notes if note.endswith(_AS_META)]
+        notes = [note for note in notes if not note.endswith(_AS_META)]
+        notes += [listed(kept) + _AS_META] * bool(kept)
+        said = "; ".join([format, *_capped(notes)])
+        lines.append(f"Read {listed(names)} as {said}")
+    return _capped(lines)
+
+
+def _capped(lines: list[str]) -> list[str]:
+    more = f"--dry-run shows {len(lines) - _LINES:,} more."
+    return lines[:_LINES] + [more] * (len(lines) > _LINES)
 
 
 def _show_understanding(report: "ImportReport") -> None:
@@ -154,6 +184,14 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
         + "".join(f", {count:,} {what}" for what, count in others.items() if count)
         + f"{labels * bool(report.sentences)}."
     ]
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for id, fields in report.changed.items():
+        alike.setdefault(fields, []).append(id)
+    lines += [f"Changed in {', '.join(ids)}: {', '.join(names)}." for names, ids in alike.items()]
+    if report.votes or report.accepted:
+        brought = [f"{counted(count, 'label')} by {name}" for name, count in report.votes.items()]
+        brought += [f"the acceptance of {listed(report.accepted)}"] * bool(report.accepted)
+        lines.append(f"As edits, which one `curator undo` takes back: {', '.join(brought)}.")
     if report.copies:
         lines.append(f"Grouped with an equal speech: {counted(report.copies, 'copy', 'copies')}.")
     if names := report.without_source:
@@ -168,6 +206,11 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
         )
     if names := report.other_split:
         lines.append(f"The file names another split for {listed(names)}. --update moves them.")
+    if names := report.held_out:
+        lines.append(
+            f"Kept in dev or test, although the file says train: {listed(names)}. "
+            "--split train moves them."
+        )
     if names := report.not_excluded:
         lines.append(f"The file excludes {listed(names)}. Use `curator exclude` for that.")
     if report.removed:
@@ -175,6 +218,12 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
     if report.other_review:
         lines.append(
             f"The file has other reviewers' labels for {listed(report.other_review)}. "
-            "The database's stand; `curator merge` or --as-edits brings in others."
+            "--update applies them as edits."
         )
+    places: dict[tuple[str, str, str], list[int]] = {}
+    for each in report.overruled:
+        places.setdefault((each.id, each.what, each.reason), []).append(each.n)
+    for (id, what, reason), numbers in places.items():
+        where = f", sentence{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
+        lines.append(f"Overruled: {id}{where * any(numbers)}, {what}: {reason}.")
     return lines + [f"Not carried over: {line}" for line in report.left_behind]

@@ -4,11 +4,9 @@ The log's changes are copied under their own action ids, with offsets moved. So 
 treat the copy as the edit that it is.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from difflib import SequenceMatcher
 from typing import Any
 
 from curator.records import Label, Span, fingerprint
@@ -16,6 +14,7 @@ from curator.store.layers import gaps
 from curator.store.log import Change, Log
 from curator.store.parts import Cell, Part, between, is_placed, moved
 from curator.store.stored import Stored
+from curator.workspace.versions import Diff
 
 
 class _Changed(Exception):
@@ -25,18 +24,8 @@ class _Changed(Exception):
 class Carrier:
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
-        before, after = old.imported, new.imported
-        self._moves: list[tuple[Span, int]] = []
-        """Unchanged stretches of the old text, each with how far it has moved."""
-        if before.text == after.text:
-            self._moves.append((Span(0, len(before.text)), 0))
-        else:
-            was, now = ([s.text for s in speech.sentences] for speech in (before, after))
-            for i, j, size in SequenceMatcher(None, was, now, autojunk=False).get_matching_blocks():
-                pairs = zip(
-                    before.sentences[i : i + size], after.sentences[j : j + size], strict=True
-                )
-                self._moves += [(Span(a.start, a.end), b.start - a.start) for a, b in pairs]
+        self._diff = Diff(old.imported, new.imported)
+        self._moves = self._diff.moves
 
     def borrow(self) -> Stored:
         """Make the new version of the old one's parts wherever their text is unchanged.
@@ -64,18 +53,29 @@ class Carrier:
     def changes_cut_off_text(self) -> bool:
         before, after = self._old.imported.text, self._new.imported.text
         end = self._old.imported_end
-        return before[end:].split() != after[self._end(end) :].split()
+        return before[end:].split() != after[self._diff.end(end) :].split()
 
-    def changes(self, log: Log) -> Iterator[Change]:
-        """Text that was joined on keeps its cells where they are, so only the imported is seen."""
+    def changes(
+        self,
+        log: Log,
+        tail: Callable[[Any], Any] | None = None,
+        end: Callable[[int], int] | None = None,
+    ) -> Iterator[Change]:
+        """Text that was joined on keeps its cells where they are, so only the imported is seen.
+
+        `tail` and `end` give the new version of a source cell's, where the caller knows it.
+        """
         old, new = replace(self._old, cells={}), replace(self._new, cells={})
         shared = new.subjects
         for change in log.changes(old.subjects):
             if is_placed(change.address.key) and change.address.subject in shared:
                 continue
-            for cell in old.seen(change.address, change.value):
+            for key, value in old.seen(change.address, change.value):
+                if key == "source" and value:
+                    stop = (end or self._diff.end)(value["end"])
+                    value = (tail(value) if tail else value) | {"end": stop}
                 with suppress(_Changed):
-                    writes = new.writes(*self._cell(*cell), change.address.owner)
+                    writes = new.writes(*self._cell(key, value), change.address.owner)
                     yield from (replace(change, address=a, value=v) for a, v in writes.items())
 
     def left_behind(self) -> list[str]:
@@ -100,8 +100,6 @@ class Carrier:
     def _cell(self, key: str, value: Any) -> Cell:
         kind, *numbers = key.split()
         offsets = list(map(int, numbers))
-        if kind == "source" and value:
-            return key, value | {"end": self._end(value["end"])}
         if not offsets:
             return key, value
         if kind == "boundary":
@@ -141,29 +139,10 @@ class Carrier:
             raise _Changed
         return now
 
-    def _end(self, end: int) -> int:
-        """Where a cut or joined source now stops."""
-        if end == len(self._old.imported.text):
-            return len(self._new.imported.text)
-        earlier = [(span, shift) for span, shift in self._moves if span.start < end]
-        if earlier and end <= earlier[-1][0].end:
-            return end + earlier[-1][1]
-        # The last sentence before the cut has changed, but the first after it may not have.
-        old, new = self._old.imported, self._new.imported
-        for span, shift in self._moves[len(earlier) :][:1]:
-            if not old.text[end : span.start].strip():
-                return len(new.text[: span.start + shift].rstrip())
-        # Else it comes as many sentences after the last unchanged one as it did.
-        (_, since), shift = earlier[-1] if earlier else (Span(0, 0), 0)
-        count = sum(since <= s.start < end for s in old.sentences)
-        ends = [s.end for s in new.sentences if s.start >= since + shift][:count]
-        return max(ends, default=since + shift)
-
     def _offset(self, offset: int) -> int:
-        i = bisect_right(self._moves, offset, key=lambda move: move[0].start) - 1
-        if i < 0 or offset >= self._moves[i][0].end:
+        if (now := self._diff.offset(offset)) is None:
             raise _Changed
-        return offset + self._moves[i][1]
+        return now
 
 
 _NAMES = {

@@ -5,14 +5,17 @@ from dataclasses import dataclass, field, replace
 
 from curator.records import (
     CuratorError,
+    Origin,
     Speech,
     Split,
     Status,
 )
 from curator.store.database import Transaction
+from curator.store.log import Kind
 from curator.store.state import resolve
 from curator.store.stored import Stored, digest_of
-from curator.workspace import restoring
+from curator.workspace.versions import changed_fields, completed
+from curator.workspace.votes import Overruled
 
 
 @dataclass(slots=True)
@@ -23,7 +26,13 @@ class Plan:
     """New, or new versions."""
     earlier: dict[str, Stored] = field(default_factory=dict)
     moved: list[Stored] = field(default_factory=list)
-    other_review: list[str] = field(default_factory=list)
+    changed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    labelled: list[Speech] = field(default_factory=list)
+    """The records whose labels may not end up in force."""
+    reviewed: list[Speech] = field(default_factory=list)
+    """Those of them that are stored already, and may bring reviewers' labels."""
+    overruled: list[Overruled] = field(default_factory=list)
+    held_out: list[str] = field(default_factory=list)
     other_split: list[str] = field(default_factory=list)
     not_excluded: list[str] = field(default_factory=list)
     removed: list[str] = field(default_factory=list)
@@ -52,36 +61,76 @@ def plan_import(
     update: bool,
     move: bool,
 ) -> Plan:
-    plan, refused = Plan(), []
+    """`move` says that the user named the split."""
+    plan = Plan()
     known = tx.speeches.get(digests) if tx else {}
+    joined = {a.detail for a in tx.log.actions(Kind.JOIN_SPEECHES) if not a.undone} if tx else ()
+    edited = tx.log.subjects() if tx else set()
     for speech in speeches:
         if (stored := known.get(speech.id)) is None:
             plan.fresh.append(speech)
+            if any(len(s.votes) + s.adjudicated > 1 for s in speech.sentences) or (
+                any(s.origin is Origin.IMPORTED for s in speech.sentences)
+                and speech.group in edited
+            ):
+                plan.labelled.append(speech)
             continue
-        digest = digests[speech.id]
-        # An export of this database shows the corrected speech, and that is no change either.
-        if digest != stored.lineage.digest and digest != digest_of(resolve(stored).speech):
-            plan.fresh.append(speech)
-            plan.earlier[speech.id] = stored
-            refused.append(speech)
-        # A record that names no split reads as train, which must not undo an assignment.
-        if stored.imported.split is not speech.split and (move or speech.split is not Split.TRAIN):
-            if move or update:
+        differs = digests[speech.id] != stored.lineage.digest
+        labelled = bool(speech.approved_summary) or any(
+            s.origin in (Origin.IMPORTED, Origin.REVIEWER) for s in speech.sentences
+        )
+        if differs or labelled or speech.status is Status.EXCLUDED:
+            current = resolve(stored).speech
+            if differs:
+                _plan_version(plan, speech, stored, current)
+            if speech.status is Status.EXCLUDED and current.status is not speech.status:
+                plan.not_excluded.append(speech.id)
+            if labelled and (speech.id in plan.earlier or not _shows(speech, current)):
+                plan.labelled.append(speech)
+                plan.reviewed.append(speech)
+        if stored.imported.split is not speech.split and (move or "split" not in speech.unstated):
+            if move or (update and speech.split is not Split.TRAIN):
                 plan.moved.append(moved_to(stored, speech.split))
+            elif speech.split is Split.TRAIN:
+                plan.held_out.append(speech.id)
             else:
                 plan.other_split.append(speech.id)
-        if speech.status is Status.EXCLUDED and resolve(stored).speech.status is not speech.status:
-            plan.not_excluded.append(speech.id)
-        if restoring.has_review(speech) and restoring.differs_in_review(
-            speech, resolve(stored).speech
-        ):
-            plan.other_review.append(speech.id)
-        if not stored.present:
+        if not stored.present and speech.id not in joined:
             plan.removed.append(speech.id)
-    if refused and not update:
-        more = f" So do {len(refused) - 1} more." * (len(refused) > 1)
+    if plan.earlier and not update:
+        first = next(speech for speech in plan.fresh if speech.id in plan.earlier)
+        more = f" So do {len(plan.earlier) - 1} more." * (len(plan.earlier) > 1)
         raise CuratorError(
-            f"{refused[0].place}: {refused[0].id} differs from the stored speech.{more} "
+            f"{first.place}: {first.id} differs from the stored speech in "
+            f"{', '.join(plan.changed[first.id])}.{more} "
             "Nothing was imported. Use --update to replace them and keep reviewers' work."
         )
     return plan
+
+
+def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -> None:
+    new = completed(record, stored, current)
+    passed_over = record.text[len(new.text) :]
+    if record.text != current.text and not current.text.endswith(passed_over):
+        reason = "that text was joined on, so update it under its own id"
+        plan.overruled.append(Overruled(record.id, 0, "the change to its end", reason))
+    if digest_of(new) == digest_of(stored.imported):
+        return
+    plan.fresh.append(new)
+    plan.earlier[new.id] = stored
+    plan.changed[new.id] = changed_fields(stored.imported, new)
+    plan.overruled += [
+        Overruled(new.id, 0, f"the new {name}", "a reviewer's correction stands")
+        for name in ("references", "limit")
+        if name in plan.changed[new.id] and stored.shared(name)
+    ]
+
+
+def _shows(record: Speech, current: Speech) -> bool:
+    """Whether a record has the review that the database has, as a fresh export does."""
+
+    def review(speech: Speech) -> object:
+        labels = [(s.text, s.mark, s.origin, s.reviewer) for s in speech.sentences]
+        return speech.status, speech.approved_summary, labels
+
+    return review(record) == review(current) and not any(len(s.votes) > 1 for s in record.sentences)

@@ -1,8 +1,8 @@
 """Bringing files in: all or nothing, read and labelled before the write lock is taken."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from curator import formats
@@ -24,15 +24,15 @@ from curator.store.state import resolve
 from curator.store.stored import Auto, Lineage, Stored, digest_of
 from curator.workspace import restoring
 from curator.workspace.base import default_labeller, split_of
-from curator.workspace.carrying import Carrier
 from curator.workspace.containment import find_containments
+from curator.workspace.following import holders_in
 from curator.workspace.forecasting import Forecasting
 from curator.workspace.import_plan import Plan, cut_from, plan_import
 from curator.workspace.settling import each_auto_labels, settle
-from curator.workspace.shapes import SHAPE
+from curator.workspace.updating import Updater
+from curator.workspace.votes import Ballot, Overruled, ballot_of, landings, not_in_force
 
 _SHOWN = 5
-_CUT_OFF = "which is a speech of its own. Update that under its own id."
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class ImportReport:
     left_behind: tuple[str, ...]
     """Reviewers' edits on text that an update changed."""
     other_review: tuple[str, ...]
-    """Stored speeches for which the file holds reviewers' labels that were not taken."""
+    """Stored speeches for which the file holds reviewers' labels that only `update` applies."""
     other_split: tuple[str, ...]
     """Stored speeches that the file puts in dev or test, and that only `update` would move."""
     not_excluded: tuple[str, ...]
@@ -65,6 +65,26 @@ class ImportReport:
     understood: Mapping[str, tuple[str, ...]]
     """For each file, how it was read."""
     samples: tuple[Speech, ...]
+    changed: Mapping[str, tuple[str, ...]]
+    """For each updated speech, the fields that changed."""
+    held_out: tuple[str, ...]
+    """Speeches that stay in dev or test, although the file puts them in train."""
+    votes: Mapping[str, int]
+    """By reviewer, the file's labels that were applied to stored speeches as edits."""
+    accepted: tuple[str, ...]
+    """Stored speeches that the file's reviewers accepted."""
+    overruled: tuple[Overruled, ...]
+    """What the files say, and is not in force."""
+
+
+@dataclass(slots=True)
+class _Outcome:
+    """What an import did beyond its plan."""
+
+    ballot: Ballot = field(default_factory=Ballot)
+    left_behind: list[str] = field(default_factory=list)
+    followed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    overruled: list[Overruled] = field(default_factory=list)
 
 
 class Importing(Forecasting):
@@ -96,22 +116,29 @@ class Importing(Forecasting):
                 plan, default = plan_on(tx), default_labeller(tx)
                 inside = find_containments(tx, plan.fresh)
                 seen = tx.speeches.next_position()
+                outcome = _Outcome(ballot_of(tx, plan.reviewed, holders_in(tx.log)))
+                pending = {*plan.ids, *outcome.ballot.ids}
+                if dry_run or not (plan.ids or (update and pending)):
+                    outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.ballot)
         else:
             plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
+            outcome = _Outcome()
             inside = find_containments(None, plan.fresh)
+
+        def digest_in(speech: Speech) -> str:
+            """A new version has more than its record said."""
+            return digest_of(speech) if speech.id in plan.earlier else digests[speech.id]
 
         def prepare(fresh: Sequence[Speech], progress: Progress = silent) -> dict[str, Stored]:
             autos = zip(fresh, each_auto_labels(fresh, labeller or default, progress), strict=True)
-            return {
-                speech.id: _prepared(speech, digests[speech.id], auto) for speech, auto in autos
-            }
+            return {s.id: _prepared(s, digest_in(s), auto) for s, auto in autos}
 
         prepared = prepare(plan.fresh, within(progress, 0.1, 0.8))
         understood = {
             name: (reading.format, *reading.understood) for name, reading in readings.items()
         }
-        if dry_run or not (plan.fresh or plan.moved):
-            return _report(None, plan, prepared, speeches, understood, [])
+        if dry_run or not (plan.ids or (update and outcome.ballot.ids)):
+            return _report(None, plan, prepared, speeches, understood, outcome, update)
 
         progress("Storing", 0.8)
         with self.database.filling("before-import") as tx:
@@ -119,59 +146,75 @@ class Importing(Forecasting):
                 plan = plan_on(tx)  # Someone may have written since.
             if tx.speeches.next_position() != seen:
                 inside = find_containments(tx, plan.fresh)
-            prepared |= prepare([speech for speech in plan.fresh if speech.id not in prepared])
+            ready = {(id, stored.lineage.digest) for id, stored in prepared.items()}
+            prepared |= prepare([s for s in plan.fresh if (s.id, digest_in(s)) not in ready])
             used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
             commonest = max(used, key=used.__getitem__, default=labeller or default)
             tx.settings.set("labeller", tx.settings.get("labeller", commonest))
             tx.speeches.add_containments(inside)
-            left_behind = self._store(tx, plan, prepared)
-            report = _report(tx, plan, prepared, speeches, understood, left_behind)
-        self._predict_for(plan.ids, progress)
+            outcome = self._store(tx, plan, prepared, update)
+            report = _report(tx, plan, prepared, speeches, understood, outcome, update)
+        self._predict_for(list(dict.fromkeys([*plan.ids, *outcome.followed])), progress)
         return report
 
-    def _store(self, tx: Transaction, plan: Plan, prepared: Mapping[str, Stored]) -> list[str]:
-        position, rows, actions, left_behind = tx.speeches.next_position(), [], [], []
-        changes: list[Change] = []
-        taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in plan.fresh)
+    def _store(
+        self, tx: Transaction, plan: Plan, prepared: Mapping[str, Stored], update: bool
+    ) -> _Outcome:
+        rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
+        rows = list({stored.id: stored for stored in reversed(rows)}.values())
+        tx.speeches.save(rows)
+        rows += self._add(tx, [s for s in plan.fresh if s.id not in plan.earlier], prepared)
+        holders = holders_in(tx.log)
+        updater = Updater(tx, holders)
+        updater.store([prepared[id] for id in plan.earlier])
+        # The files' texts were searched, but a reviewer's cuts make an updated speech another.
+        corrected = any(old.cells or old.id in holders for old in plan.earlier.values())
+        subjects = updater.subjects | {stored.subject for stored in rows}
+        settle(tx, subjects, rewritten=True, searched=not corrected)
+        followed = updater.followed()
+
+        ballot = ballot_of(tx, plan.reviewed, holders)
+        if update and ballot.writes:
+            tx.log.record(ballot.action(self.reviewer), ballot.writes)
+            settle(tx, {address.subject for address in ballot.writes})
+        overruled = _overruled(tx, plan.labelled, () if update else ballot.ids, ballot)
+        return _Outcome(ballot, updater.left_behind, followed, overruled)
+
+    def _add(
+        self, tx: Transaction, speeches: Sequence[Speech], prepared: Mapping[str, Stored]
+    ) -> list[Stored]:
+        """Store new speeches, with the reviews that they bring."""
+        rows, actions, changes = [], [], list[Change]()
+        taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in speeches)
         reviews: dict[str, Writes] = {subject: {} for subject in taken}
-        moved = {stored.id: stored for stored in plan.moved}
-        for speech in plan.fresh:
-            stored = prepared[speech.id]
-            if old := plan.earlier.get(speech.id):
-                stored = _updated(moved.pop(speech.id, old), stored)
-                if old.subject != stored.subject:
-                    carrier = Carrier(old, stored)
-                    if old.reshaped or old.shared(SHAPE):
-                        stored = carrier.borrow()
-                    changes += carrier.changes(tx.log)
-                    left_behind += carrier.left_behind()
-                    if carrier.changes_cut_off_text():
-                        left_behind.append(f"{old.id}: the changes after its cut, {_CUT_OFF}")
-            else:
-                stored, position = replace(stored, position=position), position + 1
+        for position, speech in enumerate(speeches, tx.speeches.next_position()):
+            stored = replace(prepared[speech.id], position=position)
+            review = restoring.review_of(speech, stored)
+            # Equal speeches share their review, so one that brings another stands apart.
+            if reviews.setdefault(stored.subject, review) != review:
+                apart = fingerprint(stored.subject, restoring.name_of(review))
+                stored = replace(stored, subject=apart)
                 review = restoring.review_of(speech, stored)
-                # Equal speeches share their review, so one that brings another stands apart.
-                if reviews.setdefault(stored.subject, review) != review:
-                    apart = fingerprint(stored.subject, restoring.name_of(review))
-                    stored = replace(stored, subject=apart)
-                    review = restoring.review_of(speech, stored)
-                if review:
-                    action, restored = restoring.as_action(review, self.reviewer)
-                    actions.append(action)
-                    changes += restored
+            if review:
+                action, restored = restoring.as_action(review, self.reviewer)
+                actions.append(action)
+                changes += restored
             rows.append(stored)
-        rows += moved.values()
-        written = {stored.id for stored in rows}
-        rows += [
-            rest for head in plan.moved for rest in cut_from(tx, head) if rest.id not in written
-        ]
         tx.speeches.save(rows)
         tx.log.absorb(actions, changes)
-        subjects = {stored.subject for stored in (*rows, *plan.earlier.values())}
-        # The files' texts were searched, but a reviewer's cuts make an updated speech another.
-        corrected = any(old.cells for old in plan.earlier.values())
-        settle(tx, subjects, rewritten=True, searched=not corrected)
-        return left_behind
+        return rows
+
+
+def _overruled(
+    tx: Transaction, records: Sequence[Speech], pending: Collection[str], ballot: Ballot
+) -> list[Overruled]:
+    """Of the `pending` records, which are not stored, only what the ballot refuses is known."""
+    holders = holders_in(tx.log)
+    found = {(each.id, each.n, each.what): each for each in ballot.refused}
+    for record in (record for record in records if record.id not in pending):
+        for each in not_in_force(record, landings(tx, record, holders)):
+            found.setdefault((each.id, each.n, each.what), each)
+    return list(found.values())
 
 
 def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[str, Reading]:
@@ -188,23 +231,14 @@ def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:
     return Stored(restoring.without_review(speech), auto.basis, auto, Lineage(digest))
 
 
-def _updated(old: Stored, new: Stored) -> Stored:
-    """A new version in the old one's place."""
-    imported = replace(new.imported, split=old.imported.split)
-    replaced = (*old.lineage.replaced, old.lineage.digest)
-    lineage = replace(old.lineage, digest=new.lineage.digest, replaced=replaced)
-    same_group = old.imported.group == imported.group
-    subject = old.subject if same_group else new.subject
-    return Stored(imported, subject, new.auto, lineage, old.position)
-
-
 def _report(
     tx: Transaction | None,
     plan: Plan,
     prepared: Mapping[str, Stored],
     speeches: Sequence[Speech],
     understood: Mapping[str, tuple[str, ...]],
-    left_behind: Sequence[str],
+    outcome: _Outcome,
+    update: bool,
 ) -> ImportReport:
     """Without a transaction, from the files alone."""
     fresh, containers = plan.fresh, {}
@@ -217,10 +251,13 @@ def _report(
         states = (resolve(prepared[speech.id]).speech for speech in fresh)
         positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
         copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
+    ballot = outcome.ballot if update else Ballot()
+    changed = outcome.followed | plan.changed
+    changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in ballot.ids}
     return ImportReport(
         added=len(fresh) - len(plan.earlier),
-        updated=len(plan.earlier),
-        unchanged=len(speeches) - len(plan.ids),
+        updated=len(changed),
+        unchanged=len({speech.id for speech in speeches} - {*plan.ids, *changed}),
         moved=len(plan.moved),
         sentences=sum(len(speech.sentences) for speech in fresh),
         positives=positives,
@@ -228,11 +265,16 @@ def _report(
         without_source=tuple(speech.id for speech in fresh if not speech.sentences),
         excluded=sum(speech.status is Status.EXCLUDED for speech in fresh),
         containers=containers,
-        left_behind=tuple(left_behind),
-        other_review=tuple(plan.other_review),
+        left_behind=tuple(outcome.left_behind),
+        other_review=() if update else tuple(outcome.ballot.ids),
         other_split=tuple(plan.other_split),
         not_excluded=tuple(id for id in plan.not_excluded if id not in plan.earlier),
         removed=tuple(plan.removed),
         understood=understood,
         samples=tuple(speeches[:_SHOWN]),
+        changed=changed,
+        held_out=tuple(plan.held_out),
+        votes=dict(+ballot.counts),
+        accepted=tuple(ballot.accepted),
+        overruled=(*plan.overruled, *outcome.overruled),
     )

@@ -69,7 +69,8 @@ class _Merge:
         work = {} if was_empty else conflicts.own_work(theirs, there - here)
         work |= conflicts.own_work(mine, here - there)
         self._take_speeches()
-        changed = mine.log.absorb(actions, [*theirs.log.changes(edited), *self.carried])
+        # Where the other copy has carried a change itself, its version is the later, and stands.
+        changed = mine.log.absorb(actions, [*self.carried, *theirs.log.changes(edited)])
         untangled, undone = conflicts.untangle(mine)
         nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
         mine.speeches.add_containments(nested)
@@ -128,6 +129,11 @@ class _Merge:
         if older.subject != newer.subject:
             carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
             self.carried += carrier.changes(log)
+            if carrier.changes_cut_off_text() and not newer.shared("source"):
+                self.conflicts.append(
+                    f"{mine.id}: one copy cut it and the other updated it. What was cut off keeps "
+                    "its old text, until it is updated under its own id."
+                )
             for line in carrier.left_behind():
                 self.conflicts.append(f"{line} is on text that has changed.")
                 self.outdated.add(mine.id)

@@ -86,18 +86,12 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
     """The cells that bring the stored speech to the state that the file shows."""
     if not has_review(speech):
         return {}
-    own: dict[str, dict[int, Mark]] = {}
-    writes: Writes = {}
+    own, writes = votes_in(speech), Writes()
     for s in speech.sentences:
         if s.kept is not None:
             writes |= drafting.kept_writes(stored, speech, s, s.kept, UNNAMED)
-        if s.origin is not Origin.REVIEWER or (mark := s.mark) is None:
-            continue
-        decided = Vote(s.reviewer or UNNAMED, mark)
-        if s.adjudicated:
-            writes |= drafting.mark_writes(stored, speech, {s.n: mark}, decided.reviewer, True)
-        for vote in s.votes if s.adjudicated or _follows(decided, s, speech) else [decided]:
-            own.setdefault(vote.reviewer, {})[s.n] = vote.mark
+        if s.origin is Origin.REVIEWER and s.adjudicated and (mark := s.mark):
+            writes |= drafting.mark_writes(stored, speech, {s.n: mark}, s.reviewer or UNNAMED, True)
     reviewed = _is_accepted(speech)
     unread = drafting.marks_of(s for s in speech.sentences if s.origin is not Origin.REVIEWER)
     most = max(map(len, own.values()), default=0)
@@ -108,6 +102,17 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
         name = f"{UNNAMED} in bulk"
         writes |= drafting.acceptance_writes(stored, speech, unread, name, bulk=True)
     return writes
+
+
+def votes_in(speech: Speech) -> dict[str, dict[int, Mark]]:
+    """Each reviewer's own labels, by sentence."""
+    own: dict[str, dict[int, Mark]] = {}
+    for s in speech.sentences:
+        if s.origin is Origin.REVIEWER and (mark := s.mark):
+            decided = Vote(s.reviewer or UNNAMED, mark)
+            for vote in s.votes if s.adjudicated or _follows(decided, s, speech) else [decided]:
+                own.setdefault(vote.reviewer, {})[s.n] = vote.mark
+    return own
 
 
 def _follows(decided: Vote, s: Sentence, speech: Speech) -> bool:
@@ -132,10 +137,3 @@ def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:
     """
     action = Action(reviewer, Kind.IMPORT, id=name_of(writes))
     return action, [Change(address, action.id, 0, (), value) for address, value in writes.items()]
-
-
-def differs_in_review(speech: Speech, current: Speech) -> bool:
-    def decided(of: Speech) -> set[tuple[int, Label | None]]:
-        return {(s.start, s.label) for s in of.sentences if s.origin is Origin.REVIEWER}
-
-    return not decided(speech) <= decided(current)

@@ -14,6 +14,7 @@ from curator.store.stored import Stored, grid_of
 from curator.workspace import drafting
 from curator.workspace.editing import Editing
 
+_Drafter = Callable[[Stored, Speech, dict[int, Mark]], Writes]
 _TYPED = "typed"
 _EXPORT_AGAIN = "Export it again to accept it."
 
@@ -50,14 +51,13 @@ class SpreadsheetEdits(Editing):
                     if not ((stored := found.get(id)) and stored.present):
                         conflicts += [f"{r.place}: {id} is not in this database." for r in edited]
                     elif edited or any(stored.placed(_TYPED)):
-                        group = self._view(tx, stored).speech.group + stored.subject
-                        groups.setdefault(group, (stored, []))[1].extend(rows[id])
+                        groups.setdefault(stored.group, (stored, []))[1].extend(rows[id])
             rounds, writes = [], Writes()
             for stored, own in groups.values():
                 view = self._view(tx, stored)
                 accepted = self.reviewer in view.accepted_by and not view.in_bulk
                 rounds.append(_Round(stored, view.speech, self.reviewer))
-                writes |= rounds[-1].writes(own, accepted, self._marking)
+                writes |= rounds[-1].writes(own, accepted, self._marking, self._accepting)
             report = SheetReport(
                 sum(len(each.edits) for each in rounds),
                 sum(each.already for each in rounds),
@@ -94,7 +94,8 @@ class _Round:
         self,
         rows: Sequence[SheetEdit],
         accepted: bool,
-        marking: Callable[[Stored, Speech, dict[int, Mark]], Writes],
+        marking: _Drafter,
+        freezing: _Drafter,
     ) -> Writes:
         stored, speech = self.stored, self.speech
         accepting = next((row for row in rows if row.accepts), None)
@@ -118,7 +119,7 @@ class _Round:
         if accepting and not accepted:
             try:
                 frozen = self._frozen(accepting) | drafting.with_links_kept(speech, marks)
-                writes |= drafting.acceptance_writes(stored, speech, frozen, self.reviewer)
+                writes |= freezing(stored, speech, frozen)
                 self.accepted.append(accepting.id)
             except CuratorError as conflict:
                 self.conflicts.append(f"{accepting.place}: {accepting.id} {conflict}")

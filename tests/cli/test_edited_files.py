@@ -87,3 +87,33 @@ def test_a_speech_without_labels_or_suggestions_cannot_be_accepted(curator):
     curator("label", "x", 1, "positive")
     assert "Positive: 1." in curator("accept", "x").out
     assert labels(curator) == ["positive", "negative"]
+
+
+def test_every_import_says_briefly_how_it_read_its_files(curator):
+    names = [f"part{i}.csv" for i in range(30)]
+    for name in names:
+        Path(name).write_text(f"id,本文,要約,year\n{name},橋を直す。,橋を直す,2020\n", "utf-8")
+    (line,) = curator("import", *names).err.splitlines()
+    assert "part0.csv" in line and "25 more" in line and "要約 → summary" in line
+
+
+def test_an_update_names_what_changed_and_what_stayed_held_out(curator):
+    record = {"id": "x", "text": "橋を直す。", "summary": "橋を直す"}
+    curator("import", saved([record]), "--split", "test")
+    changed = {"id": "x", "text": "橋を直す。", "title": "橋", "split": "train"}
+    out = curator("import", saved([changed]), "--update").out
+    assert "Changed in x: title." in out and "says train: x. --split train" in out
+
+
+def test_a_corrected_label_studio_task_is_applied_or_named_after_an_acceptance(demo):
+    demo("accept", "01")
+    demo("export", "--format", "label-studio", "-o", "tasks.json")
+    task = json.loads(Path("tasks.json").read_text("utf-8"))[0]
+    annotation = task["annotations"][0]
+    annotation["result"][0]["value"]["labels"] = ["positive"]
+    annotation["completed_by"] = {"id": 1, "email": "ren@example.org"}
+    Path("tasks.json").write_text(json.dumps([task]))
+    out = demo("import", "tasks.json", "--update").out
+    assert "Overruled: demo-01, sentence 1, positive by ren@example.org: reviewers tie" in out
+    demo("undo")
+    assert demo("status", "--json").json["disputed"] == 0

@@ -225,14 +225,13 @@ def test_a_link_into_the_first_of_two_joined_speeches_outlasts_its_update(office
     assert signs(ann.speech("a")) == "n n P n n n n P n r3 n"
 
 
-def test_an_update_keeps_a_cut_and_reports_changes_to_what_was_cut_off(office):
+def test_an_update_keeps_a_cut_and_reaches_what_was_cut_off(office):
     ann = office.start()
     ann.cut_speech("a", 3)
     changed = record("a")
     changed["sentences"][2:4] = ["The third, corrected.", "The fourth, corrected."]
-    (line,) = ann.import_files([office.file(changed)], update=True).left_behind
-    assert "a: the changes after its cut" in line
-    assert texts(ann)[2:5] == ["The third, corrected.", sentence("a", 4), sentence("a", 5)]
+    assert ann.import_files([office.file(changed)], update=True).left_behind == ()
+    assert (texts(ann)[:5], len(ann.speech("a").sentences)) == (changed["sentences"], 3)
 
 
 def test_what_was_cut_off_moves_to_another_split_with_its_speech(office):
