@@ -281,3 +281,28 @@ def test_labels_that_come_back_untouched_state_nothing(tmp_path, data):
 
 def test_an_annotator_keeps_their_name_in_a_table_that_pandas_saved(tmp_path, data):
     assert votes(only(label_studio(tmp_path, "csv", data, by(2.0, "p")))) == {"2": "pnn"}
+
+
+@pytest.mark.parametrize("tool", ["label-studio", "doccano"])
+def test_both_annotators_reach_the_database_that_was_exported(tmp_path, tool):
+    source = {"id": "a", "text": TEXT, "summary": "橋を架けます。"}
+    (tmp_path / "a.jsonl").write_text(json.dumps(source))
+    with Workspace(tmp_path / "original.sqlite") as workspace:
+        workspace.import_files([tmp_path / "a.jsonl"])
+        before = workspace.speech("a")
+        written = write("label-studio", [before], tmp_path / "tasks.json")
+        data = json.loads(written.path.read_bytes())[0]["data"]
+
+        def bring_back(**work):
+            if tool == "doccano":
+                work["admin"] = labels(before)
+                path = doccano(tmp_path, **{k: [example(data, v)] for k, v in work.items()})
+            else:
+                uploaded = UPLOADED | {"result": results(labels(before))}
+                path = label_studio(tmp_path, "json", data, uploaded, *map(by, work, work.values()))
+            workspace.import_files([path], update=True)
+            return workspace.speech("a")
+
+        assert bring_back() == before
+        after = bring_back(ann="pp-", bob="p--")
+    assert (votes(after), after.status) == ({"ann": "ppn", "bob": "pnn"}, Status.REVIEWED)
