@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from curator.workspace.spreadsheet_edits import SheetReport
 
 _LINES = 12
-_AS_META = " → meta"
 
 Labeller = Annotated[
     str | None, one_of(LABELLERS, "Default: the database's, which starts as coverage.")
@@ -141,13 +140,9 @@ def _briefly(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
     files: dict[tuple[str, ...], list[str]] = {}
     for name, how in understood.items():
         files.setdefault(how, []).append(name)
-    lines = []
-    for (format, *notes), names in files.items():
-        kept = [note.removesuffix(_AS_META) for note in notes if note.endswith(_AS_META)]
-        notes = [note for note in notes if not note.endswith(_AS_META)]
-        notes += [listed(kept) + _AS_META] * bool(kept)
-        said = "; ".join([format, *_capped(notes)])
-        lines.append(f"Read {listed(names)} as {said}")
+    lines = [
+        f"Read {listed(names)} as {'; '.join(_capped(list(how)))}" for how, names in files.items()
+    ]
     return _capped(lines)
 
 
@@ -207,10 +202,7 @@ def _told(report: "ImportReport", verb: str) -> list[str]:
     if names := report.other_split:
         lines.append(f"The file names another split for {listed(names)}. --update moves them.")
     if names := report.held_out:
-        lines.append(
-            f"Kept in dev or test, although the file says train: {listed(names)}. "
-            "--split train moves them."
-        )
+        lines.append(f"Kept in dev or test: {listed(names)}. Only --split train moves them.")
     if names := report.not_excluded:
         lines.append(f"The file excludes {listed(names)}. Use `curator exclude` for that.")
     if report.removed:

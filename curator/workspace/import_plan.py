@@ -88,10 +88,10 @@ def plan_import(
             if labelled and (speech.id in plan.earlier or not _shows(speech, current)):
                 plan.labelled.append(speech)
                 plan.reviewed.append(speech)
-        if stored.imported.split is not speech.split and (move or "split" not in speech.unstated):
+        if stored.imported.split is not speech.split:
             if move or (update and speech.split is not Split.TRAIN):
                 plan.moved.append(moved_to(stored, speech.split))
-            elif speech.split is Split.TRAIN:
+            elif speech.split is Split.TRAIN:  # As it is for a record that names no split.
                 plan.held_out.append(speech.id)
             else:
                 plan.other_split.append(speech.id)

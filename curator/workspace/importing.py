@@ -68,7 +68,7 @@ class ImportReport:
     changed: Mapping[str, tuple[str, ...]]
     """For each updated speech, the fields that changed."""
     held_out: tuple[str, ...]
-    """Speeches that stay in dev or test, although the file puts them in train."""
+    """Speeches that stay in dev or test, although the file does not put them there."""
     votes: Mapping[str, int]
     """By reviewer, the file's labels that were applied to stored speeches as edits."""
     accepted: tuple[str, ...]
@@ -134,9 +134,7 @@ class Importing(Forecasting):
             return {s.id: _prepared(s, digest_in(s), auto) for s, auto in autos}
 
         prepared = prepare(plan.fresh, within(progress, 0.1, 0.8))
-        understood = {
-            name: (reading.format, *reading.understood) for name, reading in readings.items()
-        }
+        understood = {name: _how_read(reading, split) for name, reading in readings.items()}
         if dry_run or not (plan.ids or (update and outcome.ballot.ids)):
             return _report(None, plan, prepared, speeches, understood, outcome, update)
 
@@ -224,6 +222,14 @@ def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[s
 
 def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
     return formats.distinct(speech for reading in readings.values() for speech in reading.speeches)
+
+
+def _how_read(reading: Reading, split: Split | str | None) -> tuple[str, ...]:
+    lines = (
+        f"Split: {split}, as asked" if split and line.startswith("Split: ") else line
+        for line in reading.understood
+    )
+    return (reading.format, *lines)
 
 
 def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:

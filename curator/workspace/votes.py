@@ -216,7 +216,8 @@ def not_in_force(record: Speech, found: Sequence[Landing]) -> Iterator[Overruled
         yield Overruled(record.id, 0, "the approved summary", "only a reviewer changes it")
     for s in record.sentences if found else ():
         given = [(f" by {name}", marks[s.n]) for name, marks in votes.items() if s.n in marks]
-        if s.mark and (s.origin is Origin.IMPORTED or s.adjudicated):
+        imported = s.origin is Origin.IMPORTED and "labels" not in record.unstated
+        if s.mark and (imported or s.adjudicated):
             given.append((f" by the adjudicator {s.reviewer}" * s.adjudicated, s.mark))
         landing = next((each for each in found if s.n in each.numbers), None)
         for by, mark in given:

@@ -99,10 +99,10 @@ def test_every_import_says_briefly_how_it_read_its_files(curator):
 
 def test_an_update_names_what_changed_and_what_stayed_held_out(curator):
     record = {"id": "x", "text": "橋を直す。", "summary": "橋を直す"}
-    curator("import", saved([record]), "--split", "test")
+    assert "Split: test" in curator("import", saved([record]), "--split", "test").err
     changed = {"id": "x", "text": "橋を直す。", "title": "橋", "split": "train"}
     out = curator("import", saved([changed]), "--update").out
-    assert "Changed in x: title." in out and "says train: x. --split train" in out
+    assert "Changed in x: title." in out and "Kept in dev or test: x. Only --split train" in out
 
 
 def test_a_corrected_label_studio_task_is_applied_or_named_after_an_acceptance(demo):

@@ -49,7 +49,7 @@ def test_a_column_that_is_absent_changes_nothing_and_what_changed_is_named(offic
     ):
         ann.import_files([office.file(bare | {"speaker": "Poe", "page": 4})])
     report = update(office, ann, bare | {"speaker": "Poe", "page": 4})
-    assert (report.changed, report.held_out) == ({"a": ("speaker", "meta.page")}, ())
+    assert report.changed == {"a": ("speaker", "meta.page")}
     assert exported(ann, office) == before | {"speaker": "Poe", "meta": {"page": 4, "year": 2020}}
 
 
@@ -280,8 +280,8 @@ def test_only_the_user_moves_a_held_out_speech_to_train(office, updating):
     ann = office.start(record("a", split="test"))
     named = office.file(record("a")).rename(office.folder / "train.jsonl")
     stated = office.file(record("a", split="train"))
-    ann.import_files([named], update=updating)
-    assert ann.import_files([stated], update=updating).held_out == ("a",)
+    for file in (named, stated):
+        assert ann.import_files([file], update=updating).held_out == ("a",)
     assert ann.speech("a").split is Split.TEST
     assert ann.import_files([stated], split="train").moved == 1
     assert ann.speech("a").split is Split.TRAIN
