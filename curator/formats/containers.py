@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from curator.formats import doccano, markup
+from curator.formats import doccano, markup, nesting
 from curator.formats.inputs import Input
 from curator.formats.interface import Record
 from curator.records import CuratorError
@@ -37,7 +37,10 @@ _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 def records(file: Input) -> Iterator[Record]:
     if doccano.is_export(_zipped(file)):
         return doccano.members(file)
-    found: Iterator[Record] = import_module(f"{__package__}.{_reader(file)}").records(file)
+    reader = _reader(file)
+    found: Iterator[Record] = import_module(f"{__package__}.{reader}").records(file)
+    if reader == "parquet":  # Its rows can be nested, as JSON is.
+        return (inner for row in found for inner in nesting.unwrapped(row.fields, row.place, file))
     return found
 
 

@@ -22,8 +22,8 @@ _ENCODINGS = (
 )
 _FOREIGN = {"gb18030": "Chinese", "big5hkscs": "Chinese", "cp949": "Korean", "cp1251": "Russian"}
 """Encodings of languages without rules. They are known so that they do not pass for the others."""
-_LEAST_CONFIDENCE = 0.05
-"""Almost any bytes are valid in one of those, so less than this names no language."""
+_LEAST_CONFIDENCE = dict.fromkeys(_FOREIGN, 0.05) | {"cp1252": 0.0001}
+"""Almost any bytes are valid in these, so below this they are only the last ones left."""
 _SUPERSETS = {
     "shift_jis": "cp932",
     "euc_jp": "euc_jis_2004",
@@ -127,12 +127,10 @@ class Input:
             no_match_encoding="utf-8",
             compat_names=False,
         )
-        # What is no text in any encoding fails at its line, as UTF-8.
         encoding = _codec(found["encoding"] or "utf-8")
-        if not encoding.startswith("utf") and _is_damaged_utf8(sample):
-            return "utf-8"
-        if encoding in _FOREIGN and found["confidence"] < _LEAST_CONFIDENCE:
-            return "utf-8"
+        unlikely = found["confidence"] < _LEAST_CONFIDENCE.get(encoding, 0)
+        if unlikely or (not encoding.startswith("utf") and _is_damaged_utf8(sample)):
+            return "utf-8"  # What is text in no encoding then fails at its line.
         if encoding in _FOREIGN and not self.options.language:
             anyway = " To read it as it is, choose rules with --language ja or --language en."
             raise CuratorError(

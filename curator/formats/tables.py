@@ -69,7 +69,8 @@ def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
     if below and below[0].merged and fit(below[0], file):  # The header takes two rows.
         del below[0]
     for row in chain(below, rest):
-        if row.cells == header.cells:  # Tables pasted one below another.
+        # Tables pasted one below another, or out of a Markdown code block.
+        if row.cells == header.cells or row.cells == ["```"]:
             continue
         if not all(map(values.blank, row.cells[len(names) :])):
             raise CuratorError(

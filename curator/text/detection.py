@@ -11,7 +11,8 @@ _JAPANESE_LETTERS = re.compile(rf"[ぁ-ヿ{_HAN}ｦ-ﾟ\U00020000-\U0003ffff]")
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ﾝ]")
 _HAN_LETTERS = re.compile(f"[{_HAN}]")
 _LATIN_WORDS = re.compile(r"[A-Za-z]+")
-_ACCENTED_WORDS = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
+_ACCENTED_WORDS = re.compile(r"\.?[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
+"""With the dot of `.com` and `e.g`, so that their parts pass for no words."""
 _OTHER_WORDS = re.compile("[\u0370-\u1cff\u1f00-\u1fff\uac00-\ud7af]{2,}")
 """A letter alone is a symbol, as α is."""
 _SCRIPTS = {"HANGUL": "Korean", "CYRILLIC": "Russian or another language in Cyrillic"}

@@ -5,6 +5,8 @@ import re
 import shlex
 import zipfile
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from openpyxl import Workbook
 
@@ -60,6 +62,13 @@ def test_a_stray_byte_does_not_garble_the_rest(tmp_path, text):
         speeches_in(tmp_path, "a.csv", content)
 
 
+def test_too_little_to_tell_the_encoding_by_is_not_garbled(tmp_path):
+    path = saved(tmp_path, "a.csv", "id,text\n1,ありがとうございました。\n", "euc_jp")
+    with pytest.raises(CuratorError, match="line 2: .*--encoding"):
+        read(path)
+    assert read(path, ReadOptions(encoding="euc-jp")).speeches[0].text == "ありがとうございました。"
+
+
 def test_iso_2022_jp_that_cannot_be_decoded_is_not_stored_as_escapes(tmp_path):
     with pytest.raises(CuratorError, match="ISO-2022-JP"):
         speeches_in(tmp_path, "a.txt", b"\x1b$B-!HrFq=j$G$9!#\x1b(B\n")
@@ -93,7 +102,7 @@ def test_a_language_without_rules_is_named(tmp_path, text, encoding, language, l
         *("Tokyo Data Highwayを進めます。", "（＾ω＾）ありがとう", "ロシア語でМоскваと書きます。"),
         *("Café Müller reopened.", "Leonardo da Vinci met Maria de la Cruz.", "Set α, β, γ, δ, ε."),
         *("Smith et al. report gains.", "Der Spiegel reported it.", "The word 予算 means budget."),
-        *("Great battery, poor screen", "12345"),
+        *("Great battery, poor screen", "12345", "JD.com will do well."),
     ],
 )
 def test_short_or_mixed_japanese_and_english_are_not_refused(tmp_path, text):
@@ -246,6 +255,16 @@ def test_two_plausible_columns_are_both_named(tmp_path, record):
 def test_the_advice_to_map_works_when_followed(tmp_path, content):
     [hint] = hints(path := saved(tmp_path, "a.json", json.dumps(content, indent=1)))
     assert [s.text for s in read(path, ReadOptions(mapping=hint)).speeches] == [LONG, SHORT]
+
+
+def test_the_advice_to_map_works_in_parquet_too(tmp_path):
+    pq.write_table(pa.Table.from_pylist([{"doc": {"body": LONG}}]), path := tmp_path / "a.parquet")
+    [hint] = hints(path)
+    assert read(path, ReadOptions(mapping=hint)).speeches[0].text == LONG
+
+
+def test_the_end_of_a_code_block_is_no_record(tmp_path):
+    assert len(speeches_in(tmp_path, "a.csv", "```csv\nid,text\n1,Rain.\n```\n")) == 1
 
 
 def test_any_field_can_be_mapped_by_its_path(tmp_path):
