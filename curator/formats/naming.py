@@ -98,10 +98,11 @@ class Naming:
             lead = len(str(named["text"] or "")) - len(str(named["summary"] or ""))
             self._sizes[assigned["text"], assigned["summary"]] += lead
 
-    def finish(self) -> None:
+    def finish(self, check_mapping: bool) -> None:
         """Checks what only the whole file can show, and notes what was taken and passed over."""
         file = self._file
-        for field, column in self._unseen.items():
+        if check_mapping and self._unseen:
+            field, column = self._unseen.popitem()
             raise CuratorError(
                 f"{file.name}: no column is called {column}. Correct --map {field}=."
             )

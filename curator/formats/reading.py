@@ -92,7 +92,13 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
         placed, names = _in_named_split([speech], Path(record.place), root, False, options)
         texts += placed
         lines += names
-    files = [_file(path, root, options) for path in found.data]
+    try:
+        files = [_file(path, root, options) for path in found.data]
+    except CuratorError as error:
+        if len(found.data) > 1 and "--map" in str(error):
+            alone = "As --map holds for every file, import those with other columns separately."
+            raise CuratorError(f"{error}\n{alone}") from None
+        raise
     clusters = sum(bool(speech.documents) for speech in texts)
     counts = {
         "Text files, a speech each": len(texts) - clusters,
@@ -126,7 +132,8 @@ def _speeches(file: Input) -> Iterator[Record]:
                 rows.append(record)
             else:
                 yield record
-    naming.finish()
+    # Minutes have no columns to name, so a --map is meant for another file.
+    naming.finish(check_mapping=not sittings)
     if sheet or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if sheet else ""))
     yield from _without_unwanted(sheets.speeches(sheet), file.options)

@@ -64,7 +64,7 @@ def test_a_stray_byte_does_not_garble_the_rest(tmp_path, text):
 
 def test_too_little_to_tell_the_encoding_by_is_not_garbled(tmp_path):
     path = saved(tmp_path, "a.csv", "id,text\n1,ありがとうございました。\n", "euc_jp")
-    with pytest.raises(CuratorError, match="line 2: .*--encoding"):
+    with pytest.raises(CuratorError, match=r"line 2: .*--encoding"):
         read(path)
     assert read(path, ReadOptions(encoding="euc-jp")).speeches[0].text == "ありがとうございました。"
 
@@ -265,6 +265,14 @@ def test_the_advice_to_map_works_in_parquet_too(tmp_path):
 
 def test_the_end_of_a_code_block_is_no_record(tmp_path):
     assert len(speeches_in(tmp_path, "a.csv", "```csv\nid,text\n1,Rain.\n```\n")) == 1
+
+
+def test_the_advice_to_map_allows_for_the_other_files_of_a_folder(tmp_path):
+    saved(tmp_path, "a.json", [{"numberOfRecords": 0}])
+    saved(tmp_path, "b.csv", "内容\n雨。\n")
+    with pytest.raises(CuratorError, match=r"--map text=内容.\n.*separately"):
+        read(tmp_path)
+    assert read(tmp_path, ReadOptions(mapping={"text": "内容"})).speeches[0].text == "雨。"
 
 
 def test_any_field_can_be_mapped_by_its_path(tmp_path):
