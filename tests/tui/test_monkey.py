@@ -109,7 +109,8 @@ async def test_random_keys_and_clicks_raise_nothing_and_are_all_undone(workspace
         )
         for tour in TOUR:
             await back_to_review(ui)
-            await ui.press("g", *workspace.queue(9)[-1].id, "enter")
+            fresh = workspace.queue(9) or workspace.find(limit=9)  # All may be accepted by now.
+            await ui.press("g", *fresh[-1].id, "enter")
             await back_to_review(ui)
             await ui.press(*tour)
             goal = len(sent) + EVENTS // len(TOUR)
