@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from curator.cli.app import AsJson, Lang, Overwrite, command, one_of, open_screen
-from curator.cli.importing import Labeller
+from curator.cli.importing import Columns, Encoding, Labeller, TextLanguage, columns_of
 from curator.cli.output import (
     mark_text,
     notice,
@@ -162,12 +162,16 @@ def diff(
     _: "Workspace",
     old: Annotated[Path, typer.Argument(metavar="OLD")],
     new: Annotated[Path, typer.Argument(metavar="NEW")],
+    encoding: Encoding = None,
+    columns: Columns = None,
+    language: TextLanguage = None,
     as_json: AsJson = False,
 ) -> None:
     """Show the label changes between two exports."""
     from curator import formats
 
-    found = formats.differences(formats.read(old).speeches, formats.read(new).speeches)
+    options = formats.ReadOptions(encoding, columns_of(columns), language=language)
+    found = formats.differences(*(formats.read(path, options).speeches for path in (old, new)))
     if as_json:
         print_json(found)
     elif found:

@@ -41,6 +41,7 @@ Limit = Annotated[
         min=1, max=10**6, metavar="N", help="The longest summary: characters, or English words."
     ),
 ]
+TextLanguage = Annotated[Language | None, typer.Option(help="Default: by each text's script.")]
 MultiTopic = Annotated[bool, typer.Option("--multi-topic", help="Each speech has several topics.")]
 
 
@@ -68,9 +69,7 @@ def import_files(
     labeller: Labeller = None,
     encoding: Encoding = None,
     limit: Limit = None,
-    language: Annotated[
-        Language | None, typer.Option(help="Default: by each text's script.")
-    ] = None,
+    language: TextLanguage = None,
     columns: Columns = None,
     update: Annotated[
         bool,

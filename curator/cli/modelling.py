@@ -10,7 +10,7 @@ import typer
 
 from curator import formats
 from curator.cli.app import AsJson, Overwrite, command, one_of
-from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, columns_of
+from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
 from curator.cli.output import (
     figure,
     notice,
@@ -145,6 +145,7 @@ def summarize(
     format: SummaryFormat = SummaryFormat.TEXT,
     encoding: Encoding = None,
     columns: Columns = None,
+    language: TextLanguage = None,
 ) -> None:
     """Summarise files without storing them, or a stored split."""
     from curator.workspace.importing import read_all, speeches_in
@@ -165,7 +166,7 @@ def summarize(
         if not speeches:
             raise CuratorError(f"No speech is in {split}. Import some with --split {split}.")
     else:
-        options = formats.ReadOptions(encoding, columns_of(columns), limit, multi_topic)
+        options = formats.ReadOptions(encoding, columns_of(columns), limit, multi_topic, language)
         read = speeches_in(read_all(files or ["-"], options))
         speeches = [s for s in read if s.status is not Status.EXCLUDED or not s.sentences]
         if skipped := len(read) - len(speeches):

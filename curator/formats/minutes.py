@@ -9,7 +9,7 @@ from datetime import date
 from curator.formats import markup, procedure
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError, Status, fingerprint
-from curator.text.sentences import SPEAKER_PREFIX
+from curator.text.speakers import SPEAKER_PREFIX
 
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?")
 _PRELIMINARY = re.compile(r"[〔（(【]速報版[〕）)】]")

@@ -11,8 +11,6 @@ from curator.text.reading import unwrap
 from curator.text.speakers import SPEAKER_PREFIX
 from curator.text.wrapping import paragraphs
 
-__all__ = ["SPEAKER_PREFIX", "STAGE_DIRECTION", "split_sentences"]
-
 _PARTNERS = {closer: opener for opener, closer in BRACKETS.items()}
 _OPENERS, _CLOSERS = "".join(BRACKETS), "".join(_PARTNERS)
 _JAPANESE_BRACKET = re.compile(f"[{re.escape(_OPENERS + _CLOSERS)}]")

@@ -26,6 +26,7 @@ from curator.reduction import DEFAULT_REDUCER
 from curator.store.recent import Recent
 from curator.store.state import resolve
 from curator.text import rules
+from curator.text.reading import as_read
 from curator.workspace.fitted import reducer_from
 from curator.workspace.forecasting import Forecasting, forecaster_of
 from curator.workspace.parsing import ParseCache
@@ -127,7 +128,8 @@ class Previewing(Forecasting):
             with suppress(CuratorError):  # It may have been removed since.
                 speech = self.speech(id)
                 insight = self.insight(speech)
-                likely = [speech.sentences[n - 1].text for n in insight.candidates]
+                texts = (speech.sentences[n - 1].text for n in insight.candidates)
+                likely = [as_read(text, speech.language) for text in texts]
                 if speech.language is Language.JAPANESE:
                     self.parse(to_parse(speech, insight.prediction) + likely)
 
@@ -169,5 +171,5 @@ def to_parse(speech: Speech, prediction: Prediction | None) -> list[str]:
 
     if speech.language is not Language.JAPANESE:
         return []
-    labelled = [speech.sentences[n - 1].text for n in positives(speech)]
+    labelled = [as_read(speech.sentences[n - 1].text, speech.language) for n in positives(speech)]
     return labelled + (wanted(speech.source, prediction) if prediction else [])

@@ -10,7 +10,16 @@ from typing import TYPE_CHECKING
 
 from curator import formats, models
 from curator.formats import ReadOptions
-from curator.records import CuratorError, Prediction, Progress, Speech, Summary, silent, within
+from curator.records import (
+    CuratorError,
+    Language,
+    Prediction,
+    Progress,
+    Speech,
+    Summary,
+    silent,
+    within,
+)
 from curator.reduction import DEFAULT_REDUCER
 from curator.workspace.fitted import Forecaster, pack, reducer_from, unpack
 from curator.workspace.forecasting import forecaster_of
@@ -43,11 +52,13 @@ class Summarising(Training, Previewing):
         limit: int | None = None,
         *,
         multi_topic: bool = False,
+        language: Language | None = None,
         model: str | os.PathLike[str] | None = None,
         reducer: str | None = None,
     ) -> str:
         """Summarise a string, without storing it."""
-        speech = formats.speech_from_text(text, ReadOptions(limit=limit, multi_topic=multi_topic))
+        options = ReadOptions(limit=limit, multi_topic=multi_topic, language=language)
+        speech = formats.speech_from_text(text, options)
         return self.summaries([speech], model=model, reducer=reducer, stored=False)[0].summary.text
 
     def summaries(
