@@ -68,7 +68,7 @@ class Corrections(Desk):
         following = self.workspace.neighbour(self.speech.id, 1)
         self.store(self.workspace.join_speeches)
         if following:
-            self.route.drop(following.id)
+            self.drop_stop(following.id)
             self.tell(_("Joined {id}, from sentence {n} on.", id=following.id, n=before + 1))
 
     async def action_write(self) -> None:

@@ -174,6 +174,11 @@ class Desk(Page):
         if self.shows_phrases:
             self.call_after_refresh(self.find_phrases)
 
+    def drop_stop(self, id: str) -> None:
+        """Take a speech that has left the database off the route, and its link off the screen."""
+        self.route.drop(id)
+        self._queue.redraw()
+
     def keep_place(self) -> None:
         if (place := (self.speech.id, self.sheet.n)) != self._bookmarked:
             self._bookmarked = place
@@ -320,7 +325,7 @@ class Desk(Page):
         gone = self.speech.id
         if entry := self.workspace.open_next() or next(iter(self.workspace.find(limit=1)), None):
             self.open(entry.id)
-            self.route.drop(gone)
+            self.drop_stop(gone)
         elif self.is_active:
             self.app.start_over()
 

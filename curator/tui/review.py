@@ -146,7 +146,7 @@ class ReviewScreen(Corrections):
             self.open(stop.id, stop.n, stop.reason)
         except CuratorError:
             if stop.id != self.speech.id:
-                self.route.drop(stop.id)
+                self.drop_stop(stop.id)
             raise
 
     def action_forward(self) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 import curator.tui
 from curator.records import Status
-from tests.tui.sitting import marks, sitting
+from tests.tui.sitting import marks, sitting, write
 
 
 @pytest.mark.parametrize("pause", [False, True])
@@ -56,6 +56,16 @@ async def test_typing_ahead_through_a_menu_reaches_the_editor_and_not_the_labels
         await ui.press("w", "j", "enter", *"Xp", "enter")
     after = ann.speech("demo-01")
     assert after.references == ("空調を。", "体育館を。Xp") and after.status is before.status
+
+
+async def test_a_double_click_on_a_speech_that_has_gone_says_so(newcomer):
+    texts = {"one": "Buses are late.", "two": "Trams are full."}
+    newcomer.import_files([write(*({"id": id, "text": text} for id, text in texts.items()))])
+    async with sitting(newcomer, "two", size=(120, 30)) as ui:
+        await ui.press("<")
+        newcomer.remove(["two"])
+        await ui.press(*[ui.place("two")] * 3)
+        assert "two was removed" in ui.text and "· two" not in ui.text
 
 
 async def test_what_is_typed_after_quitting_changes_nothing(ann):
