@@ -19,7 +19,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.benchmarks.speed $(SIZES)
+	$(BIN)/python -m benchmarks.speed $(SIZES)
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

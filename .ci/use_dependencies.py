@@ -8,7 +8,7 @@ from pathlib import Path
 from curator import Workspace, formats
 from curator.store import migrations
 from curator.tui.app import CuratorApp
-from curator.workspace.jobs import Jobs
+from curator.workspace.workers import Jobs
 
 
 def export_and_read_each_format(demo):

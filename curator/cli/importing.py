@@ -20,8 +20,8 @@ from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
-    from curator.workspace.importing import ImportReport
-    from curator.workspace.spreadsheet_edits import SheetReport
+    from curator.workspace.data.importing import ImportReport
+    from curator.workspace.review.spreadsheet_edits import SheetReport
 
 _LINES = 12
 

@@ -20,7 +20,8 @@ from curator.cli.output import (
     show,
     table,
 )
-from curator.models import MODELS, growing
+from curator.models import MODELS
+from curator.models.forests import growing
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
 from curator.text.phrasing import counted, listed
@@ -148,7 +149,7 @@ def summarize(
     language: TextLanguage = None,
 ) -> None:
     """Summarise files without storing them, or a stored split."""
-    from curator.workspace.importing import read_all, speeches_in
+    from curator.workspace.data.importing import read_all, speeches_in
 
     if limit and max_sentences:
         raise typer.BadParameter("give --limit or --max-sentences, not both.")

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from curator.formats.comparing import Change, Difference, differences
-from curator.formats.ids import distinct
 from curator.formats.interface import (
     Format,
     Reading,
@@ -15,6 +14,7 @@ from curator.formats.interface import (
     WriteOptions,
     Written,
 )
+from curator.formats.reading.ids import distinct
 from curator.records import CuratorError, Speech
 
 __all__ = [
@@ -39,17 +39,17 @@ __all__ = [
 ]
 
 FORMATS = {
-    "jsonl": Format("jsonl", ".jsonl"),
-    "csv": Format("delimited", ".csv"),
-    "xlsx": Format("xlsx", ".xlsx", binary=True),
-    "parquet": Format("parquet", ".parquet", binary=True),
-    "hf": Format("hf", ""),
-    "ntcir": Format("ntcir", ".json"),
-    "label-studio": Format("label_studio", ".label-studio.json"),
-    "doccano": Format("doccano", ".doccano.jsonl"),
-    "pairs": Format("pairs", ".pairs.jsonl", needs_summary=True),
-    "digest": Format("digest", ".md", needs_summary=True, dataset=False),
-    "digest-csv": Format("digest_csv", ".digest.csv", needs_summary=True, dataset=False),
+    "jsonl": Format("json.jsonl", ".jsonl"),
+    "csv": Format("tables.delimited", ".csv"),
+    "xlsx": Format("tables.xlsx", ".xlsx", binary=True),
+    "parquet": Format("tables.parquet", ".parquet", binary=True),
+    "hf": Format("tables.hf", ""),
+    "ntcir": Format("json.ntcir", ".json"),
+    "label-studio": Format("annotation_tools.label_studio", ".label-studio.json"),
+    "doccano": Format("annotation_tools.doccano", ".doccano.jsonl"),
+    "pairs": Format("json.pairs", ".pairs.jsonl", needs_summary=True),
+    "digest": Format("digest.markdown", ".md", needs_summary=True, dataset=False),
+    "digest-csv": Format("digest.table", ".digest.csv", needs_summary=True, dataset=False),
 }
 _OTHER_ENDINGS = {
     ".jsonl": (".json", ".ndjson", ".txt"),
@@ -66,29 +66,29 @@ _READ, _WRITE = ReadOptions(), WriteOptions()
 
 def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
     """The speeches of a file, a folder or, for "-", standard input."""
-    from curator.formats import reading
+    from curator.formats.reading import pipeline
 
-    return reading.read(path, options)
+    return pipeline.read(path, options)
 
 
 def read_edits(
     path: Path | str, options: ReadOptions = _READ, *, untouched: bool = False
 ) -> list[SheetEdit]:
     """The rows that were changed in a CSV or xlsx export and, if asked for, the others."""
-    from curator.formats import edits
+    from curator.formats.tables import spreadsheet_edits
 
-    return edits.read_edits(path, options, untouched)
+    return spreadsheet_edits.read_edits(path, options, untouched)
 
 
 def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:
     """From each id to its summary, out of JSON, JSONL, NTCIR's format or a table."""
-    from curator.formats import summaries
+    from curator.formats.reading import summaries
 
     return summaries.read_summaries(path, options)
 
 
 def speech_from_text(text: str, options: ReadOptions = _READ) -> Speech:
-    from curator.formats.building import build
+    from curator.formats.reading.building import build
 
     return build(Record({"text": text}, "the text"), options)
 

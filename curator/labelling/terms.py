@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from curator.records import Language, Span, Speech
 from curator.text import Word, locate, rules
-from curator.text.numerals import find_numerals
+from curator.text.japanese.numerals import find_numerals
 from curator.text.reading import reading
 from curator.text.topics import split_topics
 

@@ -13,15 +13,15 @@ if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual, TrainedMultilingual
 
 MODELS = {
-    "forests": "forests",
-    "nagoy": "nagoy",
-    "priorsum": "priorsum",
-    "expected-rouge": "expected_rouge",
-    "reg-manual": "reg_manual",
-    "standard-cnn": "standard_cnn",
-    "lexrank": "lexrank",
-    "lead": "lead",
-    "tail": "tail",
+    "forests": "forests.model",
+    "nagoy": "forests.nagoy",
+    "priorsum": "priorsum.model",
+    "expected-rouge": "expected_rouge.model",
+    "reg-manual": "priorsum.reg_manual",
+    "standard-cnn": "priorsum.standard_cnn",
+    "lexrank": "baselines.lexrank",
+    "lead": "baselines.lead",
+    "tail": "baselines.tail",
 }
 """Each model's name and its module in this package."""
 DEFAULT_MODEL = "forests"

@@ -12,8 +12,8 @@ from typing import Any, Generic, Self, TypeVar
 import numpy as np
 
 from curator.models.arrays import Floats, Ints, Values, sigmoid, standardised
-from curator.models.cascade import per_source
 from curator.models.folds import FOLDS, folds
+from curator.models.forests.cascade import per_source
 from curator.models.interface import NothingToLearn, Trained, Weights
 from curator.models.saliency import Rater, Saliency, rouge_2
 from curator.models.selection import select

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from curator.models.growing import SIDECAR
+from curator.models.forests.growing import SIDECAR
 from curator.models.interface import Trained
 from curator.records import Label, Origin, Prediction, Progress, Speech, fingerprint, within
 from curator.text.batching import batches

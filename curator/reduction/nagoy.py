@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from curator.records import Source, Span, Speech
-from curator.reduction.draft import Candidate, Draft, Part, render
 from curator.reduction.endings import closed, replace_ending
+from curator.reduction.learned.draft import Candidate, Draft, Part, render
 from curator.reduction.parsing import Parse, Parses, Segment
 from curator.reduction.reducer import Align, Choice, Parameters
 from curator.text import Word
-from curator.text.japanese import words
-from curator.text.numerals import expressions
+from curator.text.japanese.numerals import expressions
+from curator.text.japanese.words import words
 from curator.text.topics import strip_topics
 
 CHOOSES_SENTENCES = False

@@ -7,11 +7,11 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from curator.records import CuratorError, Piece, Progress, Source, Speech
-from curator.reduction.draft import Candidate, Draft, covered, render
-from curator.reduction.numbering import markers
+from curator.reduction.learned.draft import Candidate, Draft, covered, render
+from curator.reduction.learned.numbering import markers
 from curator.reduction.parsing import Parses
 
-REDUCERS = {"learned": "curator.reduction.learned", "nagoy": "curator.reduction.nagoy"}
+REDUCERS = {"learned": "curator.reduction.learned.reducer", "nagoy": "curator.reduction.nagoy"}
 """Each reducer's module, which is a `Method` and is imported when used."""
 
 FORMAT = 4

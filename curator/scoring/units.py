@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from curator.records import Language
 from curator.text import Word, locate, rules
-from curator.text.english import rouge_words
+from curator.text.english.words import rouge_words
 
 
 class Unit(StrEnum):
@@ -74,7 +74,7 @@ def _with_numbers(text: str) -> Iterator[Word]:
     The official scorer means to do this too, but reads 十 as 0 and 一万四百 as 10004.
     """
     # Imported here so that scoring English loads no Japanese dictionary.
-    from curator.text.numerals import find_numerals
+    from curator.text.japanese.numerals import find_numerals
 
     words = rules(Language.JAPANESE).words(text)
     numerals = {numeral.span.start: numeral for numeral in find_numerals(text)}

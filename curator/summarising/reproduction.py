@@ -8,10 +8,10 @@ from statistics import pstdev
 import numpy as np
 
 from curator.labelling import label
-from curator.models import nagoy
-from curator.models.cascade import by_score, per_source
-from curator.models.examples import Examples
-from curator.models.trees import RATIOS
+from curator.models.forests import nagoy
+from curator.models.forests.cascade import by_score, per_source
+from curator.models.forests.examples import Examples
+from curator.models.forests.trees import RATIOS
 from curator.records import (
     CuratorError,
     Label,

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
 from curator.reduction import Parses, Reducer
-from curator.reduction.draft import Candidate
+from curator.reduction.learned.draft import Candidate
 from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules
@@ -157,8 +157,8 @@ def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Redu
 
 def _names_and_numbers(text: str) -> list[Span]:
     # Imported here so that summarising English loads no Japanese dictionary.
-    from curator.text.names import names
-    from curator.text.numerals import expressions
+    from curator.text.japanese.names import names
+    from curator.text.japanese.numerals import expressions
 
     return [*names(text), *expressions(text)]
 

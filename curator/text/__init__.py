@@ -10,7 +10,7 @@ from typing import Protocol, cast
 
 from curator.records import Language, Span
 
-_MODULES = {Language.JAPANESE: "japanese", Language.ENGLISH: "english"}
+_MODULES = {Language.JAPANESE: "japanese.words", Language.ENGLISH: "english.words"}
 _LIMITS = {
     Language.JAPANESE: ((0, 50), (1000, 100), (2400, 150), (5000, 200)),
     Language.ENGLISH: ((0, 25), (1000, 50), (3000, 100)),

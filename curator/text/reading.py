@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from curator.records import Language, Sentence, Source, Span, Speech
-from curator.text.speakers import prefix_end
+from curator.text.japanese.speakers import prefix_end
 
 _LINE_ENDS = r"\r\n\v\f\x85\u2028\u2029"
 _INVISIBLE = r"\xad\u200b\u2060\ufeff"

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from curator.records import Language, Span
-from curator.text.abbreviations import ends_sentence
 from curator.text.brackets import BRACKETS
+from curator.text.english.abbreviations import ends_sentence
+from curator.text.japanese.speakers import SPEAKER_PREFIX
 from curator.text.reading import unwrap
-from curator.text.speakers import SPEAKER_PREFIX
 from curator.text.wrapping import paragraphs
 
 _PARTNERS = {closer: opener for opener, closer in BRACKETS.items()}

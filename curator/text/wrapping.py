@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from curator.records import Language, Span
 from curator.text import locate
-from curator.text.abbreviations import ends_sentence
-from curator.text.japanese import words
+from curator.text.english.abbreviations import ends_sentence
+from curator.text.japanese.speakers import prefix_end
+from curator.text.japanese.words import words
 from curator.text.reading import unwrap
-from curator.text.speakers import prefix_end
 
 _LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
 _BULLET = re.compile(r"[○◯●◎◆◇■□▼▽△▲•※〔①-⑳]|[─━=]{3}|-{3,}$")

@@ -27,8 +27,8 @@ _SECONDS_TO_QUIT = 10
 
 def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
     """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
-    from curator.text.mecab import SIDECAR
-    from curator.workspace.jobs import Jobs
+    from curator.text.japanese.mecab import SIDECAR
+    from curator.workspace.workers import Jobs
 
     # Storing an edit lets go of the interpreter many times, and each time has to win it back
     # from the thread that makes previews.

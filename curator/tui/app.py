@@ -20,15 +20,15 @@ from textual.widget import Widget
 
 from curator import garbage
 from curator.records import CuratorError, Reason
-from curator.tui import ink
+from curator.tui import theme
 from curator.tui.keys import as_typed, key_name
-from curator.tui.page import Page
-from curator.tui.review import ReviewScreen
+from curator.tui.review.screen import ReviewScreen
+from curator.tui.screens.base import Page
 from curator.tui.translation import use_language
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
-    from curator.workspace.jobs import Jobs
+    from curator.workspace.workers import Jobs
 
 T = TypeVar("T")
 
@@ -40,8 +40,8 @@ class CuratorApp(App[None]):
     TITLE = "Curator"
     CSS_PATH = "curator.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
-    ansi_theme_dark = Reactive(ink.DARK_PALETTE, init=False)
-    ansi_theme_light = Reactive(ink.LIGHT_PALETTE, init=False)
+    ansi_theme_dark = Reactive(theme.DARK_PALETTE, init=False)
+    ansi_theme_light = Reactive(theme.LIGHT_PALETTE, init=False)
 
     def __init__(
         self,
@@ -55,10 +55,10 @@ class CuratorApp(App[None]):
         super().__init__()
         self.workspace, self.jobs = workspace, jobs
         self.animation_level = "none"
-        self.register_theme(ink.DARK)
-        self.register_theme(ink.LIGHT)
+        self.register_theme(theme.DARK)
+        self.register_theme(theme.LIGHT)
         # Assigning the theme would have all the CSS parsed a second time before the first paint.
-        self.set_reactive(App.theme, ink.DARK.name)
+        self.set_reactive(App.theme, theme.DARK.name)
         self.stylesheet.set_variables(self.get_css_variables())
         self._start = _start(workspace, speech_id)
         self.review: ReviewScreen | None = None
@@ -70,8 +70,8 @@ class CuratorApp(App[None]):
         """The background jobs, in the order in which they run, with their names."""
 
     def on_mount(self) -> None:
-        if self.workspace.exists() and self.workspace.preference("theme") == ink.LIGHT.name:
-            self.theme = ink.LIGHT.name
+        if self.workspace.exists() and self.workspace.preference("theme") == theme.LIGHT.name:
+            self.theme = theme.LIGHT.name
         self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
         self.set_interval(_QUIET_SECONDS, self._tidy)
         self.push_screen(self._first_screen())
@@ -108,7 +108,7 @@ class CuratorApp(App[None]):
         self.review = ReviewScreen(*self._start) if self._start else None
         if self.review:
             return self.review
-        from curator.tui.welcome import WelcomeScreen
+        from curator.tui.screens.welcome import WelcomeScreen
 
         return WelcomeScreen()
 
@@ -185,7 +185,7 @@ class CuratorApp(App[None]):
             return True
 
     def action_switch_theme(self) -> None:
-        self.theme = (ink.LIGHT if self.current_theme.dark else ink.DARK).name
+        self.theme = (theme.LIGHT if self.current_theme.dark else theme.DARK).name
         self.workspace.prefer("theme", self.theme)
 
 

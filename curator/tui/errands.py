@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from curator.records import CuratorError
-from curator.tui.page import Page
+from curator.tui.screens.base import Page
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from enum import Enum
 
 from curator.records import Label, Language, Mark, Reason, Split, Status
-from curator.tui import ink
-from curator.tui.lines import Line, say
+from curator.tui import theme
 from curator.tui.translation import N_, _
+from curator.tui.widgets.lines import Line, say
 from curator.workspace import Action, Kind
 
 _WORDS: dict[Enum, str] = {
@@ -68,16 +68,16 @@ _EDITS = {
 }
 
 _LABEL_SIGNS = {
-    Label.POSITIVE: say("●", ink.GOOD),
-    Label.NEGATIVE: say("·", ink.MUTED),
-    Label.REDUNDANT: say("≈", ink.ECHO),
+    Label.POSITIVE: say("●", theme.GOOD),
+    Label.NEGATIVE: say("·", theme.MUTED),
+    Label.REDUNDANT: say("≈", theme.ECHO),
 }
 STATUS_SIGNS = {
-    Status.UNREVIEWED: say("·", ink.MUTED),
-    Status.IN_PROGRESS: say("*", ink.ACCENT),
-    Status.REVIEWED: say("✓", ink.GOOD),
-    Status.FLAGGED: say("!", ink.CAUTION),
-    Status.EXCLUDED: say("✗", ink.BAD),
+    Status.UNREVIEWED: say("·", theme.MUTED),
+    Status.IN_PROGRESS: say("*", theme.ACCENT),
+    Status.REVIEWED: say("✓", theme.GOOD),
+    Status.FLAGGED: say("!", theme.CAUTION),
+    Status.EXCLUDED: say("✗", theme.BAD),
 }
 
 
@@ -102,16 +102,16 @@ def undone(edit: Action | None) -> str:
 
 def status_badge(status: Status) -> Line:
     (sign,) = STATUS_SIGNS[status]
-    return say(f"{sign.text} {word(status)}", sign.style or ink.PLAIN)
+    return say(f"{sign.text} {word(status)}", sign.style or theme.PLAIN)
 
 
 def mark_sign(mark: Mark) -> Line:
     """The label's sign, with the topics of a positive or the target of a redundant one."""
     sign = _LABEL_SIGNS[mark.label]
     if mark.label is Label.REDUNDANT:
-        return sign + say(f" {mark.of or ''}", ink.ECHO)
+        return sign + say(f" {mark.of or ''}", theme.ECHO)
     if mark.label is Label.POSITIVE and mark.topics:
-        return sign + say(f"〔{','.join(map(str, mark.topics))}〕", ink.GOOD)
+        return sign + say(f"〔{','.join(map(str, mark.topics))}〕", theme.GOOD)
     return sign
 
 

@@ -3,22 +3,22 @@
 from curator.store.listing import Entry, Filter
 from curator.store.log import Action, Kind
 from curator.store.runs import Run
-from curator.workspace.approving import Approving
-from curator.workspace.bulk import Bulk
-from curator.workspace.cutting import Cutting
-from curator.workspace.editing import StaleError
-from curator.workspace.evaluating import Evaluating
-from curator.workspace.exporting import Exporting
-from curator.workspace.importing import Importing
-from curator.workspace.merging import Merging
-from curator.workspace.parsing import UnparsedError
-from curator.workspace.previewing import Insight, Previews
-from curator.workspace.queueing import Queueing
-from curator.workspace.relabelling import Relabelling
-from curator.workspace.reporting import Dashboard, Overview, Reporting
-from curator.workspace.spreadsheet_edits import SpreadsheetEdits
-from curator.workspace.undoing import Undoing
-from curator.workspace.upkeep import Upkeep
+from curator.workspace.data.export import Exporting
+from curator.workspace.data.importing import Importing
+from curator.workspace.data.merge import Merging
+from curator.workspace.data.relabel import Relabelling
+from curator.workspace.data.upkeep import Upkeep
+from curator.workspace.review.approve import Approving
+from curator.workspace.review.bulk import Bulk
+from curator.workspace.review.cut_and_join import Cutting
+from curator.workspace.review.edit import StaleError
+from curator.workspace.review.previews import Insight, Previews
+from curator.workspace.review.progress import Dashboard, Overview, Reporting
+from curator.workspace.review.queue import Queueing
+from curator.workspace.review.spreadsheet_edits import SpreadsheetEdits
+from curator.workspace.review.undo import Undoing
+from curator.workspace.runs.evaluate import Evaluating
+from curator.workspace.runs.parses import UnparsedError
 
 __all__ = [
     "Action",

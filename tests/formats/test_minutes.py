@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from curator.formats import minutes
 from curator.formats.interface import Record
+from curator.formats.minutes import utterances
 from curator.records import CuratorError
 from tests.shared_data import DATA, needs_data
 
@@ -23,7 +23,7 @@ def diet(text, order=1):
 
 
 def passages(*sittings):
-    return minutes.passages(Record(each, "a.json, line 1") for each in sittings)
+    return utterances.passages(Record(each, "a.json, line 1") for each in sittings)
 
 
 def test_an_utterance_becomes_passages_with_topics_and_ordered_ids():

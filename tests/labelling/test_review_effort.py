@@ -1,4 +1,4 @@
-from tests.benchmarks.review_effort import Review, first_fifth
+from benchmarks.review_effort import Review, first_fifth
 
 
 def review(wrong=(), sentences=20, opens_on=2, stops=(2, 9, 15)):

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from curator import models
-from curator.models.embeddings import DIMENSIONS, key_of, learn
-from curator.models.embeddings_file import read
+from curator.models.priorsum.embeddings import DIMENSIONS, key_of, learn
+from curator.models.priorsum.embeddings_file import read
 from curator.records import CuratorError
-from curator.text import english
+from curator.text.english import words as english
 from tests.models.abstracts import abstracts, cued
 
 GLOVE = "cat 1 0 0\ndog 2 0.1 0\n. . . 0 1 0\nCat 0 0 1\ncar 0 0 3e-1\n"

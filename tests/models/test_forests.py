@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.all_models import read, trainable
+from benchmarks.extraction import auto_labelled, calibration_error
 from curator import models
-from curator.models import forests, nagoy
+from curator.models.forests import model as forests
+from curator.models.forests import nagoy
 from curator.records import CuratorError, Label, Language, Origin, Source
 from curator.scoring.extraction import extraction
-from tests.benchmarks.all_models import read, trainable
-from tests.benchmarks.extraction import auto_labelled, calibration_error
 from tests.labelling.speeches import with_positives
 from tests.models.assembly import english, japanese, sources
 from tests.samples import speech_of

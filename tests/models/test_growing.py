@@ -2,7 +2,7 @@ import multiprocessing
 
 import numpy as np
 
-from curator.models import growing
+from curator.models.forests import growing
 
 
 def grown():

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from curator import models
-from curator.models.embeddings import DIMENSIONS
-from curator.models.priorsum import PriorSum, phrases
-from curator.models.priorsum_network import DECAY, FEATURES, WIDEST, Batch, Network
+from curator.models.priorsum.embeddings import DIMENSIONS
+from curator.models.priorsum.model import PriorSum, phrases
+from curator.models.priorsum.network import DECAY, FEATURES, WIDEST, Batch, Network
 from curator.records import Language, Source
 from tests.models.abstracts import abstracts, cued
 

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curator import models
-from curator.models.lexrank import DAMPING, centrality
+from curator.models.baselines.lexrank import DAMPING, centrality
 from curator.records import CuratorError, Label, Language, Origin, Source
 from tests.models.abstracts import abstracts, changed, cued
 from tests.samples import speech_of

@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from curator.models.context import context_features
+from curator.models.priorsum.context import context_features
 from curator.models.saliency import Saliency, rouge_2
 from curator.records import Label, Language, Origin, Source
 from tests.models.abstracts import changed

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from curator.models.selection import select
 from curator.records import Language, Source
-from curator.text import english
+from curator.text.english import words
 
 STORM = "The storm hit the northern coast late on Monday night."
 AGAIN = "Late on Monday night the storm hit the coast hard."
@@ -59,7 +59,7 @@ def test_a_multi_topic_speech_gets_two_sentences():
 def test_picks_are_in_order_never_empty_and_within_the_limit_if_any_can_be(scored, limit):
     sentences, scores = tuple(text for text, _ in scored), [score for _, score in scored]
     chosen = select(Source(sentences, limit, Language.ENGLISH), scores)
-    lengths = [english.length(text) for text in sentences]
+    lengths = [words.length(text) for text in sentences]
     assert list(chosen) == sorted(set(chosen))
     assert bool(chosen) == bool(sentences)
     if any(0 < length <= limit for length in lengths):

@@ -1,7 +1,7 @@
 import pytest
 
-from curator.reduction.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
-from curator.reduction.grammar import analyse
+from curator.reduction.grammar.dependencies import analyse
+from curator.reduction.learned.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
 from tests.reduction.sentences import parses
 
 

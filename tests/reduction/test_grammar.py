@@ -6,11 +6,11 @@ from itertools import product
 import pytest
 
 from curator.records import Source
-from curator.reduction import learned, style
-from curator.reduction.draft import Candidate, render
+from curator.reduction.learned import reducer, style
+from curator.reduction.learned.draft import Candidate, render
 from curator.text.brackets import BRACKETS
-from curator.text.japanese import words
-from curator.text.numerals import find_numerals
+from curator.text.japanese.numerals import find_numerals
+from curator.text.japanese.words import words
 from tests.reduction.sentences import parses
 
 NEWSLETTER = [style.POLITE, style.OPINIONS, style.ASKING, style.KANJI_NUMBERS, style.FINAL_VERBS]
@@ -177,7 +177,7 @@ def outputs(sentence, habits=NEWSLETTER):
     """Every sentence that the constraints allow."""
     parameters = {"style": habits, "weights": {}, "nouns": {}}
     candidate = Candidate(1, *parses([sentence]))
-    (draft,) = learned.drafts(parameters, Source((sentence,), 100), [candidate])
+    (draft,) = reducer.drafts(parameters, Source((sentence,), 100), [candidate])
 
     def below(at, children):
         options = [

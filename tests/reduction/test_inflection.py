@@ -1,7 +1,7 @@
 import pytest
 
-from curator.reduction.inflection import plain
-from curator.text.japanese import words
+from curator.reduction.grammar.inflection import plain
+from curator.text.japanese.words import words
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from curator.records import CuratorError, Label
-from curator.reduction import REDUCERS, learning, load
+from curator.reduction import REDUCERS, load
+from curator.reduction.learned import learning
 from curator.summarising import reducer_fingerprint, shorten, train_reducer
 from tests.reduction.sentences import corpus, keeping, parses, reduce, trained
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curator.records import Span
-from curator.reduction.draft import Part, render
-from curator.reduction.search import choose
+from curator.reduction.learned.draft import Part, render
+from curator.reduction.learned.search import choose
 
 VALUES = st.integers(-3, 6).map(float)
 TEXTS = st.integers(1, 5).map("あ".__mul__)

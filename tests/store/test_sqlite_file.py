@@ -12,7 +12,7 @@ import pytest
 from curator.records import CuratorError
 from curator.reduction import parsing
 from curator.workspace import Workspace
-from curator.workspace.parsing import ParseCache
+from curator.workspace.runs.parses import ParseCache
 from tests.commands import run_apart
 from tests.store.test_migrations import thawed
 from tests.workspace.office import Office, record, signs

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from curator.models import nagoy
+from curator.models.forests import nagoy
 from curator.records import CuratorError
 from curator.reduction.parsing import Parse, Segment
 from curator.scoring.rouge import Measure

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from curator.text import english, locate
+from curator.text import locate
+from curator.text.english import words as english
 from tests.shared_data import DATA, needs_data
 
 
@@ -59,7 +60,7 @@ def test_length_counts_words_as_people_do(text, length):
 
 
 def test_english_loads_no_heavy_library():
-    code = "import sys, curator.text.english; print({'nltk', 'numpy'} & sys.modules.keys())"
+    code = "import sys, curator.text.english.words; print({'nltk', 'numpy'} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

@@ -3,8 +3,9 @@ import multiprocessing
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.text import locate, mecab
-from curator.text.japanese import words
+from curator.text import locate
+from curator.text.japanese import mecab
+from curator.text.japanese.words import words
 
 
 def content(text):

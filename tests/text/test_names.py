@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 import unidic_lite
 
-from curator.reduction.style import _HABITS, reworded
-from curator.text.numerals import value
+from curator.reduction.learned.style import _HABITS, reworded
+from curator.text.japanese.numerals import value
 
 # UniDic has these as names too, but they are far more often what they seem.
 AMOUNTS = re.compile("[一二三四五六七八九十百千万]+(?:[年月日倍名階部]|ケ月)")

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from kanjize import number2kanji
 
-from curator.text.digits import to_digits
-from curator.text.numerals import find_numerals, value
+from curator.text.japanese.digits import to_digits
+from curator.text.japanese.numerals import find_numerals, value
 
 
 @pytest.mark.parametrize(

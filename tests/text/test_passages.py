@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.text.passages import split_passages
+from curator.text.japanese.passages import split_passages
 
 BODY = "市内では古い施設が増えており、住民から不安の声が寄せられています。" * 6
 QUESTION = "早急に取り組むべきと考えますが、市長の見解を伺います。"

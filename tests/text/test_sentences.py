@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from benchmarks.sentence_splitting import ntcir, scitldr, scores
 from curator.records import Language
 from curator.text.sentences import split_sentences
-from tests.benchmarks.sentence_splitting import ntcir, scitldr, scores
 from tests.shared_data import TRAINING, needs_data
 
 

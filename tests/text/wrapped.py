@@ -3,8 +3,8 @@
 import textwrap
 from itertools import cycle
 
+from benchmarks.sentence_splitting import ntcir, scitldr
 from curator.records import Language
-from tests.benchmarks.sentence_splitting import ntcir, scitldr
 from tests.shared_data import TRAINING
 
 BREAKS = {

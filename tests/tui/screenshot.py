@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from curator.demo import SPEECHES
 from curator.tui.app import CuratorApp
 from curator.workspace import Workspace
-from curator.workspace.jobs import Jobs
+from curator.workspace.workers import Jobs
 
 CELL, ROW, MARGIN = 8, 20, 10
 FONTS = "Menlo,Consolas,'DejaVu Sans Mono','Hiragino Sans','Noto Sans CJK JP',Meiryo,monospace"

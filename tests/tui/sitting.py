@@ -12,7 +12,7 @@ from textual.keys import key_to_character
 
 from curator.tui.app import CuratorApp
 from curator.tui.keys import key_name
-from curator.workspace.jobs import Jobs
+from curator.workspace.workers import Jobs
 
 
 class OnDemandJobs(Jobs):

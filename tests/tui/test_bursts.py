@@ -79,7 +79,7 @@ async def test_what_is_typed_after_quitting_changes_nothing(ann):
 def test_the_screen_uses_nothing_private_of_another_package():
     """It could go in any version of Textual that pyproject.toml allows."""
     trees = [
-        ast.parse(path.read_bytes()) for path in Path(curator.tui.__file__).parent.glob("*.py")
+        ast.parse(path.read_bytes()) for path in Path(curator.tui.__file__).parent.rglob("*.py")
     ]
     own, used = {"_"}, set()
     for node in (node for tree in trees for node in ast.walk(tree)):

@@ -1,7 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
-from curator.tui import ink
+from curator.tui import theme
 from tests.tui.sitting import marks, sitting, write
 
 SCREENS = ["?", "v", "/", "H", "A", "d", "i", "e", "m", "w", "c", "L", "f", "g", "+", ":"]
@@ -57,7 +57,7 @@ def is_dark(style):
 async def test_the_light_theme_is_light_and_is_remembered(ann):
     async with sitting(ann) as ui:
         await ui.press("T")
-        assert ui.app.theme == ink.LIGHT.name
+        assert ui.app.theme == theme.LIGHT.name
         await ui.until(lambda: not ui.styled(is_dark))
     async with sitting(ann) as ui:
         await ui.until("Reference")

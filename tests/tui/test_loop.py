@@ -11,7 +11,7 @@ import pytest
 from curator import summarising
 from curator.records import Label
 from curator.store.recent import Recent
-from curator.workspace import previewing
+from curator.workspace.review import previews
 from tests.tui.sitting import marks, sitting, write
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
@@ -148,7 +148,7 @@ async def test_the_next_speechs_preview_is_made_before_it_is_opened(ann, monkeyp
         return made
 
     monkeypatch.setattr(summarising, "summarise", watched)
-    monkeypatch.setattr(previewing, "_previews", Recent(8))
+    monkeypatch.setattr(previews, "_previews", Recent(8))
     async with sitting(ann, "demo-01") as ui:
         coming = ann.speech(ann.upcoming(ui.speech.id).id)
         await ui.until(lambda: coming.source in summarised)

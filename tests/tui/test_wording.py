@@ -11,10 +11,11 @@ from rich.cells import cell_len
 from curator.formats import FORMATS
 from curator.records import CuratorError, Reason
 from curator.text.controls import harmless
-from curator.tui import keys, transfer, words
-from curator.tui.lines import say, width_of, wrapped
+from curator.tui import keys, words
+from curator.tui.screens import transfer
 from curator.tui.translation import CATALOGUES, _, use_language
-from curator.tui.wrapping import NO_END, NO_START, line_spans
+from curator.tui.widgets.lines import say, width_of, wrapped
+from curator.tui.widgets.wrapping import NO_END, NO_START, line_spans
 from curator.workspace import Kind
 from tests.tui.messages import messages
 

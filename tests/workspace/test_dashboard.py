@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from benchmarks.audit_estimate import simulate
 from curator.records import Doubt, Reason, Status
-from curator.workspace.reporting import _wrong_left
-from tests.benchmarks.audit_estimate import simulate
+from curator.workspace.review.progress import _wrong_left
 from tests.workspace.office import records
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from curator.records import CuratorError, Origin, Split, Status
-from curator.workspace import Filter, importing
+from curator.workspace import Filter
+from curator.workspace.data import importing
 from tests.workspace.office import record, records, sentence, signs
 
 

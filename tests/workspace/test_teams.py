@@ -3,7 +3,8 @@ import json
 import pytest
 
 from curator.records import CuratorError, Label, Origin, Reason, Status
-from curator.workspace import Filter, queueing
+from curator.workspace import Filter
+from curator.workspace.review import queue
 from tests.workspace.office import in_force, record, records, signs
 
 
@@ -83,8 +84,8 @@ def test_the_claim_of_a_screen_that_died_runs_out(office, monkeypatch):
     ann, bob, _ = team(office, record("a"))
     ann.open_next()
     assert bob.open_next() is None
-    later = queueing.time() + 31 * 60
-    monkeypatch.setattr(queueing, "time", lambda: later)
+    later = queue.time() + 31 * 60
+    monkeypatch.setattr(queue, "time", lambda: later)
     assert bob.open_next().id == "a"
 
 

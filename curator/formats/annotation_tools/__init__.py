@@ -1,0 +1,1 @@
+"""Label Studio and doccano, in and out."""

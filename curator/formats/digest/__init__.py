@@ -1,0 +1,1 @@
+"""The finished summaries, for an editor."""

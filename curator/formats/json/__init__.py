@@ -1,0 +1,1 @@
+"""JSON and JSONL, in and out."""

@@ -1,0 +1,1 @@
+"""Raw minutes, cut into passages."""

@@ -1,0 +1,1 @@
+"""Text files, and folders of them."""

@@ -1,0 +1,1 @@
+"""The way from any file to speeches, which starts in `pipeline`."""

@@ -1,0 +1,60 @@
+"""Markup is never a speech's text: a file of it is refused, and HTML in a field is resolved."""
+
+import html
+import re
+
+from curator.formats.reading.inputs import Input
+from curator.records import CuratorError
+
+ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{1,32});")
+_BLOCKS = "br|p|div|pre|hr|li|ul|ol|tr|table|h[1-6]|html|body|blockquote"
+_INLINE = "a|b|i|u|em|strong|span|font|sub|sup|small|big|center|img|ruby|rb|td|th|tbody|thead"
+# Only HTML's own tags count, since people also write <ICT> and <参考>.
+_MARKUP = re.compile(
+    rf"(?P<block></?(?:{_BLOCKS})(?:\s[^<>]*)?/?>(?:\r?\n)?)|</?(?:{_INLINE})(?:\s[^<>]*)?/?>"
+    rf"|<r[tp]>[^<>]*</r[tp]>|<!--[^<>]*-->|(?P<entity>{ENTITY.pattern})",
+    re.IGNORECASE,
+)
+_OPENS_A_BLOCK = re.compile(rf"\s*<(?:{_BLOCKS})[\s>]", re.IGNORECASE)
+_KINDS = {
+    "RTF": r"\{\\rtf",
+    "HTML": r"(?:<[?!][^<>]*>\s*)*<(?:!doctype html|html|head|body|meta)\b",
+    "XML": r"<\?xml",
+    "HTML or XML": r"(?:<![^<>]*>\s*)*<([^\W\d][\w:.-]*)[\s>].*(?:</\1>|</[\w:.-]+>)",
+}
+_OPENING = 1 << 14
+
+
+def plain(text: str) -> str:
+    """A text as a browser shows it."""
+    return _MARKUP.sub(_shown, text).strip() if _MARKUP.search(text) else text
+
+
+def _shown(found: re.Match[str]) -> str:
+    return html.unescape(found[0]) if found["entity"] else "\n" if found["block"] else ""
+
+
+def plain_part(text: str, start: int, end: int) -> str:
+    """A stretch of a text, made plain. A tag that an edge cuts goes with the earlier stretch."""
+
+    def edge(at: int) -> int:
+        tag = _MARKUP.match(text, max(text.rfind("<", 0, at), 0))
+        return max(at, tag.end()) if tag and tag.start() < at else at
+
+    return plain(text[edge(start) : edge(end)])
+
+
+def is_html(text: str) -> bool:
+    """Whether a field is a piece of HTML from end to end."""
+    return bool(_OPENS_A_BLOCK.match(text)) and text.rstrip().endswith(">")
+
+
+def refuse(file: Input) -> None:
+    """Stop at a file of markup. Newswire is let through, as its <TEXT> can be read."""
+    opening = "".join(line[:_OPENING] for line in file.first_lines(200))[:_OPENING].lstrip()
+    for kind, pattern in _KINDS.items() if "<TEXT>" not in opening else ():
+        if re.match(pattern, opening, re.IGNORECASE | re.DOTALL):
+            raise CuratorError(
+                f"{file.name}: the file is {kind}, which Curator does not read. "
+                "Save its text as a .txt file, or its records as CSV or JSONL."
+            )

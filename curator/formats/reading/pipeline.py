@@ -1,0 +1,157 @@
+"""From a path to speeches: recognise each record, name its fields, build, and check the ids."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from curator.formats.annotation_tools import doccano, label_studio
+from curator.formats.interface import Reading, ReadOptions, Record
+from curator.formats.json import ntcir
+from curator.formats.minutes import utterances
+from curator.formats.reading import containers, split_names, values
+from curator.formats.reading.building import build
+from curator.formats.reading.ids import distinct
+from curator.formats.reading.inputs import Input, opened
+from curator.formats.reading.naming import Naming, listed
+from curator.formats.tables import sentence_rows, spreadsheet
+from curator.records import CuratorError, Speech, Split
+
+_DIALECTS = {"ntcir": ntcir, "doccano": doccano}
+
+
+def read(path: Path | str, options: ReadOptions) -> Reading:
+    is_folder = str(path) != "-" and Path(path).is_dir()
+    if is_folder:
+        reading, skipped = _folder(Path(path), options)
+    else:
+        reading, skipped = _file(path, Path(path).parent, options)
+    if not reading.speeches and not skipped:
+        name = "stdin" if str(path) == "-" else path
+        passed = "".join(f" {line}." for line in reading.understood if line.startswith("Passed"))
+        raise CuratorError(
+            f"{name}: no speech found.{passed} Check that this is the right {reading.format}."
+        )
+    speeches = distinct(reading.speeches)
+    understood = [*reading.understood, *_tallies(speeches)]
+    if repeated := len(reading.speeches) - len(speeches):
+        understood.append(f"Passed over, as they repeat a record: {repeated:,}")
+    return Reading(speeches, reading.format, tuple(understood))
+
+
+def _tallies(speeches: list[Speech]) -> Iterator[str]:
+    for name in ("language", "split") if speeches else ():
+        counts = Counter(getattr(speech, name) for speech in speeches)
+        parts = [f"{value} {n:,}" if len(counts) > 1 else value for value, n in counts.items()]
+        yield f"{name.title()}: {', '.join(parts)}"
+
+
+def _file(path: Path | str, root: Path, options: ReadOptions) -> tuple[Reading, bool]:
+    """What a file holds, and whether it may rightly be nothing."""
+    with opened(path, options) as file:
+        speeches = [build(record, options) for record in _speeches(file)]
+    # A text's name is its id, and `blood test.txt` says nothing of a split.
+    by_own_name = file.format != "text"
+    speeches, names = _in_named_split(speeches, Path(path), root, by_own_name, options)
+    understood = (*file.understood, *names)
+    kind = file.format if speeches or file.skipped else "file"
+    return Reading(speeches, kind, understood), file.skipped
+
+
+def _in_named_split(
+    speeches: list[Speech], path: Path, root: Path, by_own_name: bool, options: ReadOptions
+) -> tuple[list[Speech], list[str]]:
+    """Puts the speeches that state no split into the one that their path names, and says so."""
+    wanted = options.mapping.get("split") != "" and any("split" in s.unstated for s in speeches)
+    named = split_names.of_path(path, root, by_own_name) if wanted else None
+    # Train stays unstated, so that an update from train.csv takes nothing out of dev or test.
+    if not named or named[0] is Split.TRAIN:
+        return speeches, []
+    split, name = named
+    placed = [
+        replace(s, split=split, unstated=s.unstated - {"split"}) if "split" in s.unstated else s
+        for s in speeches
+    ]
+    return placed, [f"The name {name} gives the split {split}"]
+
+
+def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
+    from curator.formats.plain_text import folders
+
+    found = folders.contents(root, tuple(containers.BY_SUFFIX))
+    lines: list[str] = []
+    texts: list[Speech] = []
+    for record in folders.records(found, options, lines.append):
+        speech = build(record, options)
+        placed, names = _in_named_split([speech], Path(record.place), root, False, options)
+        texts += placed
+        lines += names
+    try:
+        files = [_file(path, root, options) for path in found.data]
+    except CuratorError as error:
+        if len(found.data) > 1 and "--map" in str(error):
+            alone = "As --map holds for every file, import those with other columns separately."
+            raise CuratorError(f"{error}\n{alone}") from None
+        raise
+    clusters = sum(bool(speech.documents) for speech in texts)
+    counts = {
+        "Text files, a speech each": len(texts) - clusters,
+        "Folders, a cluster each": clusters,
+        "Reference files": len(found.references),
+        "Data files": len(found.data),
+    }
+    understood = [f"{what}: {count}" for what, count in counts.items() if count]
+    if found.others:
+        others = [path.relative_to(root).as_posix() for path in found.others]
+        understood.append(f"Passed over: {listed(others)}")
+    understood += [*lines, *(line for reading, _ in files for line in reading.understood)]
+    speeches = [*texts, *(speech for reading, _ in files for speech in reading.speeches)]
+    skipped = any(skipped for _, skipped in files)
+    return Reading(speeches, "folder", tuple(dict.fromkeys(understood))), skipped
+
+
+def _speeches(file: Input) -> Iterator[Record]:
+    """A record for each speech, with Curator's names for its fields."""
+    sittings, sheet, rows = [], [], []
+    naming = Naming(file)
+    for record in label_studio.gathered(containers.records(file), file):
+        if utterances.recognises(record.fields):
+            sittings.append(record)
+        elif spreadsheet.recognises(record.fields):
+            sheet.append(record)
+        else:
+            with values.at(record.place):
+                record, is_row = naming.named(_converted(record, file))
+            if is_row:
+                rows.append(record)
+            else:
+                yield record
+    # Minutes have no columns to name, so a --map is meant for another file.
+    naming.finish(check_mapping=not sittings)
+    if sheet or rows:
+        file.note("Rows: a sentence each" + (", as Curator exports them" if sheet else ""))
+    yield from _without_unwanted(spreadsheet.speeches(sheet), file.options)
+    yield from sentence_rows.speeches(rows, naming.by_sentence)
+    if sittings:
+        file.format = "minutes"
+        for remark in utterances.remarks(sittings):
+            file.note(remark)
+        file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
+        for fields in utterances.passages(sittings):
+            yield Record(fields, f"{file.name}, passage {fields['id']}")
+
+
+def _without_unwanted(records: Iterable[Record], options: ReadOptions) -> Iterator[Record]:
+    """An export's columns have their names already, but --map can still pass over one."""
+    for record in records:
+        fields = {k: v for k, v in record.fields.items() if options.mapping.get(k) != ""}
+        yield record._replace(fields=fields)
+
+
+def _converted(record: Record, file: Input) -> Record:
+    for name, dialect in _DIALECTS.items():
+        if dialect.recognises(record.fields):
+            file.format = name
+            converted: Record = dialect.convert(record)
+            return converted
+    return record

@@ -1,0 +1,1 @@
+"""A regression on each sentence's expected ROUGE."""

@@ -1,0 +1,1 @@
+"""Progressive random forests (Ogawa et al. 2019)."""

@@ -1,0 +1,122 @@
+"""A logistic regression on words, openings and endings, whose score the forests build on.
+
+Trees are poor at thousands of rare cues, and a linear model is poor at their interplay.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.models.arrays import Floats, Ints, Values, places, sigmoid
+from curator.models.forests.features import Matrix
+from curator.models.layout import Layout
+
+SLOTS = 1 << 20
+"""Cues are hashed into this many coefficients."""
+_PENALTY = 60.0
+_OPENING, _ENDING = 3, 6
+_BASE_SCORE = -1.5
+"""The log odds of a sentence about which nothing has been learned."""
+_SCORE_RANGE = 12.0
+_STEPS = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Cues:
+    """A sparse matrix, with a row for each sentence and a column for each slot."""
+
+    row: NDArray[np.int32]
+    slot: NDArray[np.int32]
+    value: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, layout: Layout, described: Matrix) -> Self:
+        rows, slots, values = [], [], []
+        for family, (row, cue, value) in enumerate(_families(layout, described)):
+            rows.append(row.astype(np.int32))
+            slots.append((_mix(family, cue) % SLOTS).astype(np.int32))
+            values.append(np.broadcast_to(value, len(row)))
+        return cls(
+            np.concatenate(rows), np.concatenate(slots), np.concatenate(values, dtype=np.float32)
+        )
+
+    def scores(self, coefficients: NDArray[np.float32]) -> Floats:
+        """The log odds that each sentence is positive."""
+        return _log_odds(np.bincount(self.row, coefficients.take(self.slot) * self.value))
+
+
+def _families(layout: Layout, described: Matrix) -> Iterator[tuple[Ints, Ints, Values | float]]:
+    """Each kind of cue: its sentences, its hashes and its scale, which loosens the penalty."""
+    tokens, documents = layout.tokens, layout.documents
+    place = places(tokens.counts)
+    pair = _mix(np.where(place > 0, np.roll(tokens.lemma, 1), 0), tokens.lemma)
+    for cues, scale in ((tokens.lemma, 1.5), (pair, 1.0)):
+        present = np.sort(tokens.text << 32 | cues)
+        present = present[np.diff(present, prepend=-1) != 0]
+        yield present >> 32, present & 0xFFFFFFFF, scale
+    yield tokens.text, tokens.tag, 0.7
+    for edge in (place < _OPENING, place >= tokens.counts[tokens.text] - _ENDING):
+        rows, cues = tokens.text[edge], pair[edge]
+        yield rows, cues, 1.5
+        # A bare 見解を伺います makes the sentence before it the question.
+        for step, room in ((-1, documents.place), (1, documents.following)):
+            near = room[rows] > 0
+            yield rows[near] + step, cues[near], 1.5
+    rows = np.arange(len(described))
+    yield rows, np.minimum(documents.place, 5), 3.0
+    yield rows, np.minimum(documents.following, 5), 3.0
+    for column in np.log1p(described).T:
+        yield rows, np.zeros_like(rows), 3.0 * column
+
+
+def _mix(first: Ints | int, second: Ints) -> Ints:
+    mixed = (first * 1_000_003 + second) & 0xFFFFFFFF
+    return mixed * 0x5BD1E995 >> 16 & 0xFFFFFFFF
+
+
+def _log_odds(sums: Values) -> Floats:
+    return np.asarray(sums + _BASE_SCORE, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
+
+
+def fit(cues: Cues, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
+    """Fit a regression for each column of `weights`: their mean coefficients, and their scores.
+
+    Conjugate gradients, written out because one pass over the cues then serves every
+    regression, which is many times faster than fitting them one by one with scikit-learn.
+    """
+    from scipy.sparse import csr_array
+
+    # A cue that occurs once cannot help with another sentence.
+    shared = np.bincount(cues.slot, minlength=SLOTS) > 1
+    kept, column = shared[cues.slot], np.cumsum(shared, dtype=np.int32) - 1
+    x = csr_array(
+        (cues.value[kept], (cues.row[kept], column[cues.slot[kept]])),
+        shape=(len(targets), shared.sum()),
+    )
+    y, w = targets.astype(np.float32)[:, None], weights.astype(np.float32)
+    scale = 1 / (x.power(2).T @ w * 0.1 + _PENALTY)
+    fitted, direction = np.zeros_like(scale), np.zeros_like(scale)
+    sums, previous = np.zeros_like(w), np.ones(w.shape[1], np.float32)
+    for _ in range(_STEPS):
+        p = sigmoid(sums + _BASE_SCORE)
+        descent = x.T @ (w * (y - p)) - _PENALTY * fitted
+        size = _dot(descent, scale * descent)
+        direction = scale * descent + size / previous * direction
+        change = x @ direction
+        # Newton's step along the direction; the floor keeps it short where the loss is flat.
+        curvature = _dot(w * np.maximum(p * (1 - p), 0.05), change**2)
+        step = _dot(descent, direction) / (curvature + _PENALTY * _dot(direction, direction) + 1e-9)
+        fitted += step * direction
+        sums += step * change
+        previous = size + 1e-9
+    coefficients = np.zeros(SLOTS, np.float32)
+    coefficients[shared] = fitted.mean(axis=1)
+    return coefficients, _log_odds(sums)
+
+
+def _dot(left: Matrix, right: Matrix) -> NDArray[np.float32]:
+    dots: NDArray[np.float32] = np.einsum("ij,ij->j", left, right)
+    return dots

@@ -1,0 +1,137 @@
+"""The default model: progressive forests on a sentence's place in its speech and its learned cues.
+
+Each fold's forests never see that fold, not even through the cue scores that they are trained on.
+They score its speeches out of sample, and all the folds' forests together score new ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from curator.models.arrays import Floats, sigmoid
+from curator.models.folds import FOLDS, folds
+from curator.models.forests import cues, growing
+from curator.models.forests.cascade import predictions
+from curator.models.forests.examples import REVIEWER_WEIGHT, Examples
+from curator.models.forests.features import Matrix, describe, with_standing
+from curator.models.forests.trees import RATIOS, Trees, corrected
+from curator.models.interface import Trained, Weights
+from curator.models.layout import Layout
+from curator.models.sampling import train_on_sample
+from curator.models.selection import select
+from curator.records import Prediction, Progress, Source, Speech
+from curator.text.batching import batches
+
+_FEATURE_SET = 1
+"""Raise it when a feature or a cue changes, since old weights would silently misread them."""
+_TREES_A_FOLD = 4
+_SHAPE = {"min_samples_leaf": 15, "max_features": 0.1}
+_MOST_SENTENCES = 100_000
+_MOST_POSITIVES = 4000
+"""For one tree, which keeps the weights small."""
+_VOTE, _SCORE = 0.2, 0.28
+"""A forest extracts a sentence that has this much of its own vote and this score overall.
+
+F is highest for a threshold near half of itself, and the score steadies a vote of few trees.
+"""
+_BLIND = np.array([[f in pair for pair in combinations(range(FOLDS), 2)] for f in range(FOLDS)])
+"""For each fold, the pairs of folds that it belongs to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Forests:
+    coefficients: NDArray[np.float32]
+    trees: Trees
+
+    def predict(self, sources: Sequence[Source]) -> list[Prediction]:
+        return [prediction for batch in batches(sources) for prediction in self._predict(batch)]
+
+    def _predict(self, sources: Sequence[Source]) -> list[Prediction]:
+        layout = Layout.of(sources)
+        described = describe(layout)
+        cue_scores = cues.Cues.of(layout, described).scores(self.coefficients)
+        x = with_standing(layout, described, cue_scores)
+        return _pick(sources, *_judge(self.trees, x, cue_scores))
+
+    def weights(self) -> Weights:
+        slots = np.flatnonzero(self.coefficients).astype(np.int32)
+        linear = {"slots": slots, "coefficients": self.coefficients[slots]}
+        return {"features": np.array(_FEATURE_SET), **linear, **self.trees.weights()}
+
+
+def load(weights: Weights) -> Forests:
+    if weights["features"] != _FEATURE_SET:
+        raise ValueError("its features have changed")
+    coefficients = np.zeros(cues.SLOTS, np.float32)
+    coefficients[weights["slots"]] = weights["coefficients"]
+    return Forests(coefficients, Trees.load(weights))
+
+
+def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
+    return train_on_sample(partial(_fit, seed), speeches, _MOST_SENTENCES, seed, progress)
+
+
+def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
+    progress("Reading the sentences", 0.0)
+    examples = Examples.of(speeches).softened(speeches)
+    sources = [speech.source for speech in speeches]
+    layout = Layout.of(sources)
+    described = describe(layout)
+    fold = np.array(folds(sources, seed))[layout.speeches.run]
+
+    # A regression for each pair of folds, blind to both: a fold's forests then learn from cue
+    # scores that saw neither that fold nor the sentence that they describe.
+    progress("Learning the cues", 0.3)
+    weights = np.column_stack([examples.only(~column).weight for column in _BLIND[fold].T])
+    coefficients, by_pair = cues.fit(cues.Cues.of(layout, described), examples.target, weights)
+
+    progress("Growing the forests", 0.5)
+    extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
+    lessons, exams = [], []
+    for left_out in range(FOLDS):
+        cue_scores = by_pair.mean(axis=1, where=_BLIND[fold] & _BLIND[left_out])
+        x, held = with_standing(layout, described, cue_scores), fold == left_out
+        taught = examples.only(~held)
+        if taught.lacking():
+            scores[held] = sigmoid(cue_scores[held])
+        else:
+            lessons.append(_lesson(x, taught, (seed * FOLDS + left_out) % 2**32))
+            exams.append((held, x[held], cue_scores[held]))
+    grown = growing.grow(lessons, {"n_estimators": _TREES_A_FOLD, **_SHAPE})
+    for trees, (held, x, cue_scores) in zip(grown, exams, strict=True):
+        extracted[held], scores[held] = _judge(trees, x, cue_scores)
+
+    model = Forests(coefficients, Trees.union(grown))
+    parameters = {"trees": model.trees.roots.size, **_SHAPE, "reviewer_weight": REVIEWER_WEIGHT}
+    return Trained(model, _pick(sources, extracted, scores), parameters)
+
+
+def _lesson(x: Matrix, examples: Examples, seed: int) -> growing.Lesson:
+    # A sentence with a soft target enters once for each class.
+    weight = np.concatenate([examples.negative, examples.positive])
+    weight *= min(1, _MOST_POSITIVES / examples.positive.sum())
+    used = np.flatnonzero(weight)
+    positive, rows = np.divmod(used, len(x))
+    return growing.Lesson(x[rows], positive, weight[used], seed)
+
+
+def _judge(trees: Trees, x: Matrix, cue_scores: Floats) -> tuple[NDArray[np.bool_], Floats]:
+    """What each forest extracts, and each sentence's probability."""
+    votes = trees.votes(x)
+    scores = (corrected(votes, trees.rates) + sigmoid(cue_scores)) / 2
+    return (votes > _VOTE) & (scores[:, None] > _SCORE), scores
+
+
+def _pick(
+    sources: Sequence[Source], extracted: NDArray[np.bool_], scores: Floats
+) -> list[Prediction]:
+    """A cluster's documents repeat each other, which the cascade does not allow for."""
+    cascaded = predictions(sources, extracted, scores, insist=False)
+    return [
+        replace(found, picks=select(source, found.scores)) if len(source.documents) > 1 else found
+        for source, found in zip(sources, cascaded, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""PriorSum and the baselines of its paper (Cao et al. 2015)."""

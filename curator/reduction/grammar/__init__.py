@@ -1,0 +1,1 @@
+"""What a shortened Japanese sentence must keep, and how it may end."""

@@ -1,0 +1,1 @@
+"""The default reducer, which learns what editors keep."""

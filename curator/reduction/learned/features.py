@@ -1,0 +1,147 @@
+"""What tells whether editors keep a word."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from curator.records import Source
+from curator.reduction.grammar.links import Link
+from curator.reduction.grammar.moods import mood_of
+from curator.reduction.grammar.phrases import Phrase
+from curator.reduction.learned.draft import Candidate
+from curator.scoring.units import compounds, joins_compound
+from curator.text import Word
+from curator.text.japanese.digits import to_digits
+from curator.text.japanese.words import words
+
+_LIGHT_WORD = 4
+_LIKELY = 0.3
+_CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.QUESTION)
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A content word as ROUGE counts it: a compound noun is one."""
+
+    lemma: str
+    surface: str
+    words: tuple[Word, ...]
+
+
+@lru_cache(maxsize=1 << 14)
+def terms(text: str) -> tuple[Term, ...]:
+    return tuple(
+        Term("".join(w.lemma for w in run), "".join(w.surface for w in run), tuple(run))
+        for run in compounds(words(to_digits(text)))
+    )
+
+
+class Context:
+    """The speech around the candidates. It is searched as text, so its size hardly matters."""
+
+    def __init__(self, source: Source, candidates: Sequence[Candidate]) -> None:
+        self.source = source
+        text = "".join(source.sentences)
+        self.candidates = candidates
+        self._repeats = cache(text.count)
+        load = sum(candidate.chance * len(candidate.parse.text) for candidate in candidates)
+        self.shared = [
+            "bias",
+            f"load {_step(3 * load / source.limit)}",
+            f"speech {_step(len(text) / source.limit)}",
+        ]
+
+    def of_phrases(self, n: int, phrases: Sequence[Phrase]) -> list[list[str]]:
+        """The features that the words of each phrase of sentence `n` share."""
+        if not phrases:
+            return []
+        source, length = self.source, phrases[-1].span.end
+        mood, size = mood_of(phrases[-1]).name, _step(length / 15)
+        likely = [candidate.n for candidate in self.candidates if candidate.chance > _LIKELY]
+        shared = [
+            *self.shared,
+            f"size {size}",
+            f"room {_step(4 * source.limit / length)} {source.multi_topic}",
+            f"mood {mood}",
+            f"from end {_step(len(source.sentences) - n)}",
+            f"opener {phrases[0].plain[:3]}",
+            f"closer {phrases[-1].plain[-4:]}",
+            f"among {min(2, sum(m < n for m in likely))} {min(2, sum(m > n for m in likely))}",
+        ]
+        branches = {phrase: _of_branch(phrase) for phrase in phrases if not phrase.required}
+        rows = []
+        for phrase in phrases:
+            path = [phrase, *phrase.ancestors()]
+            link, optional = _link(phrase), [other for other in path if not other.required]
+            clause = next(other for other in path if other.link in _CLAUSES or not other.head)
+            rows.append(
+                [
+                    *shared,
+                    f"link {link} {phrase.comma}",
+                    f"links {link} {_link(phrase.head or phrase)}",
+                    f"link mood {link} {mood}",
+                    *branches[optional[0]],
+                    f"children {min(len(phrase.children), 2)} {link}",
+                    f"optional {len(optional)}",
+                    f"depth {_step(len(path))}",
+                    f"clause {_link(clause)} {min(path.index(clause), 3)}",
+                    f"clause tail {clause.plain[-3:]}",
+                    f"left {_step((length - phrase.span.start) / 6)} {mood}",
+                    f"reach {_step(4 * (length - phrase.span.start) / source.limit)}",
+                    f"place {5 * phrase.index // len(phrases)} {size}",
+                    f"tail {phrase.plain[-2:]}",
+                    f"head {phrase.head.plain[:2] if phrase.head else ''}",
+                ]
+            )
+        return rows
+
+    def of_term(self, n: int, term: Term) -> list[str]:
+        first, last = term.words[0], term.words[-1]
+        noun, compound = joins_compound(last), len(term.words) > 1
+        shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
+        # A verb or a formal noun fares alike in any speech, so its own weight is penalised less.
+        return [
+            *[f"word {term.lemma}"] * (1 if noun and len(term.surface) > 1 else _LIGHT_WORD),
+            f"kind {last.pos} {last.subpos} {last.detail}",
+            f"first {first.lemma}",
+            f"last {last.lemma}",
+            f"morphemes {min(len(term.words), 5)} {noun}",
+            f"letters {_step(len(term.surface))} {noun}",
+            f"kana {last.pos} {all('ぁ' <= letter <= 'ん' for letter in term.surface)}",
+            f"topic {_overlap(term, self.source.topic)} {noun}",
+            f"title {_overlap(term, self.source.title)} {noun}",
+            f"repeats {_step(self._repeats(term.surface))} {noun} {compound}",
+            f"shared {min(round(shared), 2)} {noun}",
+            f"opens {term.surface in self.source.sentences[0]} {noun}",
+            f"closes {term.surface in self.source.sentences[-1]} {noun}",
+            f"number {any(word.subpos == '数詞' for word in term.words)}",
+        ]
+
+
+def _of_branch(top: Phrase) -> list[str]:
+    """The features of a phrase that may go, which all that would go with it share."""
+    link, size = _link(top), sum(len(phrase.text) for phrase in top.subtree())
+    later = [p for p in top.head.children if p.index > top.index] if top.head else []
+    return [
+        f"branch {link}",
+        f"branch size {link} {_step(size / 6)}",
+        f"branch tail {top.plain[-3:]}",
+        f"branch rivals {link} {min(2, sum(other.link is top.link for other in later))}",
+    ]
+
+
+def _link(phrase: Phrase) -> str:
+    return phrase.link.name if phrase.head else "ROOT"
+
+
+def _overlap(term: Term, heading: str) -> str:
+    if term.surface in heading:
+        return "whole"
+    return (
+        "part" if any(len(w.surface) > 1 and w.surface in heading for w in term.words) else "none"
+    )
+
+
+def _step(number: float) -> int:
+    """A bin whose width grows with the number: 0, 1, 2, 3, 4–5, 6–7, 8–11 and so on."""
+    return (int(number) ** 2).bit_length()

@@ -1,0 +1,201 @@
+"""The default reducer: the grammatical choice of phrases with the best expected ROUGE-1 F.
+
+A word raises the expected F if its chance of standing in the reference is above half of that F.
+So a phrase is worth the sum of its words' chances, less that threshold for each word. Each round's
+choice gives the next one the threshold for this speech (Dinkelbach's method), and shows which
+words would be said twice. The best round wins.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from operator import itemgetter
+
+from curator.records import Source
+from curator.reduction import nagoy
+from curator.reduction.grammar.dependencies import analyse
+from curator.reduction.grammar.links import Link
+from curator.reduction.grammar.phrases import Phrase
+from curator.reduction.grammar.wording import Stop, Wording, word_phrases
+from curator.reduction.learned.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
+from curator.reduction.learned.draft import Candidate, Draft, Part
+from curator.reduction.learned.features import Context, terms
+from curator.reduction.learned.learning import fit, study
+from curator.reduction.learned.search import choose
+from curator.reduction.learned.style import Style
+from curator.reduction.parsing import Parse
+from curator.reduction.reducer import Choice, Parameters
+
+__all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
+
+CHOOSES_SENTENCES = True
+
+# Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
+_TYPICAL_THRESHOLD = 0.18
+_OTHER_WORDS = 0.14  # A reference's words from sentences that a model missed, per character.
+_UNUSED = 0.05  # What is left of a word's chance if the editors pass over its sentence,
+_REPEATED = 0.2  # if the summary says it elsewhere,
+_MAYBE_REPEATED = 0.5  # and if it is likelier elsewhere, before anything is chosen.
+_DOUBTFUL_SENTENCE = 0.2
+_ROUNDS = 3
+
+_UNWANTED = -1.0
+_LAST_RESORT = -100.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Reading:
+    """All that is known of a phrase from its sentence alone."""
+
+    phrase: Phrase
+    wording: Wording
+    cost: float
+    ending_cost: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Offer:
+    """A phrase of a candidate, with the chance of each of its words."""
+
+    reading: _Reading
+    chances: dict[str, float]
+    ending_cost: float
+    """The reading's, and the doubt about its sentence."""
+
+
+def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
+    style = frozenset(parameters["style"])
+    if not parameters["weights"]:
+        return [_by_hand(candidate, style, parameters["nouns"]) for candidate in candidates]
+    context = Context(source, candidates)
+    offers = [_offers(candidate, style, parameters["weights"], context) for candidate in candidates]
+    likeliest = _homes([offer for sentence in offers for offer in sentence])
+    printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
+    printed += _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
+    discounted, threshold = _discounted(offers, likeliest, _MAYBE_REPEATED), _TYPICAL_THRESHOLD
+    rounds = []
+    chosen: list[Choice] = []
+    for _ in range(_ROUNDS):
+        valued = _valued(discounted, threshold)
+        previous, chosen = chosen, choose(valued, source.limit, [None] * len(valued))
+        taken = [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
+        discounted = _discounted(offers, _homes(taken), _REPEATED)
+        said = _said(discounted, chosen)
+        size = max(1.0, len(said) + printed)
+        ends = [own[max(kept)] for own, kept in zip(offers, chosen, strict=True) if kept]
+        cost = sum(o.reading.cost for o in taken) + sum(o.ending_cost for o in ends)
+        rounds.append(((sum(said) - cost) / size, valued))
+        if chosen == previous:
+            break
+        threshold = sum(said) / size
+    return max(reversed(rounds), key=itemgetter(0))[1]
+
+
+@lru_cache(maxsize=256)  # Both previews of a speech, after every edit, read the same sentences.
+def _readings(parse: Parse, style: Style) -> tuple[_Reading, ...]:
+    phrases = analyse(parse)
+    readings = []
+    for phrase, wording in zip(phrases, word_phrases(phrases, style), strict=True):
+        # A head pays for dropping each of its modifiers, and a kept one pays that back.
+        cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
+        refund = cost_of_dropping(phrase)
+        readings.append(_Reading(phrase, wording, cost - refund, refund + cost_of_ending(phrase)))
+    return tuple(readings)
+
+
+def _offers(
+    candidate: Candidate, style: Style, weights: Mapping[str, float], context: Context
+) -> list[_Offer]:
+    def odds(features: Sequence[str]) -> float:
+        return math.exp(sum(map(weights.get, features, repeat(0.0))))
+
+    readings, n, doubt = _readings(candidate.parse, style), candidate.n, 1 - candidate.chance
+    used = candidate.chance + doubt * _UNUSED
+    rows = context.of_phrases(n, [reading.phrase for reading in readings])
+    offers = []
+    for reading, features in zip(readings, rows, strict=True):
+        shared, wording = odds(features), reading.wording
+        found = {term.lemma: term for term in (*terms(wording.text), *terms(wording.ending))}
+        chances = {
+            lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
+            for lemma, term in found.items()
+        }
+        offers.append(_Offer(reading, chances, reading.ending_cost + doubt * _DOUBTFUL_SENTENCE))
+    return offers
+
+
+def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
+    """For each word, the phrase in which it is likeliest."""
+    homes: dict[str, _Offer] = {}
+    for offer in offers:
+        for lemma, chance in offer.chances.items():
+            if lemma not in homes or chance > homes[lemma].chances[lemma]:
+                homes[lemma] = offer
+    return homes
+
+
+def _discounted(
+    offers: Sequence[Sequence[_Offer]], homes: Mapping[str, _Offer], share: float
+) -> list[list[_Offer]]:
+    """The offers with only a share of each word's chance outside its home."""
+
+    def discount(offer: _Offer) -> _Offer:
+        chances = {
+            lemma: chance * (1 if homes.get(lemma, offer) is offer else share)
+            for lemma, chance in offer.chances.items()
+        }
+        return _Offer(offer.reading, chances, offer.ending_cost)
+
+    return [[*map(discount, sentence)] for sentence in offers]
+
+
+def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[float]:
+    """The chance of each word of a summary."""
+    said: list[float] = []
+    for own, kept in zip(offers, chosen, strict=True):
+        for at in sorted(kept):
+            wording = own[at].reading.wording
+            text = wording.ending if at == max(kept) else wording.text
+            said += (own[at].chances[term.lemma] for term in terms(text))
+    return said
+
+
+def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]:
+    def worth(offer: _Offer, text: str) -> float:
+        gains = [offer.chances[term.lemma] - threshold for term in terms(text)]
+        return sum(gains) - offer.reading.cost
+
+    def part(offer: _Offer) -> Part:
+        wording = offer.reading.wording
+        last = worth(offer, wording.ending) - offer.ending_cost
+        return _part(offer.reading, worth(offer, wording.text), last)
+
+    return [tuple(map(part, sentence)) for sentence in offers]
+
+
+def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Draft:
+    """With too few references to learn from, the paper's importance scores stand in."""
+    parts = []
+    for reading in _readings(candidate.parse, style):
+        phrase = reading.phrase
+        value = candidate.chance * nagoy.importance(phrase.words, len(phrase.ancestors()), nouns)
+        parts.append(_part(reading, value, value))
+    return tuple(parts)
+
+
+def _part(reading: _Reading, value: float, ending_value: float) -> Part:
+    phrase, wording = reading.phrase, reading.wording
+    if wording.stop is Stop.HEADING:
+        ending_value += _LAST_RESORT
+    return Part(
+        phrase.span,
+        phrase.head.index if phrase.head else -1,
+        wording.text,
+        wording.ending,
+        _UNWANTED if phrase.link is Link.CONNECTIVE else value,
+        None if wording.stop is Stop.FRAGMENT else ending_value,
+        phrase.required,
+        wording.carries,
+    )

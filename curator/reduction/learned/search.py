@@ -1,0 +1,89 @@
+"""The most valuable choice of parts that grammar allows and the limit holds.
+
+An exact knapsack over the dependency trees. A frontier lists, by length, only those options
+that are worth more than every shorter one, so its size is bounded by the limit.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from curator.reduction.learned.draft import Draft
+from curator.reduction.reducer import Choice
+
+_Option = tuple[int, float, int]
+"""A length, the value negated so that options sort best first, and a bit for each part."""
+_NOTHING: _Option = (0, 0.0, 0)
+_WISHED = 1.0
+
+
+def choose(drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None]) -> list[Choice]:
+    """Something is chosen if anything fits, even at a loss."""
+    options: list[_Option] = []
+    offsets = [0]
+    for draft, pool in zip(drafts, allowed, strict=True):
+        own = _sentences(draft if pool is None else _within(draft, pool), room, offsets[-1])
+        options = _frontier([*options, *own, *_sums(options, own, room)])
+        offsets.append(offsets[-1] + len(draft))
+    bits = options[-1][2] if options else 0
+    return [
+        frozenset(at for at in pool or range(len(draft)) if bits >> (offset + at) & 1)
+        for draft, offset, pool in zip(drafts, offsets, allowed, strict=False)
+    ]
+
+
+def _within(draft: Draft, pool: Choice) -> Draft:
+    """The draft as a reviewer left it: other parts are blank, and any kept one is worth keeping."""
+    last = max(pool, default=-1)
+    parts = []
+    for index, part in enumerate(draft[: last + 1]):
+        head = -1 if index == last else min(part.head, last)
+        if index not in pool:
+            parts.append(replace(part, head=head, text="", value=0.0, ending_value=None))
+            continue
+        ending = part.value if index == last else part.ending_value
+        parts.append(
+            replace(
+                part,
+                head=head,
+                value=part.value + _WISHED,
+                ending_value=None if ending is None else ending + _WISHED,
+                carries=() if index == last else part.carries,
+            )
+        )
+    return tuple(parts)
+
+
+def _sentences(draft: Draft, room: int, offset: int) -> list[_Option]:
+    """The frontier of one sentence, over all the parts at which it may end."""
+    below: list[list[_Option]] = [[_NOTHING] for _ in draft]
+    offers: list[list[_Option]] = []
+    sentences: list[_Option] = []
+    for index, part in enumerate(draft):
+        bit = 1 << (offset + index)
+        if part.ending_value is not None:
+            ended = _sums(below[index], [(len(part.ending), -part.ending_value, bit)], room)
+            for carried in part.carries:
+                ended = _frontier(_sums(ended, offers[carried], room))
+            sentences += ended
+        kept = _sums(below[index], [(len(part.text), -part.value, bit)], room)
+        offers.append(kept if part.required else _frontier([_NOTHING, *kept]))
+        if part.head >= 0:
+            below[part.head] = _frontier(_sums(below[part.head], offers[index], room))
+    return _frontier(sentences)
+
+
+def _sums(left: Sequence[_Option], right: Sequence[_Option], room: int) -> list[_Option]:
+    return [
+        (length + more, cost + extra, bits | others)
+        for length, cost, bits in left
+        for more, extra, others in right
+        if length + more <= room
+    ]
+
+
+def _frontier(options: Iterable[_Option]) -> list[_Option]:
+    frontier: list[_Option] = []
+    for option in sorted(options):
+        if not frontier or option[1] < frontier[-1][1]:
+            frontier.append(option)
+    return frontier

@@ -1,0 +1,94 @@
+"""House style: which of some safe rewrites the user's references make."""
+
+import re
+from collections.abc import Sequence
+
+from curator.text.japanese.digits import to_digits
+
+Style = frozenset[str]
+"""The names of the habits of speech that the editors avoid."""
+
+POLITE = "polite forms"
+KANJI_NUMBERS = "kanji numbers"
+ASKING = "verbs of asking"
+OPINIONS = "frames of opinion"
+FINAL_VERBS = "final する and である"
+COMMAS = "commas after particles"
+ABOUT = "について"
+TE_FORMS = "て and とともに between clauses"
+
+_DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
+"""What the paper's Table 2 does."""
+
+# Each habit of wording, with a shorter wording that means the same.
+_REWORDINGS = {
+    "など(?![としすい])": "等",
+    "取り組み(?=[をはがのにもとやでへ等状]|$)": "取組",
+    "どのように(?![なしも])": "どう",
+    "さらなる": "更なる",
+    "さまざま": "様々",
+    "今後とも": "今後も",
+    "における": "の",
+    "に対する": "への",
+    "において": "で",
+    "に(?:より|よって)(?=、|$)": "で",
+    "ために(?=、|$)": "ため",
+    "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年)": "",
+}
+_HABITS = {
+    POLITE: "(?:ます|です|ました|ません)[。がか]",
+    KANJI_NUMBERS: "[一二三四五六七八九十百千〇]{2}[年月日人円件％]",
+    ASKING: "伺[いう]",
+    OPINIONS: "と(?:考え|思[いう])",
+    FINAL_VERBS: "[一-龥ァ-ー]{2}(?:する|である|だ|します|です)。",
+    COMMAS: "[をにのやは]、",
+    ABOUT: "について",
+    TE_FORMS: "て、|とともに",
+    **{pattern: pattern for pattern in _REWORDINGS},
+}
+# Where the other way of putting it can be counted, the two are compared within the references.
+_RIVALS = {
+    FINAL_VERBS: "[一-龥ァ-ー]{2}。",
+    "どのように(?![なしも])": "どう",
+    "さらなる": "更なる",
+    "に対する": "への",
+}
+_habits = {name: re.compile(pattern) for name, pattern in _HABITS.items()}
+_LEAST_EXPECTED = 3
+_AVOIDED = 0.6
+
+Evidence = dict[str, tuple[int, float]]
+"""How often each habit shows in a reference, and would if the editors did not avoid it."""
+
+
+def evidence(source: str, reference: str) -> Evidence:
+    counts: Evidence = {}
+    for name, pattern in _habits.items():
+        found = len(pattern.findall(reference))
+        if name in _RIVALS:
+            counts[name] = found, found + len(re.findall(_RIVALS[name], reference))
+        else:
+            counts[name] = found, len(pattern.findall(source)) * len(reference) / len(source)
+    return counts
+
+
+def style_of(evidences: Sequence[Evidence]) -> Style:
+    """A habit is avoided if it is much rarer than expected. Too little evidence changes nothing."""
+    avoided = set()
+    for name in _habits:
+        found = sum(counts[name][0] for counts in evidences)
+        expected = sum(counts[name][1] for counts in evidences)
+        known = expected >= _LEAST_EXPECTED
+        if (found < _AVOIDED * expected) if known else (name in _DEFAULT_STYLE):
+            avoided.add(name)
+    return frozenset(avoided)
+
+
+def reworded(text: str, style: Style) -> str:
+    """A phrase in the house style. A quotation keeps its words."""
+    if "「" not in text and "『" not in text:
+        for pattern, shorter in _REWORDINGS.items():
+            if pattern in style:
+                text = _habits[pattern].sub(shorter, text)
+    idiom = re.search(r"(一.)\1", text)  # 一日一日
+    return to_digits(text) if KANJI_NUMBERS in style and not idiom else text

@@ -1,0 +1,255 @@
+"""What stands around the sentences: the heading, the reference, the previews and the queue."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from rich.cells import cell_len
+from textual.geometry import Size
+
+from curator.records import Language, Reason, Span, Speech, Split, Status, Summary
+from curator.text.topics import split_topics
+from curator.tui import theme
+from curator.tui.review.state import Sheet
+from curator.tui.translation import _
+from curator.tui.widgets.lines import (
+    Line,
+    beside,
+    cell,
+    clickable,
+    clipped,
+    fitted,
+    hundredths,
+    on,
+    painted,
+    rule,
+    say,
+    spread,
+    wrapped,
+)
+from curator.tui.words import REASONS, STATUS_SIGNS, status_badge, word
+from curator.workspace import Overview
+
+_CAPTION = 12
+_PREVIEW_CAPTION = 20
+_WORTH_FOLDING = 12
+_ROOMY = 40
+"""From this height on, a blank line parts the previews."""
+_FINISHED = (Status.REVIEWED, Status.EXCLUDED)
+_CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    summary: Summary | None
+    rouge: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Stop:
+    """A speech in the queue pane: one that was visited, or one that is to come."""
+
+    id: str
+    status: Status
+    topic: str
+    reason: Reason
+    n: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in _FINISHED
+
+
+def heading(speech: Speech, overview: Overview | None, width: int) -> list[Line]:
+    progress = f"{overview.groups - overview.groups_left}/{overview.groups}" if overview else ""
+    about = "".join(f" · {part}" for part in (speech.speaker, speech.topic or speech.title) if part)
+    right = say(f" {word(speech.split)} ", theme.CAUTION) * (speech.split is not Split.TRAIN)
+    right += say(" ") + status_badge(speech.status) + say(f"  {progress} ", theme.MUTED)
+    left = say(f" {short_id(speech.id, max(width // 3, 12))}", theme.ACCENT) + say(about)
+    return [on(theme.BAR, spread(left, right, width))]
+
+
+def short_id(id: str, width: int) -> str:
+    """The ending, which is what tells ids apart."""
+    if cell_len(id) <= width:
+        return id
+    ending = id[1 - width :]
+    while cell_len(ending) >= width:
+        ending = ending[1:]
+    whole_parts = ending.partition("-")[2]
+    return f"…{whole_parts if len(whole_parts) > 3 else ending}"
+
+
+def references(sheet: Sheet, width: int, height: int | None = None) -> list[Line]:
+    """Each topic starts a line, if that fits the height."""
+    lines = _references(sheet, width, by_topic=True)
+    if height is None or len(lines) <= height:
+        return lines
+    return clipped(_references(sheet, width, by_topic=False), height, width)
+
+
+def _references(sheet: Sheet, width: int, by_topic: bool) -> list[Line]:
+    speech, lines = sheet.speech, list[Line]()
+    for k, (text, spans) in enumerate(zip(speech.references, sheet.uncovered, strict=True), 1):
+        caption = _("Reference") + f" {k}" * (len(speech.references) > 1)
+        ends = [topic.span.end for topic in split_topics(text)][:-1] if by_topic else []
+        body: list[Line] = []
+        for start, end in pairwise([0, *ends, len(text)]):
+            body += wrapped(_part(text, start, end, spans), width - _CAPTION)
+        lines += beside([say(caption, theme.ACCENT)], _CAPTION, body)
+    if not lines and speech.approved_summary:
+        body = wrapped(say(speech.approved_summary), width - _CAPTION)
+        return beside([say(_("Approved"), theme.GOOD)], _CAPTION, body)
+    none = say(_("None yet; w drafts one from the preview"), theme.MUTED)
+    return lines or [cell(_("Reference"), _CAPTION, theme.ACCENT) + none]
+
+
+def _part(text: str, start: int, end: int, uncovered: tuple[Span, ...]) -> Line:
+    part = text[start:end].strip()
+    shift = text.index(part, start)
+    return painted(
+        part, [((a - shift, b - shift), theme.UNCOVERED) for a, b in uncovered if a >= shift]
+    )
+
+
+def context(sheet: Sheet, width: int, height: int) -> list[Line]:
+    """Above the sentences: what they are judged against, and why this speech is in doubt."""
+    inner = width - 2
+    lines = references(sheet, inner, height)
+    for caption, text in ((_("Question"), _question(sheet)), (_("Note"), sheet.speech.note)):
+        if text:
+            line = cell(caption, _CAPTION, theme.MUTED) + say(text.strip(), theme.MUTED)
+            lines.append(fitted(line, inner))
+    count = len(sheet.speech.sentences)
+    place = f"{min(sheet.n, count)}/{count}"
+    if sheet.folded:
+        place = _("folded to {shown}", shown=len(sheet.shown)) + f" · {place}"
+    elif count > _WORTH_FOLDING:
+        place = _("z folds") + f" · {place}"
+    return [*(say(" ") + line for line in lines), rule(width, _why(sheet), say(place, theme.MUTED))]
+
+
+def _question(sheet: Sheet) -> str:
+    """Of a question on several topics, those that this answer takes up."""
+    question = sheet.insight.question
+    own = {t.number for text in sheet.speech.references for t in split_topics(text) if t.number}
+    asked = (f"〔{t.number}〕{t.text}" for t in split_topics(question) if t.number in own)
+    return "".join(asked) or question
+
+
+def _why(sheet: Sheet) -> Line:
+    doubt = sheet.doubt
+    if not sheet.speech.sentences:
+        return say(_("This speech has no source text"), theme.CAUTION)
+    if any(sentence.disputed for sentence in sheet.speech.sentences):
+        return say(_(REASONS[Reason.DISPUTED]), theme.CAUTION)
+    if sheet.speech.status in _FINISHED or doubt.reason is Reason.DISPUTED:
+        return []
+    if doubt.reason is Reason.RUNS_ON and doubt.n > 1:
+        advice = _(
+            "Another speaker starts at {n}; C on {last} ends the speech",
+            n=doubt.n,
+            last=doubt.n - 1,
+        )
+        return say(advice, theme.CAUTION)
+    calm = doubt.reason in (Reason.ROUTINE, Reason.HELD_OUT, Reason.AUDIT, Reason.NO_REFERENCE)
+    return say(_(REASONS[doubt.reason], n=doubt.n), theme.MUTED if calm else theme.CAUTION)
+
+
+def offered(sheet: Sheet, made: tuple[Preview, Preview] | None) -> Summary | None:
+    """The preview that accepting would store as the approved summary."""
+    if sheet.speech.references or made is None:
+        return None
+    is_suggested = any(map(sheet.is_suggested, sheet.speech.sentences))
+    return made[0].summary or (made[1].summary if is_suggested else None)
+
+
+def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
+    """Whether an offered summary fits its place. `size` is as for `previews`."""
+    body, main, _other = _preview_room(speech, size)
+    return len(wrapped(say(summary.text), body)) <= main
+
+
+def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
+    """The previews' width, and the heights of the one that matters more and of the other."""
+    body = size.width - 2 - _PREVIEW_CAPTION
+    needed = -(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1))
+    other = max(min(needed, size.height // 10), 2)
+    return body, other if speech.references else max(min(needed + 1, size.height // 3), 2), other
+
+
+def previews(
+    sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, size: Size
+) -> list[Line]:
+    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
+
+    `size` is the pane's width and the screen's height.
+    """
+    speech, offer = sheet.speech, None if waiting else offered(sheet, made)
+    body, main, other = _preview_room(speech, size)
+    other = other if sheet.insight.prediction else 1
+    heights = (other, main) if made and offer and not made[0].summary else (main, other)
+    blocks, remark = list[list[Line]](), waiting
+    for (caption, absent), preview, height in zip(
+        preview_captions(sheet), made or (None, None), heights, strict=True
+    ):
+        left, right = [say(caption, theme.ACCENT)], [say(absent if made else "", theme.MUTED)]
+        if preview and preview.summary and preview.summary.sentences:
+            style = theme.DROPPED if waiting else theme.MUTED if offer else theme.PLAIN
+            if preview.summary is offer:
+                left, style = [say(f"▸ {caption}", theme.GOOD)], theme.STRONG
+            left.append(preview_figures(preview, speech.limit))
+            whole = wrapped(say(preview.summary.text, style), body)
+            right = clipped(whole, height, body)
+            remark = remark or _("v shows all") * (len(whole) > height)
+        right += [[]] * (height - len(right))
+        blocks.append([say(" ") + line for line in beside(left[:height], _PREVIEW_CAPTION, right)])
+    top = rule(size.width, _terms(speech, offer), say(remark, theme.MUTED) if remark else None)
+    return [top, *blocks[0], *[Line()] * (size.height >= _ROOMY), *blocks[1]]
+
+
+def _terms(speech: Speech, offer: Summary | None) -> Line:
+    """What accepting would do with the summary."""
+    if offer is None:
+        return []
+    if not speech.approved_summary:
+        return say(_("enter approves the summary at ▸"), theme.GOOD)
+    if offer.text == speech.approved_summary:
+        return say(_("▸ is the approved summary"), theme.MUTED)
+    return say(_("▸ differs: enter replaces the approved summary"), theme.CAUTION)
+
+
+def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:
+    """For each preview, its name and what to say where there is none."""
+    hidden = sheet.speech.split is not Split.TRAIN
+    no_model = _("Hidden outside the training split") if hidden else _("No model yet; t trains one")
+    return (_("From labels"), _("No positive sentence")), (_("From model"), no_model)
+
+
+def preview_figures(preview: Preview, limit: int) -> Line:
+    if (summary := preview.summary) is None:
+        return []
+    line = say(f"{summary.unreduced}→{summary.length}/{limit}", theme.MUTED)
+    line += say("!", theme.BAD) * summary.crowded
+    return (
+        line
+        if preview.rouge is None
+        else line + say(f" R1 {hundredths(preview.rouge)}", theme.MUTED)
+    )
+
+
+def queue(stops: list[Stop], at: int, left: int | None, width: int, height: int) -> list[Line]:
+    count = say("" if left is None else _("{count} left", count=left) + " ", theme.MUTED)
+    lines = [on(theme.BAR, spread(say(f" {_('Queue')}", theme.ACCENT), count, width))]
+    first = max(at - max(height // 8, 1), 0)
+    for index, stop in enumerate(stops[first : first + height // 2], first):
+        style = theme.MUTED if stop.reason is Reason.ROUTINE else theme.CAUTION
+        reason = say(f" {word(stop.reason)} ", style) * stop.is_open
+        name = say(f" {short_id(stop.id, 13)}", theme.STRONG if index == at else theme.PLAIN)
+        edge = say("▌" if index == at else " ", theme.ACCENT)
+        pair = (
+            spread(edge + STATUS_SIGNS[stop.status] + name, reason, width),
+            fitted(edge + say(f"  {stop.topic}", theme.MUTED), width),
+        )
+        link = clickable(f"stop({index})")
+        lines += (on(link + theme.CURSOR if index == at else link, line) for line in pair)
+    return lines

@@ -1,0 +1,138 @@
+"""One sentence as the review screen draws it: number, label, scores, text and what it adds."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rich.style import Style
+
+from curator.records import Label, Origin, Piece, Sentence, Span
+from curator.tui import theme
+from curator.tui.review.state import Sheet
+from curator.tui.translation import _
+from curator.tui.widgets.lines import (
+    Line,
+    clickable,
+    fitted,
+    hanging,
+    hundredths,
+    on,
+    painted,
+    rule,
+    say,
+    width_of,
+)
+from curator.tui.words import mark_sign
+
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    """All that a row's look depends on, so that equal rows are drawn once."""
+
+    sentence: Sentence
+    digits: int
+    marks_width: int
+    is_current: bool
+    is_suggested: bool
+    is_candidate: bool
+    score: float | None
+    prior: float | None
+    shared: tuple[Span, ...]
+    phrases: tuple[Span, ...]
+    pieces: tuple[Piece, ...]
+    segment: int | None
+    remark: str
+    heading: str
+
+
+def sentence_row(sheet: Sheet, index: int, width: int) -> list[Line]:
+    speech, prediction = sheet.speech, sheet.insight.prediction
+    n = sheet.shown[index]
+    sentence, digits = speech.sentences[n - 1], max(len(str(len(speech.sentences))), 2)
+    row = _Row(
+        sentence,
+        digits,
+        marks_width=6 if speech.multi_topic else 4,
+        is_current=n == sheet.n,
+        is_suggested=sheet.is_suggested(sentence),
+        is_candidate=n in sheet.insight.candidates,
+        score=prediction.scores[n - 1] if prediction else None,
+        prior=prediction.priors[n - 1] if prediction and prediction.priors else None,
+        shared=sheet.shared(n),
+        phrases=tuple(sheet.phrases.get(n, ())),
+        pieces=sheet.pieces(sentence),
+        segment=sheet.segment if n == sheet.n else None,
+        remark=_remark(sheet, n),
+        heading=_heading(sheet, index),
+    )
+    return _lines(row, width)
+
+
+def _remark(sheet: Sheet, n: int) -> str:
+    """What a positive adds. The only one adds all that is highlighted in it."""
+    if n not in sheet.added or len(sheet.added) < 2:
+        return ""
+    words = " · ".join(sheet.added[n])
+    return _("adds {words}", words=words) if words else _("adds nothing to the other positives")
+
+
+def _heading(sheet: Sheet, index: int) -> str:
+    """Names the document of a cluster, above the first of its sentences that is shown."""
+    before = sheet.shown[index - 1] if index else 0
+    begun = [k for k, first in enumerate(sheet.firsts, 1) if before < first <= sheet.shown[index]]
+    return _("Document {k} of {count}", k=begun[-1], count=len(sheet.firsts)) if begun else ""
+
+
+@lru_cache(maxsize=512)
+def _lines(row: _Row, width: int) -> list[Line]:
+    gutter = _gutter(row)
+    lines = hanging(gutter, _text(row), width)
+    if row.remark:
+        lines.append(say(" " * width_of(gutter)) + say(f"↳ {row.remark}", theme.MUTED))
+    if row.sentence.label is Label.POSITIVE and not row.is_current:
+        lines = [on(theme.POSITIVE_ROW, fitted(line, width)) for line in lines]
+    return [rule(width, say(row.heading, theme.MUTED)), *lines] if row.heading else lines
+
+
+def _gutter(row: _Row) -> Line:
+    sentence = row.sentence
+    if row.is_suggested:
+        sign = say("○", theme.GOOD)
+    elif row.is_candidate and sentence.label is Label.NEGATIVE and not _is_decided(sentence):
+        sign = say("?", theme.CAUTION)
+    else:
+        sign = mark_sign(sentence.mark) if sentence.mark else []
+    if sentence.disputed:
+        side = say("!", theme.BAD)
+    else:
+        changed = _is_decided(sentence) and sentence.label != (
+            sentence.auto_label or Label.NEGATIVE
+        )
+        side = say("*" if changed else " ", theme.ACCENT)
+    number = say(f"{sentence.n:>{row.digits}}", theme.STRONG if row.is_current else theme.MUTED)
+    marks = fitted(sign, max(row.marks_width, width_of(sign)))
+    gutter = number + side + on(clickable(f"toggle_at({sentence.n})"), marks) + say(" ")
+    if row.score is not None:
+        bar = _BARS[max(min(int(row.score * len(_BARS)), len(_BARS) - 1), 0)]
+        gutter += say(
+            f"{bar} {hundredths(row.score)} ", theme.PLAIN if row.score >= 0.5 else theme.MUTED
+        )
+    if row.prior is not None:
+        gutter += say(f"{row.prior:+.2f} ".replace("0.", ".", abs(row.prior) < 1), theme.ECHO)
+    return gutter + say(" ")
+
+
+def _is_decided(sentence: Sentence) -> bool:
+    return sentence.origin is Origin.REVIEWER
+
+
+def _text(row: _Row) -> Line:
+    layers: list[tuple[Span, Style]] = [(span, theme.SHARED) for span in row.shared]
+    layers += [(span, theme.PHRASE) for span in row.phrases]
+    for index, piece in enumerate(row.pieces):
+        style = theme.KEPT if piece.kept else theme.DROPPED
+        if row.is_current:
+            style += clickable(f"click_segment({index})")
+        layers.append((piece.span, style + theme.CHOSEN if index == row.segment else style))
+    return painted(row.sentence.text, layers)

@@ -1,0 +1,46 @@
+"""All that the review screen cuts short or leaves out."""
+
+import orjson
+
+from curator.tui import theme
+from curator.tui.review import panels
+from curator.tui.review.state import Sheet
+from curator.tui.screens.base import Document
+from curator.tui.translation import _
+from curator.tui.widgets.lines import Line, rule, say, table, wrapped
+from curator.tui.words import length_unit, word
+
+
+class DetailsScreen(Document):
+    def __init__(
+        self, sheet: Sheet, previews: tuple[panels.Preview, panels.Preview] | None
+    ) -> None:
+        super().__init__(sheet.speech.id)
+        self._sheet, self._previews = sheet, previews or ()
+
+    def draw(self, width: int) -> list[Line]:
+        speech = self._sheet.speech
+        lines = [*panels.references(self._sheet, width), []]
+        captions = panels.preview_captions(self._sheet)
+        for (caption, _absent), preview in zip(captions, self._previews, strict=False):
+            if preview.summary and preview.summary.text:
+                figures = panels.preview_figures(preview, speech.limit)
+                lines += [rule(width, say(caption, theme.ACCENT), figures)]
+                lines += [*wrapped(say(preview.summary.text), width), []]
+        fields = [
+            (_("Question"), self._sheet.insight.question),
+            (_("Note"), speech.note),
+            (_("Title"), speech.title),
+            (_("Topic"), speech.topic),
+            (_("Speaker"), speech.speaker),
+            (_("Limit"), f"{speech.limit} {length_unit(speech.language)}"),
+            (_("Split"), word(speech.split)),
+            (_("Status"), word(speech.status)),
+            (_("Contains"), " ".join(speech.contains)),
+            *((name[:20], _plain(value)) for name, value in speech.meta.items()),
+        ]
+        return [*lines, *table([(name, say(value)) for name, value in fields if value], width)]
+
+
+def _plain(value: object) -> str:
+    return value if isinstance(value, str) else orjson.dumps(value).decode()

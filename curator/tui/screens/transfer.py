@@ -1,0 +1,195 @@
+"""Import and export. Both run in a worker process, and go on if their dialog is closed."""
+
+import os
+import re
+from collections.abc import Callable
+from concurrent.futures import Future
+from glob import escape
+from pathlib import Path
+from typing import TypeVar
+
+from textual.app import ComposeResult
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from curator.formats import FORMATS, ReadOptions, Written
+from curator.records import CuratorError, Split
+from curator.text.phrasing import listed
+from curator.tui import keys
+from curator.tui.errands import when_done
+from curator.tui.screens.base import Page
+from curator.tui.screens.dialogs import Dialog, whole_number
+from curator.tui.translation import N_, _
+from curator.tui.widgets.fields import Choice, any_of, captioned, yes_or_no
+from curator.workspace.data.importing import ImportReport
+
+T = TypeVar("T")
+
+_FORMATS = {
+    "jsonl": N_("Everything, a line a speech"),
+    "csv": N_("A row a sentence"),
+    "xlsx": N_("A row a sentence, for review in Excel"),
+    "parquet": N_("Everything, a row a speech"),
+    "hf": N_("A Hugging Face folder with a dataset card"),
+    "ntcir": N_("The NTCIR-14 task's JSON"),
+    "label-studio": N_("Tasks and a labelling config"),
+    "doccano": N_("Examples for sequence labelling"),
+    "pairs": N_("Sentences and reductions"),
+    "digest": N_("Finished summaries, as Markdown"),
+    "digest-csv": N_("Finished summaries"),
+}
+
+
+class _Paths(Suggester):
+    """Completes a path as it is typed; → takes the suggestion."""
+
+    def __init__(self) -> None:
+        super().__init__(use_cache=False, case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        folder, start = os.path.split(value)
+        try:
+            found = min(Path(folder).expanduser().glob(f"{escape(start)}*"))
+        except (OSError, RuntimeError, ValueError):  # Nothing there, or no such home or path.
+            return None
+        return value + found.name[len(start) :] + os.sep * found.is_dir()
+
+
+class _Transfer(Dialog):
+    KEYS = keys.FORM
+
+    def __init__(self, heading: str, about: str, host: Page, finished: Callable[..., None]) -> None:
+        """`host` is the screen beneath. `finished` is given lines on what was done."""
+        super().__init__(heading, about)
+        self._host, self._finished = host, finished
+        self._busy = False
+
+    def start(self, name: str, job: Future[T], report: Callable[[T], list[str]]) -> None:
+        def done(result: T) -> None:
+            self.dismiss()
+            self._finished(*report(result))
+
+        def failed(error: CuratorError) -> None:
+            self._busy = False
+            (self if self.is_active else self._host).fail(error)
+
+        self._busy = True
+        self.tell(_("esc lets it go on in the background."))
+        when_done(self._host, self.app.follow(name, job), done, failed)
+
+    def action_confirm(self) -> None:
+        if not self._busy:
+            self.submit()
+
+
+class ImportDialog(_Transfer):
+    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
+        about = _("CSV, xlsx, JSON, JSONL, minutes, a text or a folder. * matches several files.")
+        super().__init__(_("Import files"), about, host, finished)
+        self._path = Input(suggester=_Paths(), compact=True, select_on_focus=False)
+        self._split = any_of(Split, _("as the file says, else train"))
+        self._multi_topic, self._update = yes_or_no(), yes_or_no()
+        self._limit = Input(placeholder=_("as the file says"), compact=True)
+        self._columns = Input(placeholder=_("found by name, or text=COLUMN"), compact=True)
+        self._encoding = Input(placeholder=_("detected"), compact=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield captioned(_("Path"), self._path)
+        yield captioned(_("Split"), self._split)
+        yield captioned(_("Multi-topic"), self._multi_topic)
+        yield captioned(_("Limit"), self._limit)
+        yield captioned(_("Columns"), self._columns)
+        yield captioned(_("Encoding"), self._encoding)
+        yield captioned(_("Update changed"), self._update)
+
+    def submit(self) -> None:
+        if (path := _path(self._path)) is None:
+            raise CuratorError(_("Type the path of a file or a folder."))
+        paths = (
+            [path]
+            if "*" not in path.name or "**" in path.name
+            else sorted(path.parent.glob(path.name)) or [path]
+        )
+        limit = self._limit.value.strip()
+        options = ReadOptions(
+            encoding=self._encoding.value.strip() or None,
+            mapping=_mapping(self._columns.value),
+            limit=whole_number(limit) if limit else None,
+            multi_topic=self._multi_topic.value,
+        )
+        job = self.app.jobs.import_files(
+            paths, options, split=self._split.value, update=self._update.value
+        )
+        self.start(_("Importing"), job, _imported)
+
+
+def _path(field: Input) -> Path | None:
+    """A terminal puts quotes around the name of a file that is dropped on it."""
+    text = field.value.strip().strip("'\"")
+    return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111  Path's raises.
+
+
+def _mapping(text: str) -> dict[str, str]:
+    before, *parts = re.split(r"(?:^|[\s,]+)(\w+)=", text.strip())
+    if before:
+        raise CuratorError(_("Name columns as in text=本文 summary=要約."))
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def _imported(report: ImportReport) -> list[str]:
+    counts = (
+        (_("updated"), report.updated),
+        (_("already there"), report.unchanged),
+        (_("copies"), report.copies),
+        (_("excluded"), report.excluded),
+        (_("containing others"), len(report.containers)),
+        (_("edits left behind"), len(report.left_behind)),
+    )
+    first = _("Speeches imported: {count:,}", count=report.added)
+    readings: dict[tuple[str, ...], list[str]] = {}
+    for name, lines in report.understood.items():
+        readings.setdefault(lines, []).append(Path(name).name)
+    return [
+        " · ".join([first, *(f"{name}: {count:,}" for name, count in counts if count)]),
+        *(f"{listed(names)}: {' · '.join(lines)}" for lines, names in readings.items()),
+    ]
+
+
+class ExportDialog(_Transfer):
+    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
+        super().__init__(_("Export the dataset"), "", host, finished)
+        self._format = Choice((name, f"{name} · {_(_FORMATS[name])}") for name in FORMATS)
+        self._scope = Choice(
+            [("", _("all but the excluded")), ("reviewed", _("reviewed")), ("all", _("all"))]
+        )
+        self._split = any_of(Split, _("all"))
+        self._path = Input(
+            placeholder=_("a new file in exports/"), suggester=_Paths(), compact=True
+        )
+        self._own = Choice([(False, _("in force")), (True, _("as I see them, for review"))])
+        self._overwrite = yes_or_no()
+
+    def compose_body(self) -> ComposeResult:
+        yield captioned(_("Format"), self._format)
+        yield captioned(_("Speeches"), self._scope)
+        yield captioned(_("Split"), self._split)
+        yield captioned(_("Path"), self._path)
+        yield captioned(_("Labels"), self._own)
+        yield captioned(_("Overwrite"), self._overwrite)
+
+    def submit(self) -> None:
+        job = self.app.jobs.export(
+            _path(self._path),
+            self._format.value,
+            split=self._split.value,
+            reviewed=self._scope.value == "reviewed",
+            excluded=self._scope.value == "all",
+            for_review=self._own.value,
+            overwrite=self._overwrite.value,
+        )
+        self.start(_("Exporting"), job, _exported)
+
+
+def _exported(written: Written) -> list[str]:
+    first = _("Speeches exported: {count:,} → {path}", count=written.speeches, path=written.path)
+    return [first, *written.notes]

@@ -1,0 +1,1 @@
+"""Whole datasets: in, out, merged, split and checked."""

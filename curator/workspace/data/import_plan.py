@@ -1,0 +1,136 @@
+"""What an import would add, replace or move, given what the database holds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from curator.records import (
+    CuratorError,
+    Origin,
+    Speech,
+    Split,
+    Status,
+)
+from curator.store.database import Transaction
+from curator.store.log import Kind
+from curator.store.state import resolve
+from curator.store.stored import Stored, digest_of
+from curator.workspace.data.file_votes import Overruled
+from curator.workspace.data.update.versions import changed_fields, completed
+
+
+@dataclass(slots=True)
+class Plan:
+    """What an import would do to the database as it stands."""
+
+    fresh: list[Speech] = field(default_factory=list)
+    """New, or new versions."""
+    earlier: dict[str, Stored] = field(default_factory=dict)
+    moved: list[Stored] = field(default_factory=list)
+    changed: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    labelled: list[Speech] = field(default_factory=list)
+    """The records whose labels may not end up in force."""
+    reviewed: list[Speech] = field(default_factory=list)
+    """Those of them that are stored already, and may bring reviewers' labels."""
+    overruled: list[Overruled] = field(default_factory=list)
+    held_out: list[str] = field(default_factory=list)
+    other_split: list[str] = field(default_factory=list)
+    not_excluded: list[str] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+
+    @property
+    def ids(self) -> list[str]:
+        return list(dict.fromkeys([s.id for s in self.fresh] + [s.id for s in self.moved]))
+
+
+def moved_to(stored: Stored, split: Split) -> Stored:
+    lineage = replace(stored.lineage, moves=stored.lineage.moves + 1)
+    return replace(stored, imported=replace(stored.imported, split=split), lineage=lineage)
+
+
+def cut_from(tx: Transaction, moved: Stored) -> list[Stored]:
+    """What was cut off a speech, which goes to another split with it."""
+    related = tx.speeches.concerned(moved.subjects if moved.reshaped else ())
+    rests = (stored for stored in related if stored.id.startswith(f"{moved.id}+"))
+    return [moved_to(rest, moved.imported.split) for rest in rests if rest.lineage.cut_from]
+
+
+def plan_import(
+    tx: Transaction | None,
+    speeches: Sequence[Speech],
+    digests: Mapping[str, str],
+    update: bool,
+    move: bool,
+) -> Plan:
+    """`move` says that the user named the split."""
+    plan = Plan()
+    known = tx.speeches.get(digests) if tx else {}
+    joined = {a.detail for a in tx.log.actions(Kind.JOIN_SPEECHES) if not a.undone} if tx else ()
+    edited = tx.log.subjects() if tx else set()
+    for speech in speeches:
+        if (stored := known.get(speech.id)) is None:
+            plan.fresh.append(speech)
+            if any(len(s.votes) + s.adjudicated > 1 for s in speech.sentences) or (
+                any(s.origin is Origin.IMPORTED for s in speech.sentences)
+                and speech.group in edited
+            ):
+                plan.labelled.append(speech)
+            continue
+        differs = digests[speech.id] != stored.lineage.digest
+        labelled = bool(speech.approved_summary) or any(
+            s.origin in (Origin.IMPORTED, Origin.REVIEWER) for s in speech.sentences
+        )
+        if differs or labelled or speech.status is Status.EXCLUDED:
+            current = resolve(stored).speech
+            if differs:
+                _plan_version(plan, speech, stored, current)
+            if speech.status is Status.EXCLUDED and current.status is not speech.status:
+                plan.not_excluded.append(speech.id)
+            if labelled and (speech.id in plan.earlier or not _shows(speech, current)):
+                plan.labelled.append(speech)
+                plan.reviewed.append(speech)
+        if stored.imported.split is not speech.split:
+            if move or (update and speech.split is not Split.TRAIN):
+                plan.moved.append(moved_to(stored, speech.split))
+            elif speech.split is Split.TRAIN:  # As it is for a record that names no split.
+                plan.held_out.append(speech.id)
+            else:
+                plan.other_split.append(speech.id)
+        if not stored.present and speech.id not in joined:
+            plan.removed.append(speech.id)
+    if plan.earlier and not update:
+        first = next(speech for speech in plan.fresh if speech.id in plan.earlier)
+        more = f" So do {len(plan.earlier) - 1} more." * (len(plan.earlier) > 1)
+        raise CuratorError(
+            f"{first.place}: {first.id} differs from the stored speech in "
+            f"{', '.join(plan.changed[first.id])}.{more} "
+            "Nothing was imported. Use --update to replace them and keep reviewers' work."
+        )
+    return plan
+
+
+def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -> None:
+    new = completed(record, stored, current)
+    passed_over = record.text[len(new.text) :]
+    if record.text != current.text and not current.text.endswith(passed_over):
+        reason = "that text was joined on, so update it under its own id"
+        plan.overruled.append(Overruled(record.id, 0, "the change to its end", reason))
+    if digest_of(new) == digest_of(stored.imported):
+        return
+    plan.fresh.append(new)
+    plan.earlier[new.id] = stored
+    plan.changed[new.id] = changed_fields(stored.imported, new)
+    plan.overruled += [
+        Overruled(new.id, 0, f"the new {name}", "a reviewer's correction stands")
+        for name in ("references", "limit")
+        if name in plan.changed[new.id] and stored.shared(name)
+    ]
+
+
+def _shows(record: Speech, current: Speech) -> bool:
+    """Whether a record has the review that the database has, as a fresh export does."""
+
+    def review(speech: Speech) -> object:
+        labels = [(s.text, s.mark, s.origin, s.reviewer) for s in speech.sentences]
+        return speech.status, speech.approved_summary, labels
+
+    return review(record) == review(current) and not any(len(s.votes) > 1 for s in record.sentences)

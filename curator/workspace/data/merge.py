@@ -1,0 +1,183 @@
+"""Bringing in a colleague's copy of the database. The outcome is the same in either direction."""
+
+import os
+from dataclasses import dataclass, replace
+from itertools import count
+
+from curator.records import CuratorError, Progress, silent
+from curator.store.database import Database, Transaction
+from curator.store.log import Change
+from curator.store.statements import batches
+from curator.store.stored import Auto, Stored
+from curator.workspace.data import merge_conflicts
+from curator.workspace.data.update.moved_edits import Carrier
+from curator.workspace.derived.refresh import rebuild, settle
+from curator.workspace.runs.predictions import Forecasting
+
+
+@dataclass(frozen=True, slots=True)
+class MergeReport:
+    added: int
+    updated: int
+    actions: int
+    conflicts: tuple[str, ...]
+    """Edits and versions that gave way to another, each saying which stands."""
+    disputed: int
+    """Sentences on which reviewers now tie."""
+
+
+class Merging(Forecasting):
+    def merge(self, other: str | os.PathLike[str], progress: Progress = silent) -> MergeReport:
+        source = Database(other, rebuild)
+        try:
+            if source.location == self.database.location:
+                raise CuratorError(f"{source.name} is this database. Name another copy.")
+            progress("Merging", 0.0)
+            with source.visiting() as theirs, self.database.filling("before-merge") as mine:
+                had_run = mine.runs.active() is not None
+                merge = _Merge(mine, theirs)
+                report = merge.run()
+                unscored = merge.written if had_run else mine.listing.ids()
+        finally:
+            source.close()
+        self._predict_for(unscored, progress)
+        return report
+
+
+class _Merge:
+    def __init__(self, mine: Transaction, theirs: Transaction) -> None:
+        self.mine, self.theirs = mine, theirs
+        self.added: list[str] = []
+        self.updated: list[str] = []
+        self.subjects: set[str] = set()
+        self.carried: list[Change] = []
+        self.conflicts: list[str] = []
+        self.outdated: set[str] = set()
+        """Speeches with edits on text that a newer version has changed."""
+        self.turns = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
+        """How often each copy has changed its labeller."""
+
+    @property
+    def written(self) -> list[str]:
+        return self.added + self.updated
+
+    def run(self) -> MergeReport:
+        mine, theirs = self.mine, self.theirs
+        was_empty = mine.speeches.next_position() == 1
+        actions, edited = theirs.log.actions(), theirs.log.subjects()
+        here, there = {a.id for a in mine.log.actions()}, {a.id for a in actions}
+        work = {} if was_empty else merge_conflicts.own_work(theirs, there - here)
+        work |= merge_conflicts.own_work(mine, here - there)
+        self._take_speeches()
+        # Where the other copy has carried a change itself, its version is the later, and stands.
+        changed = mine.log.absorb(actions, [*self.carried, *theirs.log.changes(edited)])
+        untangled, undone = merge_conflicts.untangle(mine)
+        nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
+        mine.speeches.add_containments(nested)
+        changed |= mine.listing.around(inner for _, inner in nested)
+        settle(mine, self.subjects | changed | untangled, rewritten=True, searched=was_empty)
+        self._take_the_rest()
+
+        edited.update(change.address.subject for change in self.carried)
+        self.conflicts += undone
+        self.conflicts += merge_conflicts.clashes(mine, sorted(edited))
+        unexplained = {id: speech for id, speech in work.items() if speech not in self.outdated}
+        self.conflicts += merge_conflicts.stranded(mine, unexplained)
+        disputed = sum(tally.disputed for tally in mine.listing.tallies())
+        return MergeReport(
+            len(self.added), len(self.updated), len(there - here), tuple(self.conflicts), disputed
+        )
+
+    def _take_speeches(self) -> None:
+        positions: dict[int, int] = {}  # Theirs to mine. The parts of a cut speech share one.
+        unused = count(self.mine.speeches.next_position())
+        for batch in batches(self.theirs.speeches.each()):
+            known, rows = self.mine.speeches.get(stored.id for stored in batch), []
+            for theirs in batch:
+                if mine := known.get(theirs.id):
+                    positions[theirs.position] = mine.position
+                    if merged := self._reconciled(mine, theirs):
+                        rows.append(merged)
+                        self.subjects.add(mine.subject)
+                else:
+                    if theirs.position not in positions:
+                        positions[theirs.position] = next(unused)
+                    rows.append(replace(theirs, position=positions[theirs.position]))
+                    self.added.append(theirs.id)
+            self.mine.speeches.save(rows)
+            self.subjects.update(stored.subject for stored in rows)
+
+    def _reconciled(self, mine: Stored, theirs: Stored) -> Stored | None:
+        """The speech as both copies will have it, or None if this copy has it so already."""
+        older, newer = sorted((mine, theirs), key=_age)
+        placed = max(
+            (mine, theirs),
+            key=lambda s: (s.lineage.moves, s.imported.split != "train", s.imported.split),
+        )
+        if (
+            mine.lineage.moves == theirs.lineage.moves
+            and mine.imported.split != theirs.imported.split
+        ):
+            self.conflicts.append(
+                f"{mine.id}: the copies differ in its split. It is in {placed.imported.split}."
+            )
+        if older.lineage.digest not in (newer.lineage.digest, *newer.lineage.replaced):
+            whose = "this copy's" if newer is mine else "the other copy's"
+            self.conflicts.append(
+                f"{mine.id}: the copies imported different versions. Now {whose} stands."
+            )
+        if older.subject != newer.subject:
+            carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
+            self.carried += carrier.changes(log)
+            if carrier.changes_cut_off_text() and not newer.shared("source"):
+                self.conflicts.append(
+                    f"{mine.id}: one copy cut it and the other updated it. What was cut off keeps "
+                    "its old text, until it is updated under its own id."
+                )
+            for line in carrier.left_behind():
+                self.conflicts.append(f"{line} is on text that has changed.")
+                self.outdated.add(mine.id)
+        auto = mine.auto
+        if mine.auto != theirs.auto:  # An empty basis has it labelled again.
+            auto = Auto(self._labeller(mine.auto.labeller, theirs.auto.labeller), basis="")
+        imported = replace(newer.imported, split=placed.imported.split)
+        lineage = replace(newer.lineage, moves=placed.lineage.moves)
+        if (imported, newer.subject, lineage) != (mine.imported, mine.subject, mine.lineage):
+            self.updated.append(mine.id)
+        elif auto is mine.auto:
+            return None
+        return Stored(imported, newer.subject, auto, lineage, mine.position)
+
+    def _labeller(self, mine: str, theirs: str) -> str:
+        """That of the copy which has changed it more often."""
+        return min((-self.turns[0], mine), (-self.turns[1], theirs))[1]
+
+    def _take_the_rest(self) -> None:
+        """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
+        mine, theirs = self.mine, self.theirs
+        other = theirs.settings.get("labeller")
+        mine.settings.set("labeller", self._labeller(mine.settings.get("labeller", other), other))
+        mine.settings.set("labellers", max(self.turns))
+        if mine.settings.get("double_review") is None:
+            mine.settings.set("double_review", theirs.settings.get("double_review"))
+        if mine.runs.active() is None and (active := theirs.runs.active()):
+            for run in theirs.runs.all():
+                mine.runs.add(run)
+            for key in theirs.runs.blob_keys():
+                mine.runs.put_blob(key, theirs.runs.blob(key) or b"")
+            mine.runs.activate(active.id)
+            mine.runs.put_parses(theirs.runs.parses())
+
+
+def _age(stored: Stored) -> tuple[object, ...]:
+    """Later versions sort last. Rivals sort alike in every copy."""
+    lineage, speech = stored.lineage, stored.imported
+    return (
+        len(lineage.replaced),
+        lineage.digest,
+        lineage.replaced,
+        stored.subject,
+        speech.status,
+        speech.note,
+        speech.drafted,
+    )

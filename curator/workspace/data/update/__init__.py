@@ -1,0 +1,1 @@
+"""New versions of stored speeches, which keep reviewers' work."""

@@ -1,0 +1,153 @@
+"""Carrying reviewers' work from one version of an imported speech to another.
+
+The log's changes are copied under their own action ids, with offsets moved. So undo and merging
+treat the copy as the edit that it is.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from curator.records import Label, Span, fingerprint
+from curator.store.layers import gaps
+from curator.store.log import Change, Log
+from curator.store.parts import Cell, Part, between, is_placed, moved
+from curator.store.stored import Stored
+from curator.workspace.data.update.versions import Diff
+
+
+class _Changed(Exception):
+    """The text at this place is not in the new version."""
+
+
+class Carrier:
+    def __init__(self, old: Stored, new: Stored) -> None:
+        self._old, self._new = old, new
+        self._diff = Diff(old.imported, new.imported)
+        self._moves = self._diff.moves
+
+    def borrow(self) -> Stored:
+        """Make the new version of the old one's parts wherever their text is unchanged.
+
+        That is for a speech that was cut or joined, whose cells other speeches read too.
+        """
+        before, after = self._old.imported.text, self._new.imported.text
+        runs: list[tuple[Span, int]] = []
+        for span, by in self._moves:
+            if runs and runs[-1][1] == by:
+                start, gap = runs[-1][0].start, slice(runs[-1][0].end, span.start)
+                if before[gap] == after[gap.start + by : gap.stop + by]:
+                    span = Span(start, span.end)
+                    runs.pop()
+            runs.append((span, by))
+        own = replace(self._old, cells={}).parts
+        parts = [part for span, by in runs for part in between(own, *span, at=span.start + by)]
+        subject = fingerprint(self._new.subject, *map(tuple, parts))
+        fresh = gaps(Span(0, len(after)), [part.here for part in parts])
+        parts += [Part(subject, *span, span.start) for span in fresh]
+        lineage = replace(self._new.lineage, parts=tuple(sorted(parts, key=lambda part: part.at)))
+        self._new = replace(self._new, subject=subject, lineage=lineage)
+        return self._new
+
+    def changes_cut_off_text(self) -> bool:
+        before, after = self._old.imported.text, self._new.imported.text
+        end = self._old.imported_end
+        return before[end:].split() != after[self._diff.end(end) :].split()
+
+    def changes(
+        self,
+        log: Log,
+        tail: Callable[[Any], Any] | None = None,
+        end: Callable[[int], int] | None = None,
+    ) -> Iterator[Change]:
+        """Text that was joined on keeps its cells where they are, so only the imported is seen.
+
+        `tail` and `end` give the new version of a source cell's, where the caller knows it.
+        """
+        old, new = replace(self._old, cells={}), replace(self._new, cells={})
+        shared = new.subjects
+        for change in log.changes(old.subjects):
+            if is_placed(change.address.key) and change.address.subject in shared:
+                continue
+            for key, value in old.seen(change.address, change.value):
+                if key == "source" and value:
+                    stop = (end or self._diff.end)(value["end"])
+                    value = (tail(value) if tail else value) | {"end": stop}
+                with suppress(_Changed):
+                    writes = new.writes(*self._cell(key, value), change.address.owner)
+                    yield from (replace(change, address=a, value=v) for a, v in writes.items())
+
+    def left_behind(self) -> list[str]:
+        """A line for each edit that has no place in the new version."""
+        old, lines, cells = self._old, [], dict(self._old.cells)
+        for each in old.acceptances():
+            for a, b, *mark in each.layer:
+                if mark[0] != Label.NEGATIVE:
+                    cells.setdefault((each.reviewer, f"mark {a} {b}"), mark)
+        for (owner, key), value in cells.items():
+            kind, *offsets = key.split()
+            if kind not in _NAMES or int(offsets[-1]) > old.imported_end:
+                continue
+            try:
+                self._cell(key, value)
+            except _Changed:
+                start = int(offsets[0])
+                what, by = _NAMES[kind].format(value), f" by {owner}" if owner else ""
+                lines.append(f"{old.id}: {what}{by} at “{old.imported.text[start : start + 30]}”")
+        return lines
+
+    def _cell(self, key: str, value: Any) -> Cell:
+        kind, *numbers = key.split()
+        offsets = list(map(int, numbers))
+        if not offsets:
+            return key, value
+        if kind == "boundary":
+            return f"{kind} {self._offset(*offsets)}", value
+        start, end = self._stretch(*offsets) if kind == "accepted" else self._span(*offsets)
+        return f"{kind} {start} {end}", moved(kind, value, self._place, self._link)
+
+    def _place(self, start: int, end: int) -> list[Span]:
+        """Where a span now lies or, if some of it has changed, its other sentences."""
+        with suppress(_Changed):
+            return [self._span(start, end)]
+        return [Span(max(a, start) + by, min(b, end) + by) for (a, b), by in self._on(start, end)]
+
+    def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
+        return [(span, by) for span, by in self._moves if start < span.end and span.start < end]
+
+    def _link(self, of: Any) -> Any:
+        with suppress(_Changed):
+            return self._offset(of) if isinstance(of, int) else of
+        return [self._old.subject, of]  # What it repeated is in the old version only.
+
+    def _stretch(self, start: int, end: int) -> Span:
+        """Where a run of sentences now lies, even if some of them have changed."""
+        if not (kept := self._on(start, end)):
+            raise _Changed
+        (first, early), (last, late) = kept[0], kept[-1]
+        whole = end >= len(self._old.imported.text)
+        return Span(
+            start and max(start, first.start) + early,
+            len(self._new.imported.text) if whole else min(end, last.end) + late,
+        )
+
+    def _span(self, start: int, end: int) -> Span:
+        now = Span(self._offset(start), self._offset(end - 1) + 1)
+        before, after = self._old.imported.text[start:end], self._new.imported.text[slice(*now)]
+        if before.split() != after.split():
+            raise _Changed
+        return now
+
+    def _offset(self, offset: int) -> int:
+        if (now := self._diff.offset(offset)) is None:
+            raise _Changed
+        return now
+
+
+_NAMES = {
+    "mark": "the label {[0]}",
+    "ruling": "the label {[0]}",
+    "kept": "the kept segments",
+    "boundary": "a sentence boundary",
+}

@@ -1,0 +1,1 @@
+"""What is worked out from a speech and stored beside it."""

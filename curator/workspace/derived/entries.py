@@ -1,0 +1,95 @@
+"""A speech's entry in the lists: its counts, its doubt and its place in the queue."""
+
+from collections import Counter
+
+from curator.labelling.doubt import assess
+from curator.records import (
+    Doubt,
+    Label,
+    Origin,
+    Prediction,
+    Reason,
+    Speech,
+    Split,
+    Status,
+    fingerprint,
+)
+from curator.store.listing import FINISHED, Entry
+from curator.store.state import State, resolve
+from curator.store.stored import Stored
+from curator.text import fold
+from curator.workspace.derived.containment import opening
+
+_HELD_OUT_RANK, _SET_ASIDE_RANK = 1.0, 2.0
+
+
+def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> Doubt:
+    if speech.split is not Split.TRAIN:
+        return Doubt(0.0, Reason.HELD_OUT)
+    if speech.status is Status.REVIEWED:  # The audit asks how doubtful it was before its review.
+        speech = resolve(stored, blind=True).speech
+    return assess(speech, stored.auto.labelling, prediction)
+
+
+def rank_of(stored: Stored, speech: Speech, doubt: Doubt) -> float:
+    """Doubtful first, then dev and test at random, then what reviewers have set aside."""
+    if speech.status is Status.FLAGGED and stored.shared("hold"):
+        return _SET_ASIDE_RANK
+    return -doubt.score if speech.split is Split.TRAIN else _HELD_OUT_RANK + stored.lot
+
+
+def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: Doubt) -> Entry:
+    speech = state.speech
+    sentences = speech.sentences
+    labels = Counter([s.label for s in sentences])
+    read = [s for s in sentences if s.origin is Origin.REVIEWER]
+    reviewed = speech.status is Status.REVIEWED
+    return Entry(
+        id=speech.id,
+        position=stored.position,
+        subject=stored.group,
+        source_key=source_key,
+        opening=opening(speech),
+        leads=leads,
+        split=speech.split,
+        status=speech.status,
+        speaker=speech.speaker,
+        topic=speech.topic or speech.title,
+        referenced=bool(speech.references),
+        sentences=len(sentences),
+        positive=labels[Label.POSITIVE],
+        negative=labels[Label.NEGATIVE],
+        redundant=labels[Label.REDUNDANT],
+        disputed=sum(s.disputed for s in read),
+        corrections=sum(
+            (s.label is Label.POSITIVE) != (s.auto_label is Label.POSITIVE)
+            for s in read
+            if s.auto_label
+        ),
+        accepts=reviewed
+        * (FINISHED + 1 if state.in_bulk else min(len(state.accepted_by), FINISHED)),
+        worker=next(iter(state.accepted_by + state.reviewers), ""),
+        digest=_digest(speech, source_key),
+        lot=stored.lot,
+        rank=rank_of(stored, speech, doubt),
+        doubt=doubt,
+    )
+
+
+def _digest(speech: Speech, source_key: str) -> int:
+    """Small enough for a database to sum."""
+    parts: list[object] = [source_key, speech.split]
+    if speech.split is Split.TRAIN and speech.status is not Status.EXCLUDED:
+        parts += [speech.limit, speech.references, speech.multi_topic, speech.title, speech.topic]
+        parts += [len(speech.sentences), bool(speech.contains), speech.drafted]
+        parts += [
+            f"{s.n} {s.label} {s.origin} {s.disputed} {s.kept}"
+            for s in speech.sentences
+            if s.label is not Label.NEGATIVE or s.origin is not Origin.AUTO or s.kept is not None
+        ]
+    return int(fingerprint(*parts)[:10], 16)
+
+
+def searchable(speech: Speech) -> str:
+    about = (speech.id, speech.title, speech.topic, speech.speaker)
+    return fold("\n".join((*about, *speech.references, speech.text)))

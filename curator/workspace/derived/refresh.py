@@ -1,0 +1,164 @@
+"""Bringing what is derived from a speech up to date, in the transaction that changed it."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from curator.labelling import label
+from curator.labelling.sharing import label_each
+from curator.records import Progress, Speech, Status, silent
+from curator.store.database import Transaction
+from curator.store.listing import Entry
+from curator.store.log import Address
+from curator.store.state import State, resolve
+from curator.store.statements import batches
+from curator.store.stored import Auto, Stored, spans_of
+from curator.workspace.derived.containment import find_containments, opening
+from curator.workspace.derived.entries import doubt_of, entry_of, searchable
+
+
+def auto_labels(speech: Speech, labeller: str) -> Auto:
+    if not _is_labelled(speech):
+        return Auto(labeller, speech.group)
+    return Auto(labeller, speech.group, spans_of(speech), label(speech, labeller))
+
+
+def each_auto_labels(
+    speeches: Sequence[Speech], labeller: str, progress: Progress = silent
+) -> list[Auto]:
+    """`auto_labels` for many, and once for all the copies of a speech."""
+    keys = [(speech.group, speech.language, spans_of(speech)) for speech in speeches]
+    distinct = {key: s for key, s in zip(keys, speeches, strict=True) if _is_labelled(s)}
+    made: dict[object, Auto] = {}
+    for key, labelling in zip(distinct, label_each([*distinct.values()], labeller), strict=True):
+        progress("Labelling", len(made) / len(distinct))
+        made[key] = Auto(labeller, key[0], key[2], labelling)
+    return [made.get(key) or Auto(labeller, key[0]) for key in keys]
+
+
+def _is_labelled(speech: Speech) -> bool:
+    return bool(speech.references and speech.sentences)
+
+
+def settle(
+    tx: Transaction,
+    subjects: Iterable[str],
+    state_of: Callable[[Stored], State] = resolve,
+    *,
+    rewritten: bool = False,
+    searched: bool = False,
+    cells: Collection[Address] = (),
+) -> None:
+    """Relabel and relist the groups that changed.
+
+    `rewritten` says that their records did too, and `searched` that the caller has already stored
+    which sources lie inside which. Naming the `cells` spares the other parts of a cut speech.
+    """
+    moved, came = set[str](), list[str]()
+    for batch in batches(sorted(subjects)):
+        speeches = [
+            stored
+            for group in tx.speeches.groups(batch)
+            if not (cells and group[0].reshaped)
+            or any(each.concerns(address) for each in group for address in cells)
+            for stored in group
+        ]
+        sources, ids = _settle(tx, speeches, state_of, rewritten)
+        moved |= sources
+        came += ids
+    if came and not searched:
+        pairs = find_containments(tx, [resolve(each).speech for each in tx.speeches.each(came)])
+        tx.speeches.add_containments(pairs)
+        moved.update(inner for _, inner in pairs)
+    # A source that came or went changes what the speeches around it contain.
+    for batch in batches(tx.listing.around(moved)):
+        _settle(tx, tx.speeches.concerned(batch), resolve, rewritten=True)
+
+
+def rebuild(tx: Transaction) -> None:
+    """After an upgrade. Auto labels that today's labeller would not give stay until `relabel`."""
+    subjects = set()
+    for batch in batches(tx.speeches.each()):
+        renewed = []
+        for stored in batch:
+            speech, old = resolve(stored).speech, stored.auto
+            new = auto_labels(speech, old.labeller)
+            differs = old.is_for(speech) and old.layer() != new.layer()
+            renewed.append(replace(stored, auto=replace(old, inherited=True) if differs else new))
+            subjects.add(stored.subject)
+        tx.speeches.save_derived(renewed)
+    settle(tx, subjects, rewritten=True)
+
+
+@dataclass(slots=True)
+class _Member:
+    stored: Stored
+    state: State
+    source_key: str
+    kept: Entry | None
+    """Its entry so far, unless its text, references, limit or record are new."""
+
+
+def _settle(
+    tx: Transaction,
+    speeches: list[Stored],
+    state_of: Callable[[Stored], State],
+    rewritten: bool,
+) -> tuple[set[str], list[str]]:
+    """Returns the sources that came or went, and the speeches with which they came."""
+    before = tx.listing.get(stored.id for stored in speeches)
+    tx.listing.drop(stored.id for stored in speeches if not stored.present and stored.id in before)
+    members = []
+    for stored in (stored for stored in speeches if stored.present):
+        state = state_of(stored)
+        same = not rewritten and stored.auto.is_for(state.speech)
+        kept = before.get(stored.id) if same else None
+        members.append(_Member(stored, state, state.speech.source.text_key, kept))
+    were = {(entry.id, entry.source_key) for entry in before.values()}
+    are = {(member.stored.id, member.source_key) for member in members}
+    came = [
+        m
+        for m in members
+        if (m.stored.id, m.source_key) not in were
+        or (opening(m.state.speech) and not before[m.stored.id].opening)  # No longer excluded.
+    ]
+    _derive(tx, [member for member in members if not member.kept], state_of)
+    _relist(tx, members)
+    tx.speeches.add_borrowings(stored for stored in speeches if stored.reshaped)
+    gone = {key for _, key in were - are}
+    return gone | {m.source_key for m in came}, [m.stored.id for m in came]
+
+
+def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored], State]) -> None:
+    """Renew the auto labels and the lists of contained speeches that are out of date."""
+    inside, changed = tx.listing.inside(member.source_key for member in members), []
+    for member in members:
+        stored, speech, auto = member.stored, member.state.speech, member.stored.auto
+        if not auto.is_for(speech):
+            auto = auto_labels(speech, auto.labeller)
+        contains = inside.get(member.source_key, ())
+        if auto is not stored.auto or contains != stored.contains:
+            member.stored = replace(stored, auto=auto, contains=contains)
+            member.state = state_of(member.stored)
+            changed.append(member.stored)
+    tx.speeches.save_derived(changed)
+
+
+def _relist(tx: Transaction, members: list[_Member]) -> None:
+    # A label edit leaves the doubt alone, so that the queue does not shift under the reviewer.
+    doubts = {
+        m.stored.id: m.kept.doubt
+        for m in members
+        if m.kept and m.kept.sentences == len(m.state.speech.sentences)
+    }
+    predictions = tx.runs.predictions(
+        [m.state.speech for m in members if m.stored.id not in doubts]
+    )
+    entries, led = [], set()
+    for m in sorted(members, key=lambda m: m.state.speech.status is Status.EXCLUDED):
+        stored, speech = m.stored, m.state.speech
+        doubt = doubts.get(stored.id) or doubt_of(stored, speech, predictions.get(stored.id))
+        entries.append(entry_of(stored, m.state, m.source_key, stored.group not in led, doubt))
+        led.add(stored.group)
+    tx.listing.save(
+        entries, {m.stored.id: searchable(m.state.speech) for m in members if not m.kept}
+    )

@@ -1,0 +1,1 @@
+"""Reviewers' edits, and the queue that hands them speeches."""

@@ -1,0 +1,197 @@
+"""Labels changed and speeches accepted in an exported spreadsheet, applied as one undo step."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from curator import formats
+from curator.formats import ReadOptions, SheetEdit
+from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
+from curator.store.log import Action, Kind, Writes
+from curator.store.statements import batches
+from curator.store.stored import Stored, grid_of
+from curator.workspace.review import cell_writes
+from curator.workspace.review.edit import Editing
+
+_Drafter = Callable[[Stored, Speech, dict[int, Mark]], Writes]
+_TYPED = "typed"
+_EXPORT_AGAIN = "Export it again to accept it."
+
+
+@dataclass(frozen=True, slots=True)
+class SheetReport:
+    applied: int
+    already: int
+    """Changed cells that say what the database says by now."""
+    conflicts: tuple[str, ...]
+    accepted: tuple[str, ...] = ()
+    set_back: tuple[str, ...] = ()
+    """Applied cells that an earlier round changed, and that hold their first label again."""
+
+
+class SpreadsheetEdits(Editing):
+    def import_edits(
+        self, paths: Iterable[Path | str], options: ReadOptions | None = None, dry_run: bool = False
+    ) -> SheetReport:
+        """Apply what was changed in CSV or xlsx exports, except over newer edits."""
+        rows: dict[str, list[SheetEdit]] = defaultdict(list)
+        for path in paths:
+            for row in formats.read_edits(path, options or ReadOptions(), untouched=True):
+                rows[row.id].append(row)
+        if rows and not dry_run:
+            self.database.back_up("before-bulk")
+        with self.database.reading() if dry_run else self.database.writing() as tx:
+            groups: dict[str, tuple[Stored, list[SheetEdit]]] = {}
+            conflicts: list[str] = []
+            for batch in batches(rows):
+                found = tx.speeches.get(batch)
+                for id in batch:
+                    edited = [row for row in rows[id] if row.changed or row.accepts]
+                    if not ((stored := found.get(id)) and stored.present):
+                        conflicts += [f"{r.place}: {id} is not in this database." for r in edited]
+                    elif edited or any(stored.placed(_TYPED)):
+                        groups.setdefault(stored.group, (stored, []))[1].extend(rows[id])
+            rounds, writes = [], Writes()
+            for stored, own in groups.values():
+                view = self._view(tx, stored)
+                accepted = self.reviewer in view.accepted_by and not view.in_bulk
+                rounds.append(_Round(stored, view.speech, self.reviewer))
+                writes |= rounds[-1].writes(own, accepted, self._marking, self._accepting)
+            report = SheetReport(
+                sum(len(each.edits) for each in rounds),
+                sum(each.already for each in rounds),
+                (*conflicts, *(line for each in rounds for line in each.conflicts)),
+                tuple(id for each in rounds for id in each.accepted),
+                tuple(place for each in rounds for place in each.set_back),
+            )
+            if not dry_run:
+                kind = Kind.LABEL if report.applied else Kind.ACCEPT
+                count = report.applied or len(report.accepted)
+                self._commit(tx, Action(self.reviewer, kind, detail=str(count)), writes)
+        return report
+
+
+@dataclass(slots=True)
+class _Round:
+    """What one import of sheets does to a group, as the reviewer sees it."""
+
+    stored: Stored
+    speech: Speech
+    reviewer: str
+    edits: dict[int, tuple[SheetEdit, Mark | None]] = field(default_factory=dict)
+    seen: dict[int, Mark | None] = field(default_factory=dict)
+    """The sheet's label on each sentence that it has."""
+    already: int = 0
+    conflicts: list[str] = field(default_factory=list)
+    accepted: list[str] = field(default_factory=list)
+
+    @property
+    def set_back(self) -> list[str]:
+        return [f"{row.id} sentence {n}" for n, (row, _) in self.edits.items() if not row.changed]
+
+    def writes(
+        self,
+        rows: Sequence[SheetEdit],
+        accepted: bool,
+        marking: _Drafter,
+        freezing: _Drafter,
+    ) -> Writes:
+        stored, speech = self.stored, self.speech
+        accepting = next((row for row in rows if row.accepts), None)
+        self._read(rows, accepting is not None)
+        marks = {n: mark for n, (_, mark) in self.edits.items() if mark}
+        try:
+            writes = marking(stored, speech, marks) if marks else {}
+        except CuratorError as error:
+            raise CuratorError(f"{rows[0].place}: {stored.id}: {error}") from None
+        if self.edits:
+            spans = {n: _span(speech.sentences[n - 1]) for n in self.edits}
+            emptied = {spans[n]: None for n in self.edits if n not in marks}
+            cells = cell_writes.on_spans(speech, marks)
+            typed = {spans[n]: [*cells[spans[n]], _label(self.edits[n][0].before)] for n in marks}
+            writes = (
+                cell_writes.overwrite(stored, speech.text, "mark", self.reviewer, emptied) | writes
+            )
+            writes |= cell_writes.overwrite(
+                stored, speech.text, _TYPED, self.reviewer, typed | emptied
+            )
+        if accepting and not accepted:
+            try:
+                frozen = self._frozen(accepting) | cell_writes.with_links_kept(speech, marks)
+                writes |= freezing(stored, speech, frozen)
+                self.accepted.append(accepting.id)
+            except CuratorError as conflict:
+                self.conflicts.append(f"{accepting.place}: {accepting.id} {conflict}")
+        return writes
+
+    def _read(self, rows: Sequence[SheetEdit], accepting: bool) -> None:
+        numbers, grid = {_span(s): s.n for s in self.speech.sentences}, grid_of(self.speech)
+        layer = self.stored.layers(_TYPED).get(self.reviewer, [])
+        typed = {(part.start, part.end, part.by): grid.mark([part]) for part in layer}
+        decided = set()
+        # Among the copies of a row, one that was changed speaks for the others.
+        for row in sorted(rows, key=lambda row: not row.changed):
+            try:
+                now, mark = _placed(row, self.speech, numbers)
+                self.seen.setdefault(now.n, mark)
+                earlier = typed.get((now.start, now.end, _label(row.before)))
+                own = cell_writes.vote_of(now, self.reviewer)
+                stands = earlier is not None and own == earlier  # As the last round left it.
+                if not row.changed and (now.n in decided or not stands):
+                    continue
+                decided.add(now.n)
+                if now.mark == mark:
+                    self.already += row.changed
+                    continue
+                # An accepted sheet is a review of its own, so others' labels do not bar it.
+                rival = now.reviewer == self.reviewer or (now.reviewer and not accepting)
+                newer = earlier == mark or now.label != _label(row.before)
+                if now.adjudicated or (rival and newer and not stands):
+                    raise CuratorError(
+                        f"{now.reviewer} has since made it {now.label}, which stands."
+                    )
+                if self.edits.setdefault(now.n, (row, mark))[1] != mark:
+                    raise CuratorError("a copy of this speech is labelled otherwise.")
+            except CuratorError as conflict:
+                if row.changed:
+                    self.conflicts.append(f"{row.place}: {row.id}, sentence {row.n}: {conflict}")
+
+    def _frozen(self, accepting: SheetEdit) -> dict[int, Mark]:
+        """The labels that the reviewer saw in the sheet, under those that they have set since."""
+        speech = self.speech
+        if not speech.group.startswith(accepting.group):
+            raise CuratorError(f"has another text, reference or limit by now. {_EXPORT_AGAIN}")
+        if unseen := next((s.n for s in speech.sentences if s.n not in self.seen), None):
+            raise CuratorError(f"has a sentence {unseen} that the sheet lacks. {_EXPORT_AGAIN}")
+        if not any(self.seen.values()):
+            raise CuratorError("has no labels to accept. Label a sentence first.")
+        return {
+            s.n: (s.n not in self.edits and cell_writes.vote_of(s, self.reviewer))
+            or self.seen[s.n]
+            or Mark(Label.NEGATIVE)
+            for s in speech.sentences
+        }
+
+
+def _span(s: Sentence) -> Span:
+    return Span(s.start, s.end)
+
+
+def _label(mark: Mark | None) -> Label | None:
+    return mark.label if mark else None
+
+
+def _placed(
+    row: SheetEdit, speech: Speech, numbers: dict[Span, int]
+) -> tuple[Sentence, Mark | None]:
+    """The row's sentence as it stands, and the row's mark by the numbers of today."""
+    n = numbers.get(row.span)
+    if n is None or not row.concerns(now := speech.sentences[n - 1]):
+        raise CuratorError("it was cut, joined or replaced after the export.")
+    mark = row.after
+    if mark and row.of_span:
+        if row.of_span not in numbers:
+            raise CuratorError(f"sentence {mark.of} was cut or joined after the export.")
+        mark = Mark(mark.label, numbers[row.of_span], mark.topics)
+    return now, mark
