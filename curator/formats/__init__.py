@@ -4,27 +4,27 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from curator.formats.comparing import Change, Difference, differences
 from curator.formats.interface import (
     Format,
     Reading,
     ReadOptions,
     Record,
-    SheetEdit,
+    SpreadsheetEdit,
     WriteOptions,
     Written,
 )
-from curator.formats.reading.ids import distinct
+from curator.formats.label_diff import Difference, DifferenceKind, differences
+from curator.formats.reading.duplicate_ids import distinct
 from curator.records import CuratorError, Speech
 
 __all__ = [
     "FORMATS",
-    "Change",
     "Difference",
+    "DifferenceKind",
     "Format",
     "ReadOptions",
     "Reading",
-    "SheetEdit",
+    "SpreadsheetEdit",
     "WriteOptions",
     "Written",
     "described",
@@ -39,17 +39,29 @@ __all__ = [
 ]
 
 FORMATS = {
-    "jsonl": Format("json.jsonl", ".jsonl"),
-    "csv": Format("tables.delimited", ".csv"),
-    "xlsx": Format("tables.xlsx", ".xlsx", binary=True),
-    "parquet": Format("tables.parquet", ".parquet", binary=True),
-    "hf": Format("tables.hf", ""),
-    "ntcir": Format("json.ntcir", ".json"),
-    "label-studio": Format("annotation_tools.label_studio", ".label-studio.json"),
-    "doccano": Format("annotation_tools.doccano", ".doccano.jsonl"),
-    "pairs": Format("json.pairs", ".pairs.jsonl", needs_summary=True),
-    "digest": Format("digest.markdown", ".md", needs_summary=True, dataset=False),
-    "digest-csv": Format("digest.table", ".digest.csv", needs_summary=True, dataset=False),
+    "jsonl": Format("Everything, a line a speech", "json.jsonl", ".jsonl"),
+    "csv": Format("A row a sentence", "tables.delimited", ".csv"),
+    "xlsx": Format("A row a sentence, for review in Excel", "tables.xlsx", ".xlsx", binary=True),
+    "parquet": Format("Everything, a row a speech", "tables.parquet", ".parquet", binary=True),
+    "hf": Format("A Hugging Face folder with a dataset card", "tables.hf", ""),
+    "ntcir": Format("The NTCIR-14 task's JSON", "json.ntcir", ".json"),
+    "label-studio": Format(
+        "Tasks and a labelling config", "annotation_tools.label_studio", ".label-studio.json"
+    ),
+    "doccano": Format(
+        "Examples for sequence labelling", "annotation_tools.doccano", ".doccano.jsonl"
+    ),
+    "pairs": Format("Sentences and reductions", "json.pairs", ".pairs.jsonl", needs_summary=True),
+    "digest": Format(
+        "Finished summaries, as Markdown",
+        "digest.markdown",
+        ".md",
+        needs_summary=True,
+        dataset=False,
+    ),
+    "digest-csv": Format(
+        "Finished summaries", "digest.table", ".digest.csv", needs_summary=True, dataset=False
+    ),
 }
 _OTHER_ENDINGS = {
     ".jsonl": (".json", ".ndjson", ".txt"),
@@ -73,22 +85,22 @@ def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
 
 def read_edits(
     path: Path | str, options: ReadOptions = _READ, *, untouched: bool = False
-) -> list[SheetEdit]:
+) -> list[SpreadsheetEdit]:
     """The rows that were changed in a CSV or xlsx export and, if asked for, the others."""
-    from curator.formats.tables import spreadsheet_edits
+    from curator.formats.reading import spreadsheet_edits
 
     return spreadsheet_edits.read_edits(path, options, untouched)
 
 
 def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:
     """From each id to its summary, out of JSON, JSONL, NTCIR's format or a table."""
-    from curator.formats.reading import summaries
+    from curator.formats.reading import system_summaries
 
-    return summaries.read_summaries(path, options)
+    return system_summaries.read_summaries(path, options)
 
 
 def speech_from_text(text: str, options: ReadOptions = _READ) -> Speech:
-    from curator.formats.reading.building import build
+    from curator.formats.reading.record_to_speech import build
 
     return build(Record({"text": text}, "the text"), options)
 
@@ -97,12 +109,12 @@ def write(
     name: str, speeches: Iterable[Speech], path: Path | None, options: WriteOptions = _WRITE
 ) -> Written:
     """Export to a path, with a manifest beside it, or for None to standard output."""
-    from curator.formats import saving
+    from curator.formats import writing
 
     if path is None:
-        return saving.to_stdout(name, described(name), speeches, options)
+        return writing.to_stdout(name, described(name), speeches, options)
     _check_ending(path, name)
-    return saving.to_path(name, described(name), speeches, path, options)
+    return writing.to_path(name, described(name), speeches, path, options)
 
 
 def described(name: str) -> Format:

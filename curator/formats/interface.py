@@ -58,7 +58,7 @@ class Reading:
 
 
 @dataclass(frozen=True, slots=True)
-class SheetEdit:
+class SpreadsheetEdit:
     """A row of a sheet. `n`, `span` and the marks' `of` are as they were at the export."""
 
     id: str
@@ -118,6 +118,7 @@ class Written:
 
 @dataclass(frozen=True, slots=True)
 class Format:
+    description: str
     module: str
     suffix: str
     """How an export's name ends. A format without one writes a folder."""

@@ -4,7 +4,7 @@ import io
 import openpyxl
 import pytest
 
-from curator.formats import Change, differences, read, read_edits, write
+from curator.formats import DifferenceKind, differences, read, read_edits, write
 from curator.records import CuratorError, Label, Mark, Origin
 from tests.formats.cases import NEGATIVE, POSITIVE, SAMPLE, labelled, said, saved
 from tests.samples import speech_of
@@ -91,10 +91,10 @@ def test_differences_follow_sentences_when_their_numbers_move():
     )
     found = differences([old, SAMPLE[0]], [new, SAMPLE[1]])
     assert [(each.change, each.id, each.n) for each in found] == [
-        (Change.SENTENCE_ADDED, "s1", 1),
-        (Change.LABEL, "s1", 4),
-        (Change.SPEECH_ADDED, "008", None),
-        (Change.SPEECH_REMOVED, "007", None),
+        (DifferenceKind.SENTENCE_ADDED, "s1", 1),
+        (DifferenceKind.LABEL, "s1", 4),
+        (DifferenceKind.SPEECH_ADDED, "008", None),
+        (DifferenceKind.SPEECH_REMOVED, "007", None),
     ]
     assert (found[1].before, found[1].after) == (NEGATIVE, POSITIVE)
     assert differences(SAMPLE, SAMPLE) == []

@@ -10,11 +10,11 @@ from typing import BinaryIO, cast
 from zipfile import BadZipFile, ZipFile
 
 from curator.formats import limits
-from curator.formats.annotation_tools import regions
+from curator.formats.annotation_tools import span_labels
+from curator.formats.common import values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Annotation, Fields, Record, Region, WriteOptions
-from curator.formats.json import jsonl, objects
-from curator.formats.reading import values
-from curator.formats.reading.inputs import Input
+from curator.formats.json import jsonl, parser
 from curator.records import CuratorError, Span, Speech
 
 _SHARED, _TEAM = "all", "doccano"
@@ -51,8 +51,8 @@ def convert(record: Record) -> Record:
         str(link.get("from_id")): str(link.get("to_id"))
         for link in (values.keyed(each, "a relation") for each in relations)
     }
-    annotations = (Annotation(regions.linked(found, links)),) if found else ()
-    return Record(regions.unpacked(data), record.place, annotations)
+    annotations = (Annotation(span_labels.linked(found, links)),) if found else ()
+    return Record(span_labels.unpacked(data), record.place, annotations)
 
 
 def is_export(names: Iterable[str]) -> bool:
@@ -73,7 +73,7 @@ def members(file: Input) -> Iterator[Record]:
         with values.at(record.place):
             if not recognises(record.fields):
                 raise CuratorError("the zip is not an export of doccano's. Unpack it first.")
-            copies = examples.setdefault(regions.identity(record.fields), {})
+            copies = examples.setdefault(span_labels.identity(record.fields), {})
             if copies.setdefault(member, own := convert(record))[::2] != own[::2]:
                 raise CuratorError(f"{member} has labelled this example twice. Remove one.")
     file.format = "doccano"
@@ -83,16 +83,16 @@ def members(file: Input) -> Iterator[Record]:
         first = next(iter(copies.values()))
         if any(each.annotations is None for each in copies.values()):
             labels = [each.fields.get("label") for each in copies.values()]
-            yield regions.classified(first.fields, labels, first.place, file)
+            yield span_labels.classified(first.fields, labels, first.place, file)
             continue
         found = []
         for member, record in copies.items():
             marked, name = _marked(record), _TEAM if names == [_SHARED] else member
-            if member == uploader and regions.is_as_exported(marked, record.fields):
+            if member == uploader and span_labels.is_as_exported(marked, record.fields):
                 found.append(Annotation(marked))
-            elif marked or (member == uploader and regions.exported(record.fields)):
+            elif marked or (member == uploader and span_labels.exported(record.fields)):
                 found.append(Annotation(marked, name))
-        regions.note_reviewers([each for each in found if each.annotator] or found, file)
+        span_labels.note_reviewers([each for each in found if each.annotator] or found, file)
         yield first._replace(annotations=tuple(found))
 
 
@@ -106,7 +106,7 @@ def _examples(file: Input) -> Iterator[tuple[str, Record]]:
             with archive.open(part) as stream:
                 name = f"{file.name}, {part.filename}"
                 own = replace(file, name=name, stream=cast(BinaryIO, stream), encoding="")
-                for record in objects.records(own):
+                for record in parser.records(own):
                     yield PurePosixPath(part.filename).stem, record
     except (BadZipFile, EOFError, RuntimeError, zlib.error) as error:
         raise CuratorError(
@@ -122,8 +122,8 @@ def _uploader(examples: list[dict[str, Record]], names: list[str]) -> str | None
     """doccano credits Curator's labels to whoever uploads them: the member who has them still."""
     found = {}
     for name in names:
-        own = [c[name] for c in examples if name in c and regions.exported(c[name].fields)]
-        kept = sum(regions.is_as_exported(_marked(each), each.fields) for each in own)
+        own = [c[name] for c in examples if name in c and span_labels.exported(c[name].fields)]
+        kept = sum(span_labels.is_as_exported(_marked(each), each.fields) for each in own)
         labelled = sum(bool(_marked(each)) for each in own)
         if (kept or names == [_SHARED]) and 2 * labelled >= len(own):
             found[name] = kept
@@ -132,9 +132,11 @@ def _uploader(examples: list[dict[str, Record]], names: list[str]) -> str | None
 
 def _region(each: object) -> Region:
     if isinstance(each, dict):
-        return regions.region(each.get("start_offset"), each.get("end_offset"), each.get("label"))
+        return span_labels.region(
+            each.get("start_offset"), each.get("end_offset"), each.get("label")
+        )
     if isinstance(each, list) and len(each) == 3:
-        return regions.region(*each)
+        return span_labels.region(*each)
     raise CuratorError(f"the label {values.shown(each)} is not [start, end, label]. Correct it.")
 
 
@@ -153,4 +155,4 @@ def _example(speech: Speech) -> Fields:
         for each in speech.sentences
         if each.label
     ]
-    return regions.task(speech) | {"label": spans}
+    return span_labels.task(speech) | {"label": spans}

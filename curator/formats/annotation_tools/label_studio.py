@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
-from curator.formats.annotation_tools import regions
+from curator.formats.annotation_tools import span_labels
+from curator.formats.common import columns, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Annotation, Fields, Record, Region, WriteOptions
 from curator.formats.json import jsonl
-from curator.formats.reading import columns, values
-from curator.formats.reading.inputs import Input
 from curator.records import CuratorError, Label, Speech
 
 COMPANIONS = {
@@ -53,7 +53,7 @@ def gathered(records: Iterable[Record], file: Input) -> Iterator[Record]:
         with values.at(record.place):
             fields = record.fields
             data, made = _flat(fields, wanted) if _is_flat(fields) else _full(fields)
-        task = tasks.setdefault(regions.identity(data), _Task(data, record.place))
+        task = tasks.setdefault(span_labels.identity(data), _Task(data, record.place))
         task.annotations += made
     if tasks:
         file.format = "label-studio"
@@ -122,7 +122,7 @@ def _control(tasks: Sequence[_Task], file: Input) -> tuple[str, str] | None:
             chosen = result["value"].get(kind)
             labels = used.setdefault((result["from_name"], kind), set())
             labels.update(map(str.lower, map(str, chosen if isinstance(chosen, list) else [])))
-    ours = any(regions.is_curators(task.data) for task in tasks)
+    ours = any(span_labels.is_curators(task.data) for task in tasks)
     spans = [each for each in used if each[1] == "labels"]
     among = spans or [each for each in used if each[1] == "choices" and not ours]
     wanted = file.options.mapping.get("label")
@@ -153,7 +153,7 @@ def _is_row(task: _Task) -> bool:
 
 def _record(task: _Task, control: tuple[str, str] | None, file: Input) -> Record:
     task.annotations.sort(key=lambda each: str(each.get("updated_at") or ""))
-    fields = regions.unpacked(task.data)
+    fields = span_labels.unpacked(task.data)
     for result in task.results():
         name, kind = result["from_name"], result.get("type")
         if kind == "textarea" and _holds_summary(name, task.data, file):
@@ -169,16 +169,16 @@ def _record(task: _Task, control: tuple[str, str] | None, file: Input) -> Record
             for result in each["result"]
             if (result["from_name"], result.get("type")) == control
         }
-        return regions.classified(fields, list(latest.values()), task.place, file)
+        return span_labels.classified(fields, list(latest.values()), task.place, file)
     annotations = _annotations(task, control[0], fields)
-    regions.note_reviewers(annotations, file)
+    span_labels.note_reviewers(annotations, file)
     return Record(fields, task.place, annotations)
 
 
 def _holds_summary(name: str, data: Fields, file: Input) -> bool:
     """Whether a text area is where a project made by hand has its summaries written."""
     mapping = file.options.mapping
-    return not regions.is_curators(data) and (
+    return not span_labels.is_curators(data) and (
         name == mapping.get("summary")
         or (
             "summary" in columns.assign([name], mapping)
@@ -193,7 +193,7 @@ def _annotations(task: _Task, control: str, fields: Fields) -> tuple[Annotation,
         marked, name = _regions(each["result"], control), _annotator(each)
         # Label Studio credits Curator's labels to whoever uploads them, but times no work on them.
         unworked = not name or values.blank(each.get("lead_time", 0))
-        if n == 1 and unworked and regions.is_as_exported(marked, fields):
+        if n == 1 and unworked and span_labels.is_as_exported(marked, fields):
             found.append(Annotation(marked))
             continue
         if not name and len(task.annotations) > 1:
@@ -222,11 +222,11 @@ def _regions(results: Sequence[Fields], control: str) -> tuple[Region, ...]:
             targets.update([ends[::-1] if result.get("direction") == "left" else ends])
         elif (result["from_name"], result.get("type")) == (control, "labels"):
             found[str(result.get("id", n))] = _region(result["value"])
-    return regions.linked(found, targets)
+    return span_labels.linked(found, targets)
 
 
 def _region(value: Fields) -> Region:
-    return regions.region(value.get("start"), value.get("end"), _only(value.get("labels")))
+    return span_labels.region(value.get("start"), value.get("end"), _only(value.get("labels")))
 
 
 def _only(labels: object) -> Any:
@@ -244,7 +244,7 @@ def _task(speech: Speech) -> Fields:
     # Unless told otherwise, Label Studio makes an uploaded annotation the ground truth.
     # The id comes back as `import_id`.
     annotation = {"id": 1, "ground_truth": False, "result": result}
-    return {"data": regions.task(speech), "annotations": [annotation] if result else []}
+    return {"data": span_labels.task(speech), "annotations": [annotation] if result else []}
 
 
 def _marks(speech: Speech) -> Iterator[Fields]:

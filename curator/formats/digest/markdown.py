@@ -11,7 +11,7 @@ from curator.text import rules
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
 
 
-class Entry(NamedTuple):
+class DigestItem(NamedTuple):
     speech: Speech
     summary: str
     source: str
@@ -26,15 +26,19 @@ class Entry(NamedTuple):
         return self.length > self.speech.limit
 
 
-def entries(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Entry]:
+def entries(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[DigestItem]:
     for speech in speeches:
         if speech.references:
-            yield Entry(speech, speech.references[0].strip(), "reference")
+            yield DigestItem(speech, speech.references[0].strip(), "reference")
         elif speech.approved_summary:
-            yield Entry(speech, speech.approved_summary, "approved")
+            yield DigestItem(speech, speech.approved_summary, "approved")
         elif speech.sentences:
             summary = options.summary(speech) if options.summary else None
-            yield Entry(speech, summary.text, "system") if summary else Entry(speech, "", "")
+            yield (
+                DigestItem(speech, summary.text, "system")
+                if summary
+                else DigestItem(speech, "", "")
+            )
 
 
 def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import BinaryIO
 
+from curator.formats.common import values
 from curator.formats.interface import Fields, Record, WriteOptions
 from curator.formats.json import jsonl
-from curator.formats.reading import values
 from curator.records import Language, Speech, Split
 
 _BREAK = "\\n"

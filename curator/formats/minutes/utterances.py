@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
+from curator.formats.common import markup
 from curator.formats.interface import Fields, Record
 from curator.formats.minutes import procedure
-from curator.formats.reading import markup
 from curator.records import CuratorError, Status, fingerprint
 from curator.text.japanese.speakers import SPEAKER_PREFIX
 

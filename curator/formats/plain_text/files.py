@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from curator.formats import limits
+from curator.formats.common import markup
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
-from curator.formats.reading import markup
-from curator.formats.reading.inputs import Input
 
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 _PARAGRAPH = re.compile(r"</?[Pps](?:\s[^<>]*)?>|\n\s*\n|\n(?=[ \t]{2,}|\t)")

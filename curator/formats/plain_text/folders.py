@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator.formats import limits
+from curator.formats.common import markup, split_names
+from curator.formats.common.input_file import opened
 from curator.formats.interface import ReadOptions, Record
 from curator.formats.plain_text import files
-from curator.formats.reading import markup, split_names
-from curator.formats.reading.inputs import opened
-from curator.formats.saving import MANIFEST_SUFFIX
+from curator.formats.writing import MANIFEST_SUFFIX
 from curator.records import CuratorError
 
 _TEXT_SUFFIXES = (".txt", ".text", ".md", ".story", "")

@@ -6,14 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from curator.formats.annotation_tools import doccano, label_studio
+from curator.formats.common import split_names, values
+from curator.formats.common.input_file import Input, opened
 from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
 from curator.formats.minutes import utterances
-from curator.formats.reading import containers, split_names, values
-from curator.formats.reading.building import build
-from curator.formats.reading.ids import distinct
-from curator.formats.reading.inputs import Input, opened
-from curator.formats.reading.naming import Naming, listed
+from curator.formats.reading import file_types
+from curator.formats.reading.column_mapping import ColumnMapper, listed
+from curator.formats.reading.duplicate_ids import distinct
+from curator.formats.reading.record_to_speech import build
 from curator.formats.tables import sentence_rows, spreadsheet
 from curator.records import CuratorError, Speech, Split
 
@@ -78,7 +79,7 @@ def _in_named_split(
 def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
     from curator.formats.plain_text import folders
 
-    found = folders.contents(root, tuple(containers.BY_SUFFIX))
+    found = folders.contents(root, tuple(file_types.BY_SUFFIX))
     lines: list[str] = []
     texts: list[Speech] = []
     for record in folders.records(found, options, lines.append):
@@ -113,25 +114,25 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
 def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
     sittings, sheet, rows = [], [], []
-    naming = Naming(file)
-    for record in label_studio.gathered(containers.records(file), file):
+    mapper = ColumnMapper(file)
+    for record in label_studio.gathered(file_types.records(file), file):
         if utterances.recognises(record.fields):
             sittings.append(record)
         elif spreadsheet.recognises(record.fields):
             sheet.append(record)
         else:
             with values.at(record.place):
-                record, is_row = naming.named(_converted(record, file))
+                record, is_row = mapper.named(_converted(record, file))
             if is_row:
                 rows.append(record)
             else:
                 yield record
     # Minutes have no columns to name, so a --map is meant for another file.
-    naming.finish(check_mapping=not sittings)
+    mapper.finish(check_mapping=not sittings)
     if sheet or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if sheet else ""))
     yield from _without_unwanted(spreadsheet.speeches(sheet), file.options)
-    yield from sentence_rows.speeches(rows, naming.by_sentence)
+    yield from sentence_rows.speeches(rows, mapper.by_sentence)
     if sittings:
         file.format = "minutes"
         for remark in utterances.remarks(sittings):

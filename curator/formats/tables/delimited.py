@@ -9,10 +9,10 @@ from itertools import islice
 from typing import Any, BinaryIO
 
 from curator.formats import limits
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record, WriteOptions
-from curator.formats.reading.inputs import Input
 from curator.formats.tables import header, spreadsheet
-from curator.formats.tables.header import Row
+from curator.formats.tables.header import TableRow
 from curator.records import CuratorError, Speech
 
 _SEPARATORS = {",": "comma", "\t": "tab", ";": "semicolon", "|": "bar"}
@@ -56,21 +56,21 @@ def _separator(file: Input) -> str:
     return max(dict.fromkeys([usual, *_SEPARATORS]), key=merit)
 
 
-def _top(separator: str, file: Input) -> list[Row]:
-    top: list[Row] = []
+def _top(separator: str, file: Input) -> list[TableRow]:
+    top: list[TableRow] = []
     lines = [line[: limits.SENTENCE_CHARACTERS] for line in file.first_lines(_TOP_LINES)]
     with suppress(CuratorError):  # The separator may be wrong, or the lines end inside a cell.
         top.extend(islice(header.filled(_rows(lines, separator, file)), header.HEADER_ROWS))
     return top
 
 
-def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[TableRow]:
     csv.field_size_limit(limits.RECORD_CHARACTERS)
     reader = csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            yield Row(cells, file.place(line))
+            yield TableRow(cells, file.place(line))
             line = reader.line_num + 1
     except csv.Error as error:
         raise CuratorError(

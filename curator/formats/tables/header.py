@@ -5,9 +5,9 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from curator.formats import limits
+from curator.formats.common import columns, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
-from curator.formats.reading import columns, values
-from curator.formats.reading.inputs import Input
 from curator.formats.tables import spreadsheet
 from curator.records import CuratorError
 
@@ -16,24 +16,24 @@ HEADER_ROWS = 30
 _LONGEST_NAME = 100
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     cells: Sequence[Any]
     place: str
     merged: bool = False
     """Whether some of its cells are merged with those above."""
 
 
-def _names(row: Row) -> list[str]:
+def _names(row: TableRow) -> list[str]:
     return ["" if cell is None else str(cell)[:_LONGEST_NAME].strip() for cell in row.cells]
 
 
-def fit(row: Row, file: Input) -> int:
+def fit(row: TableRow, file: Input) -> int:
     """How many fields a row would name as the header; 0 without the one that is wanted."""
     assigned = columns.assign(_names(row), file.options.mapping)
     return len(assigned) if columns.has(file.wanted, assigned) else 0
 
 
-def filled(rows: Iterable[Row]) -> Iterator[Row]:
+def filled(rows: Iterable[TableRow]) -> Iterator[TableRow]:
     """The rows that are not empty. One that is too wide is refused."""
     for row in rows:
         what = f"{row.place}: the row"
@@ -42,13 +42,13 @@ def filled(rows: Iterable[Row]) -> Iterator[Row]:
             yield row
 
 
-def headings(top: Sequence[Row]) -> str:
+def headings(top: Sequence[TableRow]) -> str:
     """What seem to be the columns of a table whose header is not known."""
     widest = max((list(filter(None, _names(row))) for row in top), key=len)
     return ", ".join(name[:20] for name in widest[:8])
 
 
-def no_header(top: Sequence[Row], file: Input) -> CuratorError:
+def no_header(top: Sequence[TableRow], file: Input) -> CuratorError:
     """The error for a table without the wanted column, on its first row of full width."""
     header = max(top, key=lambda row: sum(map(bool, _names(row))))
     below = top[min(top.index(header) + 1, len(top) - 1)]
@@ -57,7 +57,7 @@ def no_header(top: Sequence[Row], file: Input) -> CuratorError:
     return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample, file.has_options)}")
 
 
-def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
+def records(rows: Iterable[TableRow], file: Input) -> Iterator[Record]:
     rest = filled(rows)
     if not (top := list(islice(rest, HEADER_ROWS))):
         return
@@ -84,7 +84,7 @@ def records(rows: Iterable[Row], file: Input) -> Iterator[Record]:
         yield Record({name: cell for name, cell in fields if name}, row.place)
 
 
-def _distinct(header: Row, file: Input) -> list[str]:
+def _distinct(header: TableRow, file: Input) -> list[str]:
     names = spreadsheet.restored(_names(header))
     used = columns.assign(names, file.options.mapping).values()
     seen = set()

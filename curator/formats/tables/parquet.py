@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from curator.formats import limits
+from curator.formats.common import values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record, WriteOptions
 from curator.formats.json import jsonl
-from curator.formats.reading import values
-from curator.formats.reading.inputs import Input
 from curator.records import CuratorError, Speech
 
 _GROUP_SPEECHES = 1000

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from curator.formats import limits
+from curator.formats.common import columns, values
 from curator.formats.interface import Fields, Record
-from curator.formats.reading import columns, values
 from curator.records import CuratorError
 from curator.text.detection import language_of
 from curator.text.sentences import split_sentences

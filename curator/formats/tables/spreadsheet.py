@@ -8,9 +8,9 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from curator.formats.common import values
 from curator.formats.interface import Fields, Record, WriteOptions, check_of
 from curator.formats.json import jsonl
-from curator.formats.reading import values
 from curator.records import CuratorError, Mark, Span, Speech
 
 _SPEECH_COLUMNS = (

@@ -20,11 +20,11 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
 from curator.formats import limits
+from curator.formats.common import columns, split_names, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record, WriteOptions
-from curator.formats.reading import columns, split_names, values
-from curator.formats.reading.inputs import Input
 from curator.formats.tables import header, spreadsheet
-from curator.formats.tables.header import Row
+from curator.formats.tables.header import TableRow
 from curator.records import CuratorError, Label, Speech
 
 _CELL_UNITS = 32_767
@@ -125,7 +125,7 @@ def _merges(part: str, file: Input) -> dict[int, dict[int, int]]:
     return merges
 
 
-def _unmerged(rows: Iterable[Row], merges: dict[int, dict[int, int]]) -> Iterator[Row]:
+def _unmerged(rows: Iterable[TableRow], merges: dict[int, dict[int, int]]) -> Iterator[TableRow]:
     """A value that is merged over rows stands in each one that has anything of its own."""
     held: dict[int, tuple[Any, int]] = {}
     for number, row in enumerate(rows, 1):
@@ -134,7 +134,7 @@ def _unmerged(rows: Iterable[Row], merges: dict[int, dict[int, int]]) -> Iterato
             cells = [*row.cells, *[None] * (max(held, default=0) + 1 - len(row.cells))]
             for column, (value, _) in held.items():
                 cells[column] = value
-            row = Row(cells, row.place, bool(held))
+            row = TableRow(cells, row.place, bool(held))
         for column, last in merges.get(number, {}).items():
             if column < len(row.cells):
                 held[column] = row.cells[column], last
@@ -165,7 +165,7 @@ def _narrowed(cells: Any) -> Any:
     return cells[: max(filled, default=0)]
 
 
-def _rows(sheet: Any, file: Input) -> Iterator[Row]:
+def _rows(sheet: Any, file: Input) -> Iterator[TableRow]:
     results = None
     for number, cells in _cells(sheet):
         if any(cell.data_type == "f" for cell in cells):
@@ -176,7 +176,7 @@ def _rows(sheet: Any, file: Input) -> Iterator[Row]:
                 cell if result.value is None and result.data_type != "str" else result
                 for cell, result in zip_longest(cells, computed, fillvalue=EMPTY_CELL)
             ]
-        yield Row(list(map(_value, cells)), f"{file.name}, sheet {sheet.title}, row {number}")
+        yield TableRow(list(map(_value, cells)), f"{file.name}, sheet {sheet.title}, row {number}")
 
 
 def _value(cell: Any) -> Any:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from curator.formats.common.values import check_characters
 from curator.formats.limits import REFERENCE_CHARACTERS
-from curator.formats.reading.values import check_characters
 from curator.records import CuratorError, Label, Mark, Origin, Speech, Split, Status
 from curator.store.database import Transaction
 from curator.store.layers import trimmed

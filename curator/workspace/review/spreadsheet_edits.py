@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator import formats
-from curator.formats import ReadOptions, SheetEdit
+from curator.formats import ReadOptions, SpreadsheetEdit
 from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
 from curator.store.log import Action, Kind, Writes
 from curator.store.statements import batches
@@ -35,14 +35,14 @@ class SpreadsheetEdits(Editing):
         self, paths: Iterable[Path | str], options: ReadOptions | None = None, dry_run: bool = False
     ) -> SheetReport:
         """Apply what was changed in CSV or xlsx exports, except over newer edits."""
-        rows: dict[str, list[SheetEdit]] = defaultdict(list)
+        rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
         for path in paths:
             for row in formats.read_edits(path, options or ReadOptions(), untouched=True):
                 rows[row.id].append(row)
         if rows and not dry_run:
             self.database.back_up("before-bulk")
         with self.database.reading() if dry_run else self.database.writing() as tx:
-            groups: dict[str, tuple[Stored, list[SheetEdit]]] = {}
+            groups: dict[str, tuple[Stored, list[SpreadsheetEdit]]] = {}
             conflicts: list[str] = []
             for batch in batches(rows):
                 found = tx.speeches.get(batch)
@@ -79,7 +79,7 @@ class _Round:
     stored: Stored
     speech: Speech
     reviewer: str
-    edits: dict[int, tuple[SheetEdit, Mark | None]] = field(default_factory=dict)
+    edits: dict[int, tuple[SpreadsheetEdit, Mark | None]] = field(default_factory=dict)
     seen: dict[int, Mark | None] = field(default_factory=dict)
     """The sheet's label on each sentence that it has."""
     already: int = 0
@@ -92,7 +92,7 @@ class _Round:
 
     def writes(
         self,
-        rows: Sequence[SheetEdit],
+        rows: Sequence[SpreadsheetEdit],
         accepted: bool,
         marking: _Drafter,
         freezing: _Drafter,
@@ -125,7 +125,7 @@ class _Round:
                 self.conflicts.append(f"{accepting.place}: {accepting.id} {conflict}")
         return writes
 
-    def _read(self, rows: Sequence[SheetEdit], accepting: bool) -> None:
+    def _read(self, rows: Sequence[SpreadsheetEdit], accepting: bool) -> None:
         numbers, grid = {_span(s): s.n for s in self.speech.sentences}, grid_of(self.speech)
         layer = self.stored.layers(_TYPED).get(self.reviewer, [])
         typed = {(part.start, part.end, part.by): grid.mark([part]) for part in layer}
@@ -157,7 +157,7 @@ class _Round:
                 if row.changed:
                     self.conflicts.append(f"{row.place}: {row.id}, sentence {row.n}: {conflict}")
 
-    def _frozen(self, accepting: SheetEdit) -> dict[int, Mark]:
+    def _frozen(self, accepting: SpreadsheetEdit) -> dict[int, Mark]:
         """The labels that the reviewer saw in the sheet, under those that they have set since."""
         speech = self.speech
         if not speech.group.startswith(accepting.group):
@@ -183,7 +183,7 @@ def _label(mark: Mark | None) -> Label | None:
 
 
 def _placed(
-    row: SheetEdit, speech: Speech, numbers: dict[Span, int]
+    row: SpreadsheetEdit, speech: Speech, numbers: dict[Span, int]
 ) -> tuple[Sentence, Mark | None]:
     """The row's sentence as it stands, and the row's mark by the numbers of today."""
     n = numbers.get(row.span)

@@ -114,7 +114,7 @@ class Summarising(Training, Previewing):
         self, path: str | os.PathLike[str], number: int | None = None, overwrite: bool = False
     ) -> None:
         """Write a run's model and reducer to one file, which `model=` takes anywhere."""
-        from curator.formats.saving import bytes_to_path
+        from curator.formats.writing import bytes_to_path
 
         run = self.run(number)
         with self.database.reading() as tx:

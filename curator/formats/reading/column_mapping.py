@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
+from curator.formats.common import columns, markup, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record
-from curator.formats.reading import columns, markup, values
-from curator.formats.reading.inputs import Input
 from curator.records import CuratorError
 
 _GROUP = re.compile("[0-9a-f]{20}")
@@ -16,7 +16,7 @@ _DITTO = ("同上", "〃")
 _MOST_LISTED = 12
 
 
-class Naming:
+class ColumnMapper:
     """Takes the records of one file in turn."""
 
     def __init__(self, file: Input) -> None:

@@ -22,7 +22,7 @@ from curator.text.controls import harmless_json, harmless_rows
 MANIFEST_SUFFIX = ".manifest.json"
 
 
-class _Tally:
+class _CountedSpeeches:
     """Counts speeches on their way to a writer."""
 
     def __init__(self, speeches: Iterable[Speech]) -> None:
@@ -69,7 +69,7 @@ def to_stdout(
         raise CuratorError(f"The {name} format is a folder. Name one with -o PATH.")
     if format.binary and sys.stdout.isatty():
         raise CuratorError(f"The {name} format is not text. Name a file with -o PATH.")
-    tally = _Tally(speeches)
+    tally = _CountedSpeeches(speeches)
     try:
         sys.stdout.flush()
         stream = _guarded(sys.stdout.buffer, format, sys.stdout.isatty())
@@ -86,7 +86,7 @@ def to_path(
     name: str, format: Format, speeches: Iterable[Speech], path: Path, options: WriteOptions
 ) -> Written:
     writer = import_module(f"{__package__}.{format.module}")
-    tally = _Tally(speeches)
+    tally = _CountedSpeeches(speeches)
     try:
         path = path if path.name not in ("", "..") else path.resolve()
         manifest = path.with_name(path.name + MANIFEST_SUFFIX)
@@ -185,7 +185,7 @@ def _digest(path: Path) -> str:
     return digest.hexdigest()
 
 
-def _manifest(name: str, written: Written, tally: _Tally, options: WriteOptions) -> bytes:
+def _manifest(name: str, written: Written, tally: _CountedSpeeches, options: WriteOptions) -> bytes:
     manifest = {
         **options.provenance,
         "format": name,

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
+from curator.formats.common import columns, values
+from curator.formats.common.input_file import opened
 from curator.formats.interface import ReadOptions
-from curator.formats.reading import columns, containers, values
-from curator.formats.reading.inputs import opened
+from curator.formats.reading import file_types
 from curator.records import CuratorError
 
 
@@ -13,7 +14,7 @@ def read_summaries(path: Path | str, options: ReadOptions) -> dict[str, str]:
     places: dict[str, str] = {}
     with opened(path, options) as file:
         file.wanted, file.has_options = "summary", False
-        for fields, place, _ in containers.records(file):
+        for fields, place, _ in file_types.records(file):
             with values.at(place):
                 assigned = columns.assign(fields, options.mapping)
                 for field in ("id", "summary"):

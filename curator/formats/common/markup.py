@@ -3,7 +3,7 @@
 import html
 import re
 
-from curator.formats.reading.inputs import Input
+from curator.formats.common.input_file import Input
 from curator.records import CuratorError
 
 ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{1,32});")

@@ -9,9 +9,9 @@ from typing import Any
 import orjson
 
 from curator.formats import limits
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
-from curator.formats.reading import nesting
-from curator.formats.reading.inputs import Input
+from curator.formats.json import nested_records
 from curator.records import CuratorError
 
 _OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{\s*$)")
@@ -28,12 +28,12 @@ def records(file: Input) -> Iterator[Record]:
     if _OPENS_A_DOCUMENT.match(first[1]) or not _stands_alone(first[1], file):
         numbered.close()
         file.format = "json"
-        found: Iterable[tuple[int, Any]] = _Document(file)
+        found: Iterable[tuple[int, Any]] = _JsonValues(file)
     else:
         file.format = "jsonl"
         found = ((n, _parsed(line.rstrip(), n, file)) for n, line in chain([first], numbered))
     for line, value in found:
-        yield from nesting.unwrapped(value, file.place(line), file)
+        yield from nested_records.unwrapped(value, file.place(line), file)
 
 
 def _stands_alone(line: str, file: Input) -> bool:
@@ -63,7 +63,7 @@ def _too_deep(place: str) -> CuratorError:
     return limits.exceeded(limits.NESTING, f"{place}: the nesting", "levels", "Flatten it.")
 
 
-class _Document:
+class _JsonValues:
     """The elements of an array, or objects one after another, without holding the whole file.
 
     orjson cannot say where a value ends, so the standard decoder finds that out.

@@ -8,7 +8,7 @@ from enum import StrEnum
 from curator.records import Mark, Sentence, Speech
 
 
-class Change(StrEnum):
+class DifferenceKind(StrEnum):
     LABEL = "label"
     SPEECH_ADDED = "speech-added"
     SPEECH_REMOVED = "speech-removed"
@@ -18,7 +18,7 @@ class Change(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    change: Change
+    change: DifferenceKind
     id: str
     n: int | None = None
     """The sentence's number in the newer export, or in the older if it was removed."""
@@ -35,8 +35,8 @@ def differences(old: Sequence[Speech], new: Sequence[Speech]) -> list[Difference
         if before := earlier.pop(speech.id, None):
             found += _within(before, speech)
         else:
-            found.append(Difference(Change.SPEECH_ADDED, speech.id))
-    return found + [Difference(Change.SPEECH_REMOVED, id) for id in earlier]
+            found.append(Difference(DifferenceKind.SPEECH_ADDED, speech.id))
+    return found + [Difference(DifferenceKind.SPEECH_REMOVED, id) for id in earlier]
 
 
 def _within(old: Speech, new: Speech) -> Iterator[Difference]:
@@ -44,15 +44,17 @@ def _within(old: Speech, new: Speech) -> Iterator[Difference]:
     renumbered = {before[key].n: after[key].n for key in before.keys() & after.keys()}
     for key, was in before.items():
         if key not in after:
-            yield Difference(Change.SENTENCE_REMOVED, new.id, was.n, was.text, before=was.mark)
+            yield Difference(
+                DifferenceKind.SENTENCE_REMOVED, new.id, was.n, was.text, before=was.mark
+            )
     for key, now in after.items():
         if key not in before:
-            yield Difference(Change.SENTENCE_ADDED, new.id, now.n, now.text, after=now.mark)
+            yield Difference(DifferenceKind.SENTENCE_ADDED, new.id, now.n, now.text, after=now.mark)
             continue
         was = before[key]
         of = was.of and renumbered.get(was.of, was.of)
         if (was.label, of, was.topics) != (now.label, now.of, now.topics):
-            yield Difference(Change.LABEL, new.id, now.n, now.text, was.mark, now.mark)
+            yield Difference(DifferenceKind.LABEL, new.id, now.n, now.text, was.mark, now.mark)
 
 
 def _keyed(speech: Speech, by_span: bool) -> dict[Hashable, Sentence]:

@@ -7,15 +7,16 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from curator.formats.annotation_tools import doccano
+from curator.formats.common import markup
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
-from curator.formats.reading import markup, nesting
-from curator.formats.reading.inputs import Input
+from curator.formats.json import nested_records
 from curator.records import CuratorError
 
 BY_SUFFIX = {
-    ".json": "json.objects",
-    ".jsonl": "json.objects",
-    ".ndjson": "json.objects",
+    ".json": "json.parser",
+    ".jsonl": "json.parser",
+    ".ndjson": "json.parser",
     ".csv": "tables.delimited",
     ".tsv": "tables.delimited",
     ".xlsx": "tables.xlsx",
@@ -41,7 +42,11 @@ def records(file: Input) -> Iterator[Record]:
     reader = _reader(file)
     found: Iterator[Record] = import_module(f"curator.formats.{reader}").records(file)
     if reader == "tables.parquet":  # Its rows can be nested, as JSON is.
-        return (inner for row in found for inner in nesting.unwrapped(row.fields, row.place, file))
+        return (
+            inner
+            for row in found
+            for inner in nested_records.unwrapped(row.fields, row.place, file)
+        )
     return found
 
 
@@ -67,7 +72,7 @@ def _reader(file: Input) -> str:
     if named:
         return named
     if _JSON.match("".join(line[:100] for line in file.first_lines(10))):
-        return "json.objects"
+        return "json.parser"
     from curator.formats.tables import delimited
 
     return (

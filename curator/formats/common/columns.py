@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from curator.formats import limits
-from curator.formats.reading.values import blank, shown
+from curator.formats.common.values import blank, shown
 from curator.records import CuratorError
 from curator.text import fold
 

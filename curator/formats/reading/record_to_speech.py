@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from curator.formats import limits
-from curator.formats.annotation_tools import regions
+from curator.formats.annotation_tools import span_labels
+from curator.formats.common import redundant_links, values
 from curator.formats.interface import Fields, ReadOptions, Record
 from curator.formats.limits import CUT_IT
-from curator.formats.reading import links, values
 from curator.records import (
     CuratorError,
     Label,
@@ -54,12 +54,12 @@ def build(record: Record, options: ReadOptions) -> Speech:
         )
         sentences = _sentences(text, given, documents, language)
         if record.annotations is None:
-            sentences, repairs = links.linked(sentences)
+            sentences, repairs = redundant_links.linked(sentences)
         else:
-            sentences, repairs = regions.annotated(record.annotations, sentences)
+            sentences, repairs = span_labels.annotated(record.annotations, sentences)
         status = values.choice(Status, fields.get("status"), is_column=True)
         is_held = status in (Status.FLAGGED, Status.EXCLUDED)
-        if sentences and regions.is_reviewed(record.annotations) and not is_held:
+        if sentences and span_labels.is_reviewed(record.annotations) and not is_held:
             status = Status.REVIEWED
         if not sentences and status is None:
             status, note = Status.EXCLUDED, note or NO_SOURCE
@@ -114,7 +114,7 @@ def _unstated(record: Record, given: list[Any], options: ReadOptions) -> frozens
         "sentences": bool(given),
         "labels": any(isinstance(item, dict) and "label" in item for item in given)
         if record.annotations is None
-        else regions.has_work(record.annotations, fields),
+        else span_labels.has_work(record.annotations, fields),
     }
     return frozenset(name for name, is_stated in stated.items() if not is_stated)
 

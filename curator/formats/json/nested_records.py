@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from curator.formats import limits
+from curator.formats.common import columns, split_names, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record
-from curator.formats.reading import columns, split_names, values
-from curator.formats.reading.inputs import Input
 
 _WRAPPERS = ("data", "speeches", "records", "items", "rows", "results")
 

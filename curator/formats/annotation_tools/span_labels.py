@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from curator.formats import limits
+from curator.formats.common import redundant_links, values
+from curator.formats.common.input_file import Input
 from curator.formats.interface import Annotation, Fields, Record, Region, WriteOptions, check_of
 from curator.formats.json import jsonl
-from curator.formats.reading import links, values
-from curator.formats.reading.inputs import Input
 from curator.records import CuratorError, Label, Mark, Origin, Sentence, Span, Speech, Vote
 
 ANNOTATORS = 100
@@ -127,7 +127,9 @@ def annotated(
         last = annotations[-1].regions
         sent = [(Span(s.start, s.end), s.label) for s in sentences if s.label]
         untouched = last and sorted(each[:2] for each in last) == sent
-        return links.linked(_applied(last, sentences, None if untouched else Label.NEGATIVE))
+        return redundant_links.linked(
+            _applied(last, sentences, None if untouched else Label.NEGATIVE)
+        )
     named = [each for each in annotations if each.annotator]
     latest = {each.annotator: each for each in named}
     limits.check(len(latest), ANNOTATORS, "the speech", "annotators", "Export fewer.")
@@ -139,7 +141,9 @@ def annotated(
     def votes_of(annotation: Annotation) -> list[Vote]:
         name = annotation.annotator
         with values.at(name):
-            own, mended = links.linked(_applied(annotation.regions, sentences, Label.NEGATIVE))
+            own, mended = redundant_links.linked(
+                _applied(annotation.regions, sentences, Label.NEGATIVE)
+            )
         notes.update(dict.fromkeys(f"{name}: {note}" for note in mended))
         return [Vote(name, s.mark or Mark(Label.NEGATIVE)) for s in own]
 

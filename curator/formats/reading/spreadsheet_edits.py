@@ -3,18 +3,19 @@
 from dataclasses import replace
 from pathlib import Path
 
-from curator.formats.interface import Fields, ReadOptions, SheetEdit
-from curator.formats.reading import containers, values
-from curator.formats.reading.inputs import opened
+from curator.formats.common import values
+from curator.formats.common.input_file import opened
+from curator.formats.interface import Fields, ReadOptions, SpreadsheetEdit
+from curator.formats.reading import file_types
 from curator.formats.tables import spreadsheet
 from curator.records import CuratorError, Label, Mark, Status
 
 
-def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[SheetEdit]:
-    edits: dict[tuple[str, int], SheetEdit] = {}
+def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[SpreadsheetEdit]:
+    edits: dict[tuple[str, int], SpreadsheetEdit] = {}
     spans = {}
     with opened(path, options) as file:
-        for fields, place, _ in containers.records(file):
+        for fields, place, _ in file_types.records(file):
             with values.at(place):
                 if not spreadsheet.recognises(fields):
                     raise CuratorError(
@@ -23,7 +24,7 @@ def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[
                     )
                 was = spreadsheet.exported(fields)
                 spans[was.id, was.n] = was.span
-                edit = SheetEdit(
+                edit = SpreadsheetEdit(
                     *(was.id, was.n, was.span, str(fields.get("text") or "")),
                     *(was.mark, _changed(fields, was) or was.mark, place, was.check),
                     accepts=_accepts(fields, was),
@@ -42,7 +43,7 @@ def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[
     ]
 
 
-def _target(edit: SheetEdit) -> int | None:
+def _target(edit: SpreadsheetEdit) -> int | None:
     return edit.after.of if edit.after else None
 
 
