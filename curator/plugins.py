@@ -1,6 +1,6 @@
 """Labellers, models and formats by name: Curator's own, and those of installed packages."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
 from pkgutil import resolve_name
@@ -71,3 +71,13 @@ class Registry(Generic[T]):
 
         found = entry_points(group=f"curator.{self.kind}s")
         return {each.name: each.value for each in found if each.name not in self.built_in}
+
+
+def checked_chances(values: Iterable[float], sentences: int) -> tuple[float, ...]:
+    """What a plug-in gave, if it is a number from 0 to 1 for each sentence."""
+    chances = tuple(map(float, values))
+    if len(chances) != sentences:
+        raise CuratorError(f"It gave {len(chances)} numbers for {sentences} sentences.")
+    if wrong := [chance for chance in chances if not 0 <= chance <= 1]:
+        raise CuratorError(f"It gave {wrong[0]}, which is not from 0 to 1.")
+    return chances

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from importlib import import_module
 from itertools import chain
 
 from curator.labelling import DEFAULT_LABELLER, LABELLERS, label
@@ -25,7 +24,7 @@ def _label(labeller: str, speeches: Sequence[Speech]) -> list[Labelling]:
 
 
 def _load() -> None:
-    import_module(LABELLERS[DEFAULT_LABELLER])
+    LABELLERS[DEFAULT_LABELLER]
     rules(Language.JAPANESE).words("。")
 
 

@@ -1,32 +1,44 @@
-"""Models score and pick sentences without seeing a reference."""
+"""Models score and pick sentences without seeing a reference.
+
+To add one, give it a file or folder here and a line in `MODELS`, or ship it as a plug-in.
+`scorer.py` takes the simple forms, and `interface.py` has the full one.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
+from curator.plugins import Registry
 from curator.records import CuratorError, Progress, Speech, silent
 
 if TYPE_CHECKING:
-    from curator.models.interface import ModelModule, Weights
+    from curator.models.interface import ModelKind, Weights
     from curator.models.multilingual import Multilingual, TrainedMultilingual
 
-MODELS = {
-    "forests": "forests.model",
-    "nagoy": "forests.nagoy",
-    "priorsum": "priorsum.model",
-    "expected-rouge": "expected_rouge.model",
-    "reg-manual": "priorsum.reg_manual",
-    "standard-cnn": "priorsum.standard_cnn",
-    "lexrank": "baselines.lexrank",
-    "lead": "baselines.lead",
-    "tail": "baselines.tail",
-}
-"""Each model's name and its module in this package."""
+
+def _kind(target: Any) -> ModelKind:
+    from curator.models.scorer import kind_of  # Listing the models needs no NumPy.
+
+    return kind_of(target)
+
+
+MODELS = Registry(
+    "model",
+    {
+        "forests": "curator.models.forests.model:MODEL",
+        "nagoy": "curator.models.forests.nagoy:MODEL",
+        "priorsum": "curator.models.priorsum.model:MODEL",
+        "expected-rouge": "curator.models.expected_rouge.model:MODEL",
+        "reg-manual": "curator.models.priorsum.reg_manual:MODEL",
+        "standard-cnn": "curator.models.priorsum.standard_cnn:MODEL",
+        "lexrank": "curator.models.baselines.lexrank:MODEL",
+        "lead": "curator.models.baselines.position:LEAD",
+        "tail": "curator.models.baselines.position:TAIL",
+    },
+    _kind,
+)
 DEFAULT_MODEL = "forests"
-UNTRAINED = frozenset({"lexrank", "lead", "tail"})
-"""The models that learn nothing, so that `load(name, {})` serves every language."""
 
 
 def train(
@@ -42,29 +54,21 @@ def train(
     from curator.models import multilingual
     from curator.text.reading import speech_as_read
 
-    module = _module(name)
-    taken = () if name in UNTRAINED else signature(module.train).parameters
+    fit = MODELS[name].train
+    taken = signature(fit).parameters if fit else ()
     if unknown := sorted(options.keys() - taken):
         raise CuratorError(f"The {name} model takes no {unknown[0]} option. Leave it out.")
     if not 0 <= seed < 2**32:
         raise CuratorError(f"The seed {seed} is out of range. Give one from 0 to {2**32 - 1}.")
-    if name in UNTRAINED:
+    if fit is None:
         model = load(name, {})
         sources = [speech.source for speech in speeches]
         return multilingual.TrainedMultilingual(model, model.predict(sources))
-    return multilingual.train(
-        name, module, [*map(speech_as_read, speeches)], seed, progress, options
-    )
+    return multilingual.train(name, fit, [*map(speech_as_read, speeches)], seed, progress, options)
 
 
 def load(name: str, weights: Weights) -> Multilingual:
     """The model whose `weights()` these are."""
     from curator.models import multilingual
 
-    return multilingual.load(name, _module(name), weights, every_language=name in UNTRAINED)
-
-
-def _module(name: str) -> ModelModule:
-    if name not in MODELS:
-        raise CuratorError(f"There is no model named {name}. Choose from {', '.join(MODELS)}.")
-    return cast("ModelModule", import_module(f"{__name__}.{MODELS[name]}"))
+    return multilingual.load(name, weights)

@@ -1,6 +1,6 @@
 """What every model provides."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -26,12 +26,15 @@ class Trained:
     parameters: Mapping[str, Any] = field(default_factory=dict)
 
 
-class ModelModule(Protocol):
-    """A model's file. Labels and references are targets; features come from `Speech.source`."""
+@dataclass(frozen=True, slots=True)
+class ModelKind:
+    """Labels and references are targets; features come from `Speech.source`."""
 
-    def train(self, speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained: ...
-
-    def load(self, weights: Weights) -> Model: ...
+    load: Callable[[Weights], Model]
+    train: Callable[[Sequence[Speech], int, Progress], Trained] | None = None
+    """Given a seed, and any options by keyword. Without it, `load({})` serves every language."""
+    as_filed: bool = False
+    """Whether it trains on copies and on speeches that contain others too, as its paper did."""
 
 
 class NothingToLearn(CuratorError):

@@ -1,12 +1,13 @@
 """One model a language, behind the interface of a single model."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from curator.models.interface import Model, ModelModule, NothingToLearn, Trained, Weights
+from curator.models import MODELS
+from curator.models.interface import Model, NothingToLearn, Trained, Weights
 from curator.records import CuratorError, Language, Prediction, Progress, Source, Speech
 from curator.text.reading import source_as_read
 
@@ -30,7 +31,9 @@ class Multilingual:
                     f"The {self.name} model was not trained on {language.name.title()}. Import "
                     f"{language.name.title()} speeches with summaries, then run `curator retrain`."
                 )
-            predicted = self.models[language].predict([source_as_read(sources[p]) for p in places])
+            own = [source_as_read(sources[place]) for place in places]
+            with MODELS.guarding(self.name):
+                predicted = self.models[language].predict(own)
             for place, prediction in zip(places, predicted, strict=True):
                 predictions[place] = prediction
         return predictions
@@ -52,7 +55,7 @@ class TrainedMultilingual(Trained):
 
 def train(
     name: str,
-    module: ModelModule,
+    fit: Callable[..., Trained],
     speeches: Sequence[Speech],
     seed: int,
     progress: Progress,
@@ -68,12 +71,13 @@ def train(
     refusal = NothingToLearn("There are no speeches to train on. Import some with summaries.")
     for turn, (language, places) in enumerate(languages.items()):
         own = [speeches[place] for place in places]
-        try:
-            trained = module.train(own, seed, partial(report, turn), **options)
-        except NothingToLearn as error:
-            # One stray unlabelled speech must not keep the other language from training.
-            refusal = error
-            continue
+        with MODELS.guarding(name):
+            try:
+                trained = fit(own, seed, partial(report, turn), **options)
+            except NothingToLearn as error:
+                # One stray unlabelled speech must not keep the other language from training.
+                refusal = error
+                continue
         models[language], parameters[language.value] = trained.model, dict(trained.parameters)
         for place, prediction in zip(places, trained.held_out, strict=True):
             held_out[place] = prediction
@@ -82,15 +86,16 @@ def train(
     return TrainedMultilingual(Multilingual(name, models), held_out, parameters)
 
 
-def load(name: str, module: ModelModule, weights: Weights, every_language: bool) -> Multilingual:
+def load(name: str, weights: Weights) -> Multilingual:
+    kind = MODELS[name]
     parts: dict[str, Weights] = defaultdict(dict)
     for key, array in weights.items():
         language, _, inner = key.partition(".")
         parts[language][inner] = array
     try:
         models = {
-            Language(language): module.load(parts[language])
-            for language in (Language if every_language else parts)
+            Language(language): kind.load(parts[language])
+            for language in (parts if kind.train else Language)
         }
     except (LookupError, ValueError) as error:
         raise CuratorError(

@@ -13,10 +13,9 @@ import numpy as np
 
 from curator.models.arrays import Floats, Ints, Values, sigmoid, standardised
 from curator.models.folds import FOLDS, folds
-from curator.models.forests.cascade import per_source
 from curator.models.interface import NothingToLearn, Trained, Weights
 from curator.models.saliency import Rater, Saliency, rouge_2
-from curator.models.selection import select
+from curator.models.selection import per_source, select
 from curator.records import Prediction, Progress, Source, Speech
 from curator.text.batching import batches
 

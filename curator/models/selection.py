@@ -1,10 +1,12 @@
-"""Greedy selection without redundancy (Cao et al. 2015, section 2.2), for any model's scores."""
+"""From any model's scores to its picks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from curator.records import Language, Source
 from curator.text import rules
 
+_SHORTFALL = {Language.JAPANESE: 10, Language.ENGLISH: 5}
+"""How far below the limit picks may fall: the paper's ten characters, and as much in words."""
 FEWEST_WORDS = 8
 NEW_WORDS = 0.5
 """More than this share of a sentence's content words must be new to the summary."""
@@ -13,6 +15,7 @@ NEW_WORDS = 0.5
 def select(source: Source, scores: Sequence[float]) -> tuple[int, ...]:
     """The numbers of the best sentences that do not repeat each other, in speaking order.
 
+    This is the greedy selection of Cao et al. (2015), section 2.2.
     English summaries are whole sentences, so a sentence that would pass the limit is skipped.
     Japanese picks are reduced afterwards, so they are added until they reach the limit.
     """
@@ -44,3 +47,31 @@ def best_fitting(source: Source, scores: Sequence[float]) -> int:
     length = rules(source.language).length
     fits = [0 < length(text) <= source.limit for text in source.sentences]
     return 1 + max(range(len(scores)), key=lambda index: (fits[index], scores[index]))
+
+
+def by_score(
+    source: Source, scores: Sequence[float], given: Sequence[int] = (), fewest: int = 1
+) -> tuple[int, ...]:
+    """Add the best sentences to those given until long enough (Ogawa et al., section 4)."""
+    picks, room = set(given), shortfall(source, given)
+    for n in sorted(range(1, len(scores) + 1), key=lambda n: -scores[n - 1]):
+        if len(picks) >= fewest and room <= 0:
+            break
+        if n not in picks:
+            picks.add(n)
+            room -= rules(source.language).length(source.sentences[n - 1])
+    return tuple(sorted(picks))
+
+
+def shortfall(source: Source, picks: Sequence[int]) -> int:
+    """How much longer the picks must be."""
+    length = sum(rules(source.language).length(source.sentences[n - 1]) for n in picks)
+    return source.limit - _SHORTFALL[source.language] - length
+
+
+def per_source(sources: Iterable[Source]) -> Iterator[tuple[Source, slice]]:
+    """Each source, and where its sentences stand among those of all the sources."""
+    end = 0
+    for source in sources:
+        start, end = end, end + len(source.sentences)
+        yield source, slice(start, end)

@@ -9,9 +9,9 @@ import numpy as np
 
 from curator.labelling import label
 from curator.models.forests import nagoy
-from curator.models.forests.cascade import by_score, per_source
 from curator.models.forests.examples import Examples
 from curator.models.forests.trees import RATIOS
+from curator.models.selection import by_score, per_source
 from curator.records import (
     CuratorError,
     Label,

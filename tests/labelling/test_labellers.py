@@ -99,7 +99,7 @@ def test_overlap_adds_the_best_sentences_until_they_reach_the_limit():
     assert positives(label(replace(QUESTION, limit=length + 1), "overlap")) == [3, 4]
 
 
-@pytest.mark.parametrize("labeller", LABELLERS)
+@pytest.mark.parametrize("labeller", LABELLERS.built_in)
 def test_labels_in_force_are_ignored(labeller):
     assert label(with_positives(QUESTION, 1, 2), labeller) == label(QUESTION, labeller)
 
@@ -129,7 +129,7 @@ PHRASES = [
 TEXTS = st.lists(st.sampled_from(PHRASES), min_size=1, max_size=6).map("".join)
 
 
-@pytest.mark.parametrize("labeller", LABELLERS)
+@pytest.mark.parametrize("labeller", LABELLERS.built_in)
 @given(
     st.lists(TEXTS, max_size=8), st.lists(TEXTS, min_size=1, max_size=3), st.sampled_from(Language)
 )

@@ -50,7 +50,7 @@ def test_progress_only_advances():
 @pytest.mark.parametrize(
     ("name", "speeches", "options", "message"),
     [
-        ("forest", MIXED, {}, "no model named forest. Choose from forests"),
+        ("forest", MIXED, {}, "No model is called forest.*from forests"),
         ("forests", MIXED, {"embeddings": "vectors.txt"}, "takes no embeddings option"),
         ("lead", MIXED, {"embeddings": "vectors.txt"}, "takes no embeddings option"),
         ("forests", MIXED, {"seed": -1}, "seed -1 is out of range"),

@@ -1,15 +1,15 @@
 """The LexRank baseline (Erkan and Radev 2004): PageRank over the sentences' cosine similarities."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from curator.models.arrays import Floats
-from curator.models.interface import Weights
+from curator.models.interface import ModelKind
+from curator.models.scorer import Scorer
 from curator.models.selection import select
 from curator.models.tokens import Tokens
-from curator.records import Prediction, Source
+from curator.records import Source
 
 DAMPING = 0.85
 _ROUNDS = 50
@@ -40,15 +40,4 @@ def centrality(source: Source) -> Floats:
     return rank / float(rank.max())
 
 
-@dataclass(frozen=True, slots=True)
-class LexRank:
-    def predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        ranks = (tuple(centrality(source).tolist()) for source in sources)
-        return [Prediction(r, select(s, r)) for s, r in zip(sources, ranks, strict=True)]
-
-    def weights(self) -> Weights:
-        return {}
-
-
-def load(weights: Weights) -> LexRank:
-    return LexRank()
+MODEL = ModelKind(partial(Scorer, lambda source, _: centrality(source).tolist(), pick=select))

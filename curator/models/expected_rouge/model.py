@@ -14,11 +14,10 @@ import numpy as np
 
 from curator.models.arrays import Floats, Ints, Values, look_up, places, standardised
 from curator.models.expected_rouge.ngram_chances import Chances, Grams
-from curator.models.forests.cascade import per_source
-from curator.models.interface import Trained, Weights
+from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.priorsum.model import PriorSum, Text
 from curator.models.regression import Ensemble, Regressor, predictions, train_ensemble
-from curator.models.selection import best_fitting
+from curator.models.selection import best_fitting, per_source
 from curator.models.tokens import Tokens
 from curator.records import Label, Language, Prediction, Progress, Source, Speech
 from curator.scoring.rouge import Measure
@@ -238,3 +237,6 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
 
 def load(weights: Weights) -> Ensemble[ExpectedRouge]:
     return Ensemble.load(ExpectedRouge, weights)
+
+
+MODEL = ModelKind(load, train)

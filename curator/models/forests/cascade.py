@@ -1,16 +1,13 @@
 """Which sentences to pick: the progressive ensemble of Ogawa et al. (2019), section 2.3."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.arrays import Floats
-from curator.records import Language, Prediction, Source
-from curator.text import rules
-
-_SHORTFALL = {Language.JAPANESE: 10, Language.ENGLISH: 5}
-"""How far below the limit picks may fall: the paper's ten characters, and as much in words."""
+from curator.models.selection import by_score, per_source, shortfall
+from curator.records import Prediction, Source
 
 
 def predictions(
@@ -25,14 +22,6 @@ def predictions(
     return results
 
 
-def per_source(sources: Iterable[Source]) -> Iterator[tuple[Source, slice]]:
-    """Each source, and where its sentences stand among those of all the sources."""
-    end = 0
-    for source in sources:
-        start, end = end, end + len(source.sentences)
-        yield source, slice(start, end)
-
-
 def cascade(
     source: Source, extractions: Iterable[Sequence[int]], scores: Sequence[float], *, insist: bool
 ) -> tuple[int, ...]:
@@ -44,26 +33,6 @@ def cascade(
     fewest = 2 if source.multi_topic else 1
     picks: Sequence[int] = ()
     for picks in extractions:
-        if len(picks) >= fewest and _room(source, picks) <= 0:
+        if len(picks) >= fewest and shortfall(source, picks) <= 0:
             return tuple(picks)
     return by_score(source, scores, picks, fewest if insist else 1)
-
-
-def by_score(
-    source: Source, scores: Sequence[float], given: Sequence[int] = (), fewest: int = 1
-) -> tuple[int, ...]:
-    """Add the best sentences to those given until they are long enough (section 4)."""
-    picks, room = set(given), _room(source, given)
-    for n in sorted(range(1, len(scores) + 1), key=lambda n: -scores[n - 1]):
-        if len(picks) >= fewest and room <= 0:
-            break
-        if n not in picks:
-            picks.add(n)
-            room -= rules(source.language).length(source.sentences[n - 1])
-    return tuple(sorted(picks))
-
-
-def _room(source: Source, picks: Sequence[int]) -> int:
-    """How much longer the picks must be."""
-    length = sum(rules(source.language).length(source.sentences[n - 1]) for n in picks)
-    return source.limit - _SHORTFALL[source.language] - length

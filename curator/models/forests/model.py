@@ -19,7 +19,7 @@ from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import REVIEWER_WEIGHT, Examples
 from curator.models.forests.features import Matrix, describe, with_standing
 from curator.models.forests.trees import RATIOS, Trees, corrected
-from curator.models.interface import Trained, Weights
+from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.layout import Layout
 from curator.models.sampling import train_on_sample
 from curator.models.selection import select
@@ -135,3 +135,6 @@ def _pick(
         replace(found, picks=select(source, found.scores)) if len(source.documents) > 1 else found
         for source, found in zip(sources, cascaded, strict=True)
     ]
+
+
+MODEL = ModelKind(load, train)

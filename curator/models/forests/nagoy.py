@@ -10,14 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.arrays import Floats
-from curator.models.baselines.lead import Positional
-from curator.models.folds import FOLDS, folds
+from curator.models.folds import FOLDS
 from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import Examples
 from curator.models.forests.trees import Trees, corrected
-from curator.models.interface import Model, NothingToLearn, Trained, Weights
+from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.sampling import train_on_sample
-from curator.records import Language, Prediction, Progress, Source, Speech
+from curator.models.scorer import out_of_fold
+from curator.records import Language, Prediction, Progress, Source, Speech, within
 from curator.text import rules
 from curator.text.batching import batches
 
@@ -108,20 +108,10 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     """The paper's model sees every speech, so smaller ones are grown to score out of sample."""
     progress("Growing the forests", 0.0)
     model = grow(speeches, seed, TREES)
-    sources = [speech.source for speech in speeches]
-    fold_of = folds(sources, seed)
-    held_out: dict[int, Prediction] = {}
-    for fold in sorted(set(fold_of)):
-        progress("Scoring out of sample", 0.5 + 0.5 * fold / FOLDS)
-        held = [place for place, own in enumerate(fold_of) if own == fold]
-        others = [speech for speech, own in zip(speeches, fold_of, strict=True) if own != fold]
-        try:
-            judge: Model = grow(others, seed, TREES // FOLDS)
-        except NothingToLearn:
-            judge = Positional(from_end=False)
-        held_out.update(zip(held, judge.predict([sources[p] for p in held]), strict=True))
+    smaller = partial(grow, seed=seed, trees=TREES // FOLDS)
+    held_out = out_of_fold(smaller, speeches, seed, within(progress, 0.5, 1))
     parameters = {"trees": model.trees.roots.size, "words": len(model.vocabulary.columns)}
-    return Trained(model, [held_out[place] for place in range(len(speeches))], parameters)
+    return Trained(model, held_out, parameters)
 
 
 def grow(speeches: Sequence[Speech], seed: int, trees: int) -> Nagoy:
@@ -132,3 +122,6 @@ def grow(speeches: Sequence[Speech], seed: int, trees: int) -> Nagoy:
     x = vocabulary.sparse_features([speech.source for speech in speeches])
     forest = ProgressiveForestClassifier(trees, n_jobs=-1, random_state=seed)
     return Nagoy(vocabulary, forest.fit(x, examples.target, examples.weight).to_arrays())
+
+
+MODEL = ModelKind(load, train, as_filed=True)

@@ -11,7 +11,7 @@ import numpy as np
 
 from curator import models
 from curator.models.arrays import Floats, Ints, places, spread
-from curator.models.interface import Trained, Weights
+from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.priorsum import network
 from curator.models.priorsum.context import context_features
 from curator.models.priorsum.embeddings import DIMENSIONS, EDGE, Embeddings, Keys, key_of, learn
@@ -178,3 +178,6 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
         if gains[span] > 0 and all(span.end <= s.start or s.end <= span.start for s in chosen):
             chosen.append(span)
     return sorted(map(read.written, chosen[:_PHRASES]))
+
+
+MODEL = ModelKind(load, train)

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from curator.models.arrays import Floats, Ints, spread
-from curator.models.interface import Trained, Weights
+from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.priorsum.context import context_features
 from curator.models.regression import Ensemble, Regressor, train_ensemble
 from curator.records import Progress, Source, Speech
@@ -57,3 +57,6 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
 
 def load(weights: Weights) -> Ensemble[RegManual]:
     return Ensemble.load(RegManual, weights)
+
+
+MODEL = ModelKind(load, train)

@@ -66,7 +66,7 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
     if auto.labelling is None or not any(s.auto_label for s in speech.sentences):
         return auto
     if not _agrees(auto, speech):  # Then name the labeller that does, if there is one.
-        others = (auto_labels(speech, name) for name in LABELLERS if name != auto.labeller)
+        others = (auto_labels(speech, name) for name in LABELLERS.built_in if name != auto.labeller)
         auto = next((other for other in others if _agrees(other, speech)), auto)
     assert auto.labelling
     marks = tuple(

@@ -26,7 +26,6 @@ from curator.workspace.runs.model_files import Forecaster, pack, reducer_from, u
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import forecaster_of
 from curator.workspace.runs.train import (
-    AS_FILED,
     Training,
     data_fingerprint,
     fit,
@@ -137,7 +136,7 @@ class Summarising(Training, Previewing):
                 )
             loaded, packed = unpack(path.read_bytes(), str(path))
             return Forecaster(loaded), packed
-        if model in models.UNTRAINED:
+        if model and not models.MODELS[str(model)].train:
             return Forecaster(models.load(str(model), {})), b""
         with self.database.reading() as tx:
             run = tx.runs.active()
@@ -146,7 +145,7 @@ class Summarising(Training, Previewing):
                 run = {each.model: each for each in tx.runs.all()}.get(name)
             if run and not (current and run.data != data_fingerprint(tx.listing.tallies())):
                 return forecaster_of(tx, run, held_out), tx.runs.blob(run.reducer_key) or b""
-            speeches = training_set(tx, name in AS_FILED).speeches
+            speeches = training_set(tx, models.MODELS[name].as_filed).speeches
         return fit(name, speeches, run.seed if run else 0, progress, options_of(run))[0], b""
 
     def _reducer(self, name: str | None, packed: bytes, progress: Progress | None) -> Reducer:

@@ -27,8 +27,6 @@ from curator.workspace.runs.model_files import Forecaster, pack
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import Forecasting, blob_keys, forecaster_of
 
-AS_FILED = frozenset({"nagoy"})
-"""The models that train on copies and containers too, as their paper did."""
 _RUNS_WITH_WEIGHTS = 10
 """Besides the active run and each model's latest."""
 
@@ -100,9 +98,9 @@ class Training(Forecasting):
         model = model or models.DEFAULT_MODEL
         progress("Reading", 0.0)
         with self.database.reading() as tx:
-            data, previous = training_set(tx, model in AS_FILED), tx.runs.active()
+            data, previous = training_set(tx, models.MODELS[model].as_filed), tx.runs.active()
             earlier = tx.runs.predictions(data.speeches)
-            plain = training_set(tx) if model in AS_FILED else data
+            plain = training_set(tx) if models.MODELS[model].as_filed else data
         options = {"embeddings": embeddings.absolute()} if embeddings else {}
         forecaster, parameters = fit(
             model, data.speeches, seed, within(progress, 0.05, 0.6), options
