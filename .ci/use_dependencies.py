@@ -13,7 +13,7 @@ from curator.workspace.workers import Jobs
 
 def export_and_read_each_format(demo):
     texts = sorted(speech.text for speech in demo.speeches())
-    for name, format in formats.FORMATS.items():
+    for name, format in formats.export_formats().items():
         path = demo.export(format=name).path
         if not format.needs_summary:
             assert sorted(speech.text for speech in formats.read(path).speeches) == texts, name

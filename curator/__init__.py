@@ -4,13 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from curator.formats import ReadOptions
+    from curator.formats import Format, ReadOptions
     from curator.records import CuratorError, Label, Sentence, Speech, Split, Status
     from curator.workspace import Filter, StaleError, Workspace
 
 __all__ = [
     "CuratorError",
     "Filter",
+    "Format",
     "Label",
     "ReadOptions",
     "Sentence",

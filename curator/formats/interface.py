@@ -1,6 +1,6 @@
 """What readers and writers take and give."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -59,23 +59,23 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class SpreadsheetEdit:
-    """A row of a sheet. `n`, `span` and the marks' `of` are as they were at the export."""
+    """A row of a spreadsheet. `n`, `span` and the marks' `of` are as they were at the export."""
 
     id: str
     n: int
     span: Span
     text: str
-    """As the sheet has it now, for messages. Saving as CP932 may have damaged it."""
+    """As the file has it now, for messages. Saving as CP932 may have damaged it."""
     before: Mark | None
     after: Mark | None
     place: str
     check: str = ""
     of_span: Span | None = None
-    """Where sentence `after.of` stood, if its row is still in the sheet."""
+    """Where sentence `after.of` stood, if its row is still in the file."""
     accepts: bool = False
     """Whether it accepts its whole speech."""
     group: str = ""
-    """How the speech's `group` began. Older sheets do not say."""
+    """How the speech's `group` began. Older exports do not say."""
 
     @property
     def changed(self) -> bool:
@@ -118,12 +118,21 @@ class Written:
 
 @dataclass(frozen=True, slots=True)
 class Format:
+    """A kind of file, to write, to read or both. docs/extending.md has an example."""
+
     description: str
-    module: str
     suffix: str
-    """How an export's name ends. A format without one writes a folder."""
+    """How a file's name ends. A format without one writes a folder."""
+    write: Callable[..., object] | None = None
+    """Takes the speeches, a stream or the folder and, if it has that parameter, `options`."""
+    read: Callable[[Any], Iterable[Fields]] | None = None
+    """From a stream to a record for each speech. Curator's own files are known by content."""
+    binary: bool = False
     needs_summary: bool = False
     """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
-    binary: bool = False
+    needs_reductions: bool = False
+    """Whether those are the positive sentences shortened, even where there is a reference."""
     dataset: bool = True
     """Whether it may train a model, and so must not leak held-out text."""
+    companions: Mapping[str, bytes] = field(default_factory=dict)
+    """Files to put beside an export, by their suffix."""

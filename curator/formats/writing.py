@@ -9,13 +9,14 @@ import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import orjson
 
 from curator.formats.interface import Format, WriteOptions, Written
+from curator.formats.registry import FORMATS, check_ending
 from curator.records import CuratorError, Label, Speech
 from curator.text.controls import harmless_json, harmless_rows
 
@@ -43,28 +44,41 @@ class _CountedSpeeches:
         return Written(path, self.splits.total(), self.labels.total(), labels)
 
 
-class _Filtered(io.RawIOBase):
-    """Rewrites UTF-8 text on its way to a stream."""
+class _TextStream(io.RawIOBase):
+    """Takes text or its UTF-8, and rewrites it on its way to a stream."""
 
     def __init__(self, stream: BinaryIO, rewrite: Callable[[str], str]) -> None:
         self._stream, self._rewrite = stream, rewrite
         self._decoder = codecs.getincrementaldecoder("utf-8")()
 
+    def writable(self) -> bool:
+        return True
+
     def write(self, data: Any) -> int:
-        self._stream.write(self._rewrite(self._decoder.decode(data)).encode())
+        text = data if isinstance(data, str) else self._decoder.decode(data)
+        self._stream.write(self._rewrite(text).encode())
         return len(data)
 
 
-def _guarded(stream: BinaryIO, format: Format, on_terminal: bool = False) -> BinaryIO | _Filtered:
+def _guarded(stream: BinaryIO, format: Format, on_terminal: bool = False) -> BinaryIO | _TextStream:
     """A dataset keeps every character, except on a terminal, which would obey some."""
-    if format.binary or (format.dataset and not on_terminal):
-        return stream
-    return _Filtered(stream, harmless_json if ".json" in format.suffix else harmless_rows)
+    harmless = harmless_json if ".json" in format.suffix else harmless_rows
+    rewrite = str if format.dataset and not on_terminal else harmless
+    return stream if format.binary else _TextStream(stream, rewrite)
 
 
-def to_stdout(
-    name: str, format: Format, speeches: Iterable[Speech], options: WriteOptions
-) -> Written:
+def _write(name: str, speeches: Iterable[Speech], target: object, options: WriteOptions) -> None:
+    if (write := FORMATS[name].write) is None:
+        raise CuratorError(f"The format {name} only reads. Choose another with --format.")
+    if name not in FORMATS.built_in:
+        speeches = list(speeches)  # So that a failure to fetch them is not laid to the plug-in.
+    with FORMATS.guarding(name):
+        wanted = {"options": options} if "options" in signature(write).parameters else {}
+        write(speeches, target, **wanted)
+
+
+def to_stdout(name: str, speeches: Iterable[Speech], options: WriteOptions) -> Written:
+    format = FORMATS[name]
     if not format.suffix:
         raise CuratorError(f"The {name} format is a folder. Name one with -o PATH.")
     if format.binary and sys.stdout.isatty():
@@ -72,8 +86,7 @@ def to_stdout(
     tally = _CountedSpeeches(speeches)
     try:
         sys.stdout.flush()
-        stream = _guarded(sys.stdout.buffer, format, sys.stdout.isatty())
-        import_module(f"{__package__}.{format.module}").write(tally, stream, options)
+        _write(name, tally, _guarded(sys.stdout.buffer, format, sys.stdout.isatty()), options)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # The reader has seen enough, as `head` does; that is for the command to end quietly.
@@ -82,44 +95,40 @@ def to_stdout(
     return tally.written()
 
 
-def to_path(
-    name: str, format: Format, speeches: Iterable[Speech], path: Path, options: WriteOptions
-) -> Written:
-    writer = import_module(f"{__package__}.{format.module}")
-    tally = _CountedSpeeches(speeches)
+def to_path(name: str, speeches: Iterable[Speech], path: Path, options: WriteOptions) -> Written:
+    check_ending(path, name)
+    format, tally = FORMATS[name], _CountedSpeeches(speeches)
     try:
         path = path if path.name not in ("", "..") else path.resolve()
         manifest = path.with_name(path.name + MANIFEST_SUFFIX)
-        companions = {
-            path.with_name(path.stem + suffix): content
-            for suffix, content in getattr(writer, "COMPANIONS", {}).items()
-        }
+        companions = {path.with_name(path.stem + end): c for end, c in format.companions.items()}
         _check_free(path, manifest, companions, format, options)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".curator-", dir=path.parent) as scratch:
-            new, old = Path(scratch, "new"), Path(scratch, "old")
-            new.mkdir()
-            old.mkdir()
+        with _scratch_beside(path) as scratch:
+            new = Path(scratch, path.name)
             if format.suffix:
-                with (new / path.name).open("wb") as stream:
-                    writer.write(tally, _guarded(stream, format), options)
+                with new.open("wb") as stream:
+                    _write(name, tally, _guarded(stream, format), options)
             else:
-                writer.write(tally, new / path.name, options)
+                new.mkdir()
+                _write(name, tally, new, options)
             written = replace(
                 tally.written(path),
-                sha256=_digest(new / path.name),
+                sha256=_digest(new),
                 manifest=manifest,
                 companions=tuple(companions),
             )
-            (new / manifest.name).write_bytes(_manifest(name, written, tally, options))
-            for companion, content in companions.items():
-                (new / companion.name).write_bytes(content)
-            for file in _files(new):
+            beside = {manifest: _manifest(name, written, tally, options), **companions}
+            for target, content in beside.items():
+                Path(scratch, target.name).write_bytes(content)
+            for file in _files(Path(scratch)):
                 with file.open("r+b") as stream:
                     os.fsync(stream.fileno())
             # Writing may have taken long enough for someone else to use the name.
             _check_free(path, manifest, companions, format, options)
-            _publish(new, old, [path, manifest, *companions])
+            if path.is_dir():  # A folder cannot be renamed over another.
+                path.rename(f"{new}.old")
+            for target in (path, *beside):
+                Path(scratch, target.name).replace(target)
     except OSError as error:
         raise CuratorError(
             f"{path}: {error.strerror or error}. Nothing was exported; check the folder and "
@@ -132,12 +141,16 @@ def bytes_to_path(data: bytes, path: Path, overwrite: bool) -> None:
     if path.exists() and not overwrite:
         raise CuratorError(f"{path} already exists. Choose another name, or add --overwrite.")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".curator-", dir=path.parent) as scratch:
+        with _scratch_beside(path) as scratch:
             Path(scratch, "new").write_bytes(data)
             Path(scratch, "new").replace(path)
     except OSError as error:
         raise CuratorError(f"{path}: {error.strerror}. Nothing was written.") from None
+
+
+def _scratch_beside(path: Path) -> tempfile.TemporaryDirectory[str]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return tempfile.TemporaryDirectory(prefix=".curator-", dir=path.parent)
 
 
 def _check_free(
@@ -162,13 +175,6 @@ def _check_free(
 def _is_export(folder: Path, manifest: Path) -> bool:
     """Whether a folder is still exactly as an export left it."""
     return manifest.is_file() and _digest(folder).encode() in manifest.read_bytes()
-
-
-def _publish(new: Path, old: Path, targets: list[Path]) -> None:
-    if targets[0].is_dir():  # A folder cannot be renamed over another.
-        targets[0].rename(old / targets[0].name)
-    for target in targets:
-        (new / target.name).replace(target)
 
 
 def _files(path: Path) -> list[Path]:

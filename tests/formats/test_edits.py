@@ -4,7 +4,8 @@ import io
 import openpyxl
 import pytest
 
-from curator.formats import DifferenceKind, differences, read, read_edits, write
+from curator.formats import differences, read, read_edits, write
+from curator.formats.label_diff import DifferenceKind
 from curator.records import CuratorError, Label, Mark, Origin
 from tests.formats.cases import NEGATIVE, POSITIVE, SAMPLE, labelled, said, saved
 from tests.samples import speech_of

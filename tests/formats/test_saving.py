@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 import pytest
 
 from curator.cli.output import print_json
-from curator.formats import FORMATS, WriteOptions, format_of, read, write
+from curator.formats import FORMATS, WriteOptions, export_formats, format_of, read, write
 from curator.records import CuratorError, Summary
 from tests.formats.cases import SAMPLE
 
@@ -18,7 +18,7 @@ CODES = "\x1b]0;title\x07\x9b2J\r\x7f\u202e"
 OBEYED = re.compile("[\x1b\x07\x9b\x7f\u202e]|\r(?!\n)")
 CODED = [replace(s, speaker=f"a{CODES}z", references=(f"a{CODES}z",)) for s in SAMPLE]
 SUMMARISING = WriteOptions(summary=lambda _: Summary(f"a{CODES}z", (1,), 3, 9, (), (CODES,)))
-TEXT_FORMATS = [name for name, each in FORMATS.items() if each.suffix and not each.binary]
+TEXT_FORMATS = [name for name, each in export_formats().items() if each.suffix and not each.binary]
 
 
 @pytest.mark.parametrize("name", TEXT_FORMATS)

@@ -32,7 +32,7 @@ def test_the_manifest_says_what_was_written(tmp_path):
     assert "避難所" in written.path.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", list(FORMATS))
 def test_the_same_data_gives_the_same_bytes_on_another_day(tmp_path, monkeypatch, name):
     first = write(name, SAMPLE, tmp_path / "a", SUMMARISING)
     monkeypatch.setattr(time, "time", lambda: 4e9)
@@ -108,7 +108,7 @@ def test_the_digest_prefers_the_reference_and_shows_markup_as_text(tmp_path):
     speeches = [*SAMPLE, speech_of("雨。", references=(f"1. {risky}\n# e",), speaker="_f_")]
     page = write("digest", speeches, tmp_path / "a.md", SUMMARISING).path.read_text("utf-8")
     assert page.startswith("# 九月定例会\n\n## 髙橋\n\n- 防災: 〔1〕避難所の増設を。\n")
-    assert "- 要点。\n" in page
+    assert "- 要点。 **(not approved)**\n" in page
     shown = "1. &lt;b&gt;*a*&lt;/b&gt; [b](c) &amp;amp; `d` # e"
     assert f"<h2>_f_</h2>\n<ul>\n<li>{shown}</li>" in MarkdownIt().render(page)
     write("digest-csv", SAMPLE, tmp_path / "a.csv", SUMMARISING)

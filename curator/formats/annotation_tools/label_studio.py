@@ -11,21 +11,6 @@ from curator.formats.interface import Annotation, Fields, Record, Region, WriteO
 from curator.formats.json import jsonl
 from curator.records import CuratorError, Label, Speech
 
-COMPANIONS = {
-    ".config.xml": b"""\
-<View>
-  <Header value="Reference"/>
-  <Text name="reference" value="$reference"/>
-  <Relations><Relation value="repeats"/></Relations>
-  <Labels name="label" toName="text">
-    <Label value="positive" background="#009e73" hotkey="p"/>
-    <Label value="redundant" background="#e69f00" hotkey="d"/>
-    <Label value="negative" background="#bbbbbb" hotkey="n"/>
-  </Labels>
-  <Text name="text" value="$text"/>
-</View>
-"""
-}
 _CONTROL = "label"
 _BOOKKEEPING = ("annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement")
 

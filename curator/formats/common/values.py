@@ -180,6 +180,11 @@ def embed(value: object) -> str:
     return orjson.dumps(value).decode()
 
 
+def as_json(value: object) -> Any:
+    """With only the types that JSON has: a tuple becomes a list, and a date its text."""
+    return orjson.loads(orjson.dumps(value, default=str))
+
+
 def check_json(value: object, name: str, depth: int = 0) -> None:
     """Refuse what a database or an export could not hold."""
     if isinstance(value, str):

@@ -43,7 +43,7 @@ class Contents:
     others: list[Path] = field(default_factory=list)
 
 
-def contents(root: Path, data_suffixes: tuple[str, ...]) -> Contents:
+def contents(root: Path, holds_records: Callable[[Path], bool]) -> Contents:
     found = Contents(root)
     for path in sorted(root.rglob("*"), key=_naturally):
         parts, suffix = path.relative_to(root).parts, path.suffix.lower()
@@ -52,7 +52,7 @@ def contents(root: Path, data_suffixes: tuple[str, ...]) -> Contents:
             continue
         if path.name in _ABOUT_A_DATA_SET:
             found.others.append(path)
-        elif suffix in data_suffixes:
+        elif holds_records(path):
             found.data.append(path)
         elif _DUC_REFERENCE.fullmatch(path.name):
             found.references.append(path)

@@ -1,5 +1,6 @@
 """Which reader a file needs, by its first bytes, its name, or how its text starts."""
 
+import io
 import re
 from collections.abc import Iterator
 from importlib import import_module
@@ -7,13 +8,14 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from curator.formats.annotation_tools import doccano
-from curator.formats.common import markup
+from curator.formats.common import markup, values
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
 from curator.formats.json import nested_records
+from curator.formats.registry import FORMATS, by_ending
 from curator.records import CuratorError
 
-BY_SUFFIX = {
+_BY_SUFFIX = {
     ".json": "json.parser",
     ".jsonl": "json.parser",
     ".ndjson": "json.parser",
@@ -36,18 +38,28 @@ _UNREADABLE = {
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{\]])')
 
 
+def holds_records(path: Path) -> bool:
+    """Whether the name says so, in a folder where other files are texts."""
+    return path.suffix.lower() in _BY_SUFFIX or by_ending(path, "read") is not None
+
+
 def records(file: Input) -> Iterator[Record]:
+    name = by_ending(Path(file.name), "read")
+    if name and FORMATS[name].suffix not in _BY_SUFFIX:
+        return _plugged_in(name, file)
     if doccano.is_export(_zipped(file)):
         return doccano.members(file)
-    reader = _reader(file)
-    found: Iterator[Record] = import_module(f"curator.formats.{reader}").records(file)
-    if reader == "tables.parquet":  # Its rows can be nested, as JSON is.
-        return (
-            inner
-            for row in found
-            for inner in nested_records.unwrapped(row.fields, row.place, file)
-        )
+    found: Iterator[Record] = import_module(f"curator.formats.{_reader(file)}").records(file)
     return found
+
+
+def _plugged_in(name: str, file: Input) -> Iterator[Record]:
+    file.format, format = name, FORMATS[name]
+    stream = file.stream if format.binary else io.StringIO("".join(file.lines()), newline=None)
+    with values.at(file.name), FORMATS.guarding(name):
+        found = values.as_json(list(format.read(stream))) if format.read else []
+    for n, fields in enumerate(found, 1):
+        yield from nested_records.unwrapped(fields, f"{file.name}, record {n}", file)
 
 
 def _zipped(file: Input) -> list[str]:
@@ -66,7 +78,7 @@ def _reader(file: Input) -> str:
     for signature, reader in _BY_SIGNATURE.items():
         if head.startswith(signature):
             return reader
-    named = BY_SUFFIX.get(Path(file.name).suffix.lower())
+    named = _BY_SUFFIX.get(Path(file.name).suffix.lower())
     if named != "tables.parquet":
         markup.refuse(file)
     if named:
@@ -75,8 +87,5 @@ def _reader(file: Input) -> str:
         return "json.parser"
     from curator.formats.tables import delimited
 
-    return (
-        "tables.delimited"
-        if file.options.mapping or delimited.is_table(file)
-        else "plain_text.files"
-    )
+    is_table = file.options.mapping or delimited.is_table(file)
+    return "tables.delimited" if is_table else "plain_text.files"

@@ -79,7 +79,7 @@ def _in_named_split(
 def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
     from curator.formats.plain_text import folders
 
-    found = folders.contents(root, tuple(file_types.BY_SUFFIX))
+    found = folders.contents(root, file_types.holds_records)
     lines: list[str] = []
     texts: list[Speech] = []
     for record in folders.records(found, options, lines.append):
@@ -113,13 +113,13 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
 
 def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
-    sittings, sheet, rows = [], [], []
+    sittings, exported, rows = [], [], []
     mapper = ColumnMapper(file)
     for record in label_studio.gathered(file_types.records(file), file):
         if utterances.recognises(record.fields):
             sittings.append(record)
         elif spreadsheet.recognises(record.fields):
-            sheet.append(record)
+            exported.append(record)
         else:
             with values.at(record.place):
                 record, is_row = mapper.named(_converted(record, file))
@@ -129,9 +129,9 @@ def _speeches(file: Input) -> Iterator[Record]:
                 yield record
     # Minutes have no columns to name, so a --map is meant for another file.
     mapper.finish(check_mapping=not sittings)
-    if sheet or rows:
-        file.note("Rows: a sentence each" + (", as Curator exports them" if sheet else ""))
-    yield from _without_unwanted(spreadsheet.speeches(sheet), file.options)
+    if exported or rows:
+        file.note("Rows: a sentence each" + (", as Curator exports them" if exported else ""))
+    yield from _without_unwanted(spreadsheet.speeches(exported), file.options)
     yield from sentence_rows.speeches(rows, mapper.by_sentence)
     if sittings:
         file.format = "minutes"

@@ -50,7 +50,7 @@ Each of its `sentences` has a number `n`, offsets `start` and `end` in code poin
 
 
 def write(speeches: Iterable[Speech], folder: Path, options: WriteOptions) -> None:
-    (folder / "data").mkdir(parents=True)
+    (folder / "data").mkdir()
     writers: dict[Split, parquet.Writer] = {}
     counts: dict[Split, Counter[str | None]] = {split: Counter() for split in Split}
     origins: Counter[str | None] = Counter()

@@ -5,7 +5,6 @@ from contextlib import closing
 from io import SEEK_END
 from typing import Any, BinaryIO
 
-import orjson
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -13,7 +12,7 @@ from curator.formats import limits
 from curator.formats.common import values
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record, WriteOptions
-from curator.formats.json import jsonl
+from curator.formats.json import jsonl, nested_records
 from curator.records import CuratorError, Speech
 
 _GROUP_SPEECHES = 1000
@@ -30,13 +29,13 @@ def records(file: Input) -> Iterator[Record]:
         for batch in table.iter_batches(_BATCH_ROWS, use_threads=False):
             unpacked += batch.nbytes  # A value stored once may stand in any number of rows.
             limits.check_unpacked(unpacked, allowed, file.name)
-            for row in orjson.loads(orjson.dumps(batch.to_pylist(), default=str)):
+            for row in values.as_json(batch.to_pylist()):
                 n += 1
                 place = f"{file.name}, row {n}"
                 with values.at(place):
                     if isinstance(row.get("meta"), str) and row["meta"].startswith("{"):
                         row["meta"] = values.embedded(row["meta"], "meta")
-                yield Record(row, place)
+                yield from nested_records.unwrapped(row, place, file)
     except (pa.ArrowException, OSError, ValueError, TypeError) as error:
         raise CuratorError(
             f"{file.name}: not a readable Parquet file ({str(error)[:100]}). Write it again."

@@ -122,7 +122,7 @@ def exported(fields: Fields) -> Exported:
 
 
 def speeches(records: Iterable[Record]) -> Iterator[Record]:
-    """A record for each speech of a sheet, in whatever order its rows stand."""
+    """A record for each speech of a spreadsheet, in whatever order its rows stand."""
     grouped: dict[str, dict[int, tuple[Exported, Record]]] = {}
     for record in records:
         with values.at(record.place):
@@ -177,7 +177,7 @@ def _details(fields: Fields) -> Fields:
 
 def _labels(fields: Fields, was: Exported, numbers: dict[int, int]) -> Fields:
     mark = values.mark(fields)
-    # A label that was changed in the sheet is no longer the labeller's or the reviewer's.
+    # A label that was changed in the file is no longer the labeller's or the reviewer's.
     credit = ("auto_label", "origin", "reviewer") if mark == was.mark else ("auto_label",)
     labels = {key: fields.get(key) for key in credit}
     if mark:

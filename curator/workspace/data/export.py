@@ -55,7 +55,7 @@ class Exporting(Summarising):
         """
         split = split_of(split) if split else None
         name = format or formats.format_of(Path(path or ""))
-        kind = formats.described(name)
+        kind = formats.FORMATS[name]
         target = None if path == "-" else _target(path, kind.suffix)
         if target and self.database.path and target.resolve() == self.database.path.resolve():
             raise CuratorError(f"{target} is the database itself. Choose another name.")
@@ -81,7 +81,9 @@ class Exporting(Summarising):
             finished: Mapping[str, Summary] = {}
             if kind.needs_summary:
                 speeches = list(speeches)
-                finished = self._finished(tx, speeches, name == "pairs", run is not None, progress)
+                finished = self._finished(
+                    tx, speeches, kind.needs_reductions, run is not None, progress
+                )
 
             def scores_of(speech: Speech) -> Sequence[float] | None:
                 found = tx.runs.predictions([speech])
@@ -187,7 +189,7 @@ def _approved(stored: Stored, speech: Speech) -> Summary:
 
 
 def _digest_notes(speeches: Iterable[Speech], options: WriteOptions) -> list[str]:
-    from curator.formats.digest.markdown import entries
+    from curator.formats.digest import entries
 
     printed = list(entries(speeches, options))
     marked = {

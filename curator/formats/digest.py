@@ -1,14 +1,20 @@
-"""The finished summaries in speaking order, as Markdown for an editor."""
+"""The finished summaries in speaking order, for an editor: as Markdown or as a table."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import BinaryIO, NamedTuple
 
 from curator.formats.interface import WriteOptions
+from curator.formats.tables import delimited
 from curator.records import Speech
 from curator.text import rules
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#$]|^[-+=]")
+_HEADER = (
+    *("id", "title", "speaker", "topic", "summary"),
+    *("length", "limit", "from", "status", "too_long"),
+)
 
 
 class DigestItem(NamedTuple):
@@ -62,3 +68,14 @@ def _plain(text: str) -> str:
     """Text on one line, with nothing that Markdown or HTML would act on."""
     line = _MARKUP.sub(r"\\\g<0>", " ".join(text.strip().splitlines()))
     return re.sub(r"^(\d+)([.)])(?=\s|$)", r"\1\\\2", line)
+
+
+def write_table(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:
+    rows = (
+        (
+            *(e.speech.id, e.speech.title, e.speech.speaker, e.speech.topic, e.summary),
+            *(e.length, e.speech.limit, e.source, e.speech.status, e.too_long),
+        )
+        for e in entries(speeches, options)
+    )
+    delimited.write_rows(chain([_HEADER], rows), stream)

@@ -1,0 +1,64 @@
+"""Curator's own export formats. To add one, describe it here and name it in `NAMES`."""
+
+from collections.abc import Callable
+from pkgutil import resolve_name
+
+from curator.formats.interface import Format
+
+NAMES = (
+    *("jsonl", "csv", "xlsx", "parquet", "hf", "ntcir"),
+    *("label-studio", "doccano", "pairs", "digest", "digest-csv"),
+)
+_LABELLING_CONFIG = b"""\
+<View>
+  <Header value="Reference"/>
+  <Text name="reference" value="$reference"/>
+  <Relations><Relation value="repeats"/></Relations>
+  <Labels name="label" toName="text">
+    <Label value="positive" background="#009e73" hotkey="p"/>
+    <Label value="redundant" background="#e69f00" hotkey="d"/>
+    <Label value="negative" background="#bbbbbb" hotkey="n"/>
+  </Labels>
+  <Text name="text" value="$text"/>
+</View>
+"""
+
+
+def _in(module: str, function: str = "write") -> Callable[..., None]:
+    """A writer that is imported only when it is called, since some need heavy libraries."""
+    target = f"curator.formats.{module}:{function}"
+    return lambda speeches, stream, options: resolve_name(target)(speeches, stream, options)
+
+
+JSONL = Format("Everything, a line a speech", ".jsonl", _in("json.jsonl"))
+CSV = Format("A row a sentence", ".csv", _in("tables.delimited"))
+XLSX = Format("A row a sentence, for review in Excel", ".xlsx", _in("tables.xlsx"), binary=True)
+PARQUET = Format("Everything, a row a speech", ".parquet", _in("tables.parquet"), binary=True)
+HF = Format("A Hugging Face folder with a dataset card", "", _in("tables.hf"))
+NTCIR = Format("The NTCIR-14 task's JSON", ".json", _in("json.ntcir"))
+LABEL_STUDIO = Format(
+    "Tasks and a labelling config",
+    ".label-studio.json",
+    _in("annotation_tools.label_studio"),
+    companions={".config.xml": _LABELLING_CONFIG},
+)
+DOCCANO = Format(
+    "Examples for sequence labelling", ".doccano.jsonl", _in("annotation_tools.doccano")
+)
+PAIRS = Format(
+    "Sentences and reductions",
+    ".pairs.jsonl",
+    _in("json.pairs"),
+    needs_reductions=True,
+    needs_summary=True,
+)
+DIGEST = Format(
+    "Finished summaries, as Markdown", ".md", _in("digest"), needs_summary=True, dataset=False
+)
+DIGEST_CSV = Format(
+    "Finished summaries",
+    ".digest.csv",
+    _in("digest", "write_table"),
+    needs_summary=True,
+    dataset=False,
+)

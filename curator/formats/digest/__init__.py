@@ -1,1 +1,0 @@
-"""The finished summaries, for an editor."""
