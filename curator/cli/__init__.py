@@ -6,11 +6,11 @@ import io
 import os
 import sys
 
-from curator.garbage import RARELY
-
 
 def main() -> None:
-    gc.set_threshold(*RARELY)
+    # Importing and reading make many objects and little garbage. Looking for it every 700 objects,
+    # as Python does, costs a fifth of a command's time.
+    gc.set_threshold(500_000, 20, 20)
     atexit.register(gc.freeze)  # Spares one more collection at exit.
 
     for stream in (sys.stdout, sys.stderr):

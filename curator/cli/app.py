@@ -96,6 +96,20 @@ def command(
     return register
 
 
+def labelling_on_spare_cores() -> AbstractContextManager[None]:
+    from curator import parallel, pool
+    from curator.labelling.sharing import preload
+
+    return pool.sharing(preload, parallel.SPARE_CORES)
+
+
+def training_on_a_spare_core() -> AbstractContextManager[None]:
+    from curator import pool
+    from curator.models.forests.growing import preload
+
+    return pool.sharing(preload, 1)
+
+
 def open_screen(workspace: "Workspace", id: str | None, lang: InterfaceLanguage | None) -> None:
     import sys
 

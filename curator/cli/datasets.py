@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, Lang, Overwrite, command, one_of, open_screen
+from curator.cli.app import (
+    AsJson,
+    Lang,
+    Overwrite,
+    command,
+    labelling_on_spare_cores,
+    one_of,
+    open_screen,
+)
 from curator.cli.importing import Columns, Encoding, Labeller, TextLanguage, columns_of
 from curator.cli.output import (
     mark_text,
@@ -17,7 +25,6 @@ from curator.cli.output import (
     table,
 )
 from curator.formats import FORMATS
-from curator.labelling import sharing
 from curator.records import CuratorError, Split
 from curator.text.phrasing import counted
 
@@ -52,7 +59,7 @@ def demo(
     notice(f"Other commands reach it with --db {workspace.database.name}")
 
 
-@command("--labeller overlap", around=sharing.SIDECAR.running)
+@command("--labeller overlap", around=labelling_on_spare_cores)
 def relabel(workspace: "Workspace", labeller: Labeller = None) -> None:
     """Recompute the auto labels. Reviewers' labels stay."""
     with progress_bar() as progress:

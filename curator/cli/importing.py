@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import command, one_of
+from curator.cli.app import command, labelling_on_spare_cores, one_of
 from curator.cli.output import (
     notice,
     progress_bar,
@@ -14,7 +14,7 @@ from curator.cli.output import (
     table,
 )
 from curator.formats import ReadOptions
-from curator.labelling import LABELLERS, sharing
+from curator.labelling import LABELLERS
 from curator.records import Language, Split
 from curator.text.phrasing import counted, listed
 
@@ -55,7 +55,7 @@ def columns_of(pairs: list[str] | None) -> dict[str, str]:
     "speeches.jsonl",
     "minutes.csv --map text=内容 --dry-run",
     name="import",
-    around=sharing.SIDECAR.running,
+    around=labelling_on_spare_cores,
 )
 def import_files(
     workspace: "Workspace",

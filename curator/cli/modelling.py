@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from curator import formats
-from curator.cli.app import AsJson, Overwrite, command, one_of
+from curator.cli.app import AsJson, Overwrite, command, one_of, training_on_a_spare_core
 from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
 from curator.cli.output import (
     figure,
@@ -21,7 +21,6 @@ from curator.cli.output import (
     table,
 )
 from curator.models import MODELS
-from curator.models.forests import growing
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
 from curator.text.phrasing import counted, listed
@@ -45,7 +44,7 @@ class SummaryFormat(StrEnum):
     NTCIR = "ntcir"
 
 
-@command("", "--model priorsum --embeddings vectors.txt", around=growing.SIDECAR.running)
+@command("", "--model priorsum --embeddings vectors.txt", around=training_on_a_spare_core)
 def retrain(
     workspace: "Workspace",
     model: Annotated[str | None, one_of(MODELS, "Default: forests.")] = None,

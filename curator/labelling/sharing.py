@@ -1,12 +1,12 @@
-"""Labelling many speeches, on several cores while the sidecar runs."""
+"""Labelling many speeches, on several cores where a command provides them."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+from curator import parallel
 from curator.labelling import DEFAULT_LABELLER, LABELLERS, label
 from curator.records import Labelling, Language, Speech
-from curator.sidecar import Sidecar
 from curator.text import rules
 from curator.text.batching import batches
 
@@ -16,16 +16,14 @@ _SENTENCES = 500
 
 def label_each(speeches: Sequence[Speech], labeller: str) -> Iterator[Labelling]:
     shares = batches(speeches, _SENTENCES)
-    return chain.from_iterable(SIDECAR.map(partial(_label, labeller), shares))
+    return chain.from_iterable(parallel.each(partial(_label, labeller), shares))
 
 
 def _label(labeller: str, speeches: Sequence[Speech]) -> list[Labelling]:
     return [label(speech, labeller) for speech in speeches]
 
 
-def _load() -> None:
+def preload() -> None:
+    """For a process that is going to label."""
     LABELLERS[DEFAULT_LABELLER]
     rules(Language.JAPANESE).words("。")
-
-
-SIDECAR = Sidecar(_load, processes=3)  # With more, reading and storing would set the pace.

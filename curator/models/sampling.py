@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from curator.models.forests.growing import SIDECAR
+from curator import parallel
 from curator.models.interface import Trained
 from curator.records import Label, Origin, Prediction, Progress, Speech, fingerprint, within
 from curator.text.batching import batches
@@ -30,7 +30,7 @@ def train_on_sample(
     others = [place for place in range(len(speeches)) if place not in held_out]
     scored: list[Prediction] = []
     sources = [speeches[place].source for place in others]
-    for predictions in SIDECAR.map(trained.model.predict, batches(sources)):
+    for predictions in parallel.each(trained.model.predict, batches(sources)):
         scored += predictions
         within(progress, _FITTING, 1)("Scoring the other speeches", len(scored) / len(others))
     held_out.update(zip(others, scored, strict=True))

@@ -11,8 +11,6 @@ from contextlib import closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from curator.garbage import BRIEFLY
-
 if TYPE_CHECKING:
     from curator.tui.app import CuratorApp
     from curator.workspace import Workspace
@@ -27,18 +25,17 @@ _SECONDS_TO_QUIT = 10
 
 def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
     """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
-    from curator.text.japanese.mecab import SIDECAR
     from curator.workspace.workers import Jobs
 
     # Storing an edit lets go of the interpreter many times, and each time has to win it back
     # from the thread that makes previews.
     sys.setswitchinterval(0.0002)
-    with SIDECAR.running(), closing(Jobs(workspace)) as jobs:
+    with closing(Jobs(workspace)) as jobs:
         from curator.tui.app import CuratorApp
 
         app = CuratorApp(workspace, jobs, speech_id, lang)
         gc.freeze()  # No later collection then stalls a key by walking all that was imported.
-        gc.set_threshold(*BRIEFLY)
+        gc.set_threshold(700, 10, 10)  # Python's own: the commands' would make long pauses.
         with _quitting_on_signals(app):
             app.run()
     if app.return_code:

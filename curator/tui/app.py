@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Mapping
-from concurrent.futures import Future
 from contextlib import suppress
 from time import monotonic
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
 from textual.actions import ActionParseResult
@@ -18,24 +16,19 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
-from curator import garbage
 from curator.records import CuratorError, Reason
 from curator.tui import theme
 from curator.tui.keys import as_typed, key_name
+from curator.tui.review.navigation import next_or_first
 from curator.tui.review.screen import ReviewScreen
-from curator.tui.screens.base import Page
+from curator.tui.screens.base import BaseApp, BaseScreen
 from curator.tui.translation import use_language
-
-if TYPE_CHECKING:
-    from curator.workspace import Workspace
-    from curator.workspace.workers import Jobs
-
-T = TypeVar("T")
-
-_QUIET_SECONDS = 3
+from curator.workspace import Workspace
+from curator.workspace.screen import prefer, preference, resume
+from curator.workspace.workers import Jobs
 
 
-class CuratorApp(App[None]):
+class CuratorApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False  # Its key is in the table, with the others.
     TITLE = "Curator"
     CSS_PATH = "curator.tcss"
@@ -52,8 +45,7 @@ class CuratorApp(App[None]):
     ) -> None:
         """Raises `CuratorError` before it takes over the terminal, if it cannot start."""
         use_language(lang)
-        super().__init__()
-        self.workspace, self.jobs = workspace, jobs
+        super().__init__(workspace, jobs)
         self.animation_level = "none"
         self.register_theme(theme.DARK)
         self.register_theme(theme.LIGHT)
@@ -62,49 +54,24 @@ class CuratorApp(App[None]):
         self.stylesheet.set_variables(self.get_css_variables())
         self._start = _start(workspace, speech_id)
         self.review: ReviewScreen | None = None
-        self.last_key = 0.0
         self._press: events.MouseDown | None = None
         self._aim: tuple[object, ...] = ()
         """What was on screen at the first of a run of clicks."""
-        self.running: dict[Future[Any], str] = {}
-        """The background jobs, in the order in which they run, with their names."""
 
     def on_mount(self) -> None:
-        if self.workspace.exists() and self.workspace.preference("theme") == theme.LIGHT.name:
+        if self.workspace.exists() and preference(self.workspace, "theme") == theme.LIGHT.name:
             self.theme = theme.LIGHT.name
-        self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
-        self.set_interval(_QUIET_SECONDS, self._tidy)
         self.push_screen(self._first_screen())
 
-    def _tidy(self) -> None:
-        if monotonic() - self.last_key > _QUIET_SECONDS:
-            garbage.catch_up()
-
-    def follow(self, name: str, job: Future[T]) -> Future[T]:
-        """Show a job's progress on every screen until it ends."""
-        self.running[job] = name
-        self._ticker.resume()
-        self._show_progress()
-        return job
-
-    def _show_progress(self) -> None:
-        self.running = {job: name for job, name in self.running.items() if not job.done()}
-        if not self.running:
-            self._ticker.pause()
-        for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.news_pane.redraw()
-
-    def start_over(self, *news: str) -> None:
-        """After the first speeches have arrived, or the last one has gone."""
+    def start_over(self, *messages: str) -> None:
         self._start = _start(self.workspace, None)
         screen = self._first_screen()
-        screen.news = news
+        screen.messages = messages
         while len(self.screen_stack) > 2:  # Textual keeps a blank one beneath the first.
             self.pop_screen()
         self.switch_screen(screen)
 
-    def _first_screen(self) -> Page:
+    def _first_screen(self) -> BaseScreen:
         self.review = ReviewScreen(*self._start) if self._start else None
         if self.review:
             return self.review
@@ -153,9 +120,9 @@ class CuratorApp(App[None]):
         if self.focused:
             await _caught_up(self.focused)
         event = self._past_input_method(event)
-        if isinstance(page := self.screen, Page):
-            page.tell()
-            bound = page.active_bindings.get(event.key) if self.focused else None
+        if isinstance(screen := self.screen, BaseScreen):
+            screen.show_message()
+            bound = screen.active_bindings.get(event.key) if self.focused else None
             if bound and bound.node is self.focused:
                 await self.run_action(bound.binding.action, bound.node)
                 return
@@ -175,18 +142,18 @@ class CuratorApp(App[None]):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        if isinstance(default_namespace, Page) and not default_namespace.is_active:
+        if isinstance(default_namespace, BaseScreen) and not default_namespace.is_active:
             return True  # It was closed or covered while the action waited its turn.
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except CuratorError as error:
-            page = next(s for s in reversed(self.screen_stack) if isinstance(s, Page))
-            page.fail(error)
+            screen = next(s for s in reversed(self.screen_stack) if isinstance(s, BaseScreen))
+            screen.show_error(error)
             return True
 
     def action_switch_theme(self) -> None:
         self.theme = (theme.LIGHT if self.current_theme.dark else theme.DARK).name
-        self.workspace.prefer("theme", self.theme)
+        prefer(self.workspace, "theme", self.theme)
 
 
 def _link_at(screen: Screen[object], event: events.MouseEvent) -> str | None:
@@ -209,7 +176,7 @@ def _start(workspace: Workspace, id: str | None) -> tuple[str, int | None, Reaso
         return workspace.speech(id).id, None, None
     if not workspace.exists():
         return None
-    if place := workspace.resume():
+    if place := resume(workspace):
         return *place, None
-    entry = workspace.open_next() or next(iter(workspace.find(limit=1)), None)
+    entry = next_or_first(workspace)
     return (entry.id, None, entry.doubt.reason) if entry else None

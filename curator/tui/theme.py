@@ -34,7 +34,7 @@ DROPPED = Style(dim=True)
 CHOSEN = Style(reverse=True)
 
 
-class _Palette(NamedTuple):
+class _Colours(NamedTuple):
     """In the order of the terminal's colours, after the first two."""
 
     background: str
@@ -53,7 +53,7 @@ class _Palette(NamedTuple):
 
 
 def _themes(name: str, dark: bool, colours: str) -> tuple[Theme, TerminalTheme]:
-    p = _Palette(*colours.split())
+    p = _Colours(*colours.split())
     theme = Theme(
         name,
         primary=f"#{p.blue}",

@@ -32,7 +32,8 @@ def _locale_language() -> str:
 
 
 def _(message: str, /, **values: object) -> str:
-    return _messages.get(message, message).format(**values)
+    translated = _messages.get(message, message)
+    return translated.format(**values) if values else translated
 
 
 def N_(message: str) -> str:

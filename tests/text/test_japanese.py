@@ -1,10 +1,7 @@
-import multiprocessing
-
 from hypothesis import given
 from hypothesis import strategies as st
 
 from curator.text import locate
-from curator.text.japanese import mecab
 from curator.text.japanese.words import words
 
 
@@ -30,15 +27,3 @@ def test_every_word_can_be_found_in_its_text(text):
     found = words(text)
     assert [text[start:end] for start, end in locate(text, found)] == [w.surface for w in found]
     assert all(word.surface for word in found)
-
-
-def test_words_are_the_same_from_the_sidecar_and_after_it_has_died(monkeypatch):
-    text, others = "堤防を\0強化すべきです。", set(multiprocessing.active_children())
-    expected = mecab.tagged(text)
-    with mecab.SIDECAR.running():
-        with monkeypatch.context() as patch:
-            patch.delattr(mecab, "_tagger")  # Only the other process can do it now.
-            assert mecab.tagged(text) == expected
-        (sidecar,) = set(multiprocessing.active_children()) - others
-        sidecar.kill()
-        assert mecab.tagged(text) == expected

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from curator.demo import SPEECHES
-from curator.workspace import Workspace
+from curator.workspace import Workspace, screen
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +12,7 @@ def trained_demo(tmp_path_factory):
     with Workspace(path, "ann") as demo:
         demo.import_files([SPEECHES])
         demo.retrain()
-        demo.prefetch(["demo-01", "demo-02", "demo-03", "demo-33"])
+        screen.prefetch(demo, ["demo-01", "demo-02", "demo-03", "demo-33"])
     return path
 
 

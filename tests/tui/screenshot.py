@@ -34,21 +34,23 @@ def svg(app):
         x, y = 0, row * ROW
         for text, style, _ in strip.simplify():
             colours = (c.get_truecolor().hex if c else paper for c in (style.color, style.bgcolor))
-            ink, behind = list(colours)[:: -1 if style.reverse else 1]
+            colour, behind = list(colours)[:: -1 if style.reverse else 1]
             width = cell_len(text) * CELL
             boxes += [box(x, y, width, ROW, behind)] * (behind != paper.lower())
-            boxes += [box(x, y + ROW - 2, width, 1, ink)] * bool(style.underline)
+            boxes += [box(x, y + ROW - 2, width, 1, colour)] * bool(style.underline)
             spans = []
             for character in text:
                 if stroke := STROKES.get(character):
-                    boxes.append(box(x + stroke[0], y + stroke[1], *stroke[2:], ink))
+                    boxes.append(box(x + stroke[0], y + stroke[1], *stroke[2:], colour))
                 elif not character.isspace():
                     wide = ' class="w"' * (cell_len(character) > 1)
                     spans.append(f'<tspan x="{x}"{wide}>{escape(character)}</tspan>')
                 x += cell_len(character) * CELL
             weight = ' font-weight="bold"' * bool(style.bold)
             if spans:
-                letters.append(f'<text y="{y + 15}" fill="{ink}"{weight}>{"".join(spans)}</text>')
+                letters.append(
+                    f'<text y="{y + 15}" fill="{colour}"{weight}>{"".join(spans)}</text>'
+                )
     width, height = app.size.width * CELL + 2 * MARGIN, len(strips) * ROW + 2 * MARGIN
     return "\n".join(
         [
@@ -70,7 +72,7 @@ async def photograph(workspace, jobs):
     async with app.run_test(size=(116, 25)) as pilot:
         while app.review.speech.id != "demo-28":
             await pilot.press("enter")
-        while not (app.review.made and app.review.overview == workspace.status()):
+        while not (app.review.previews and app.review.overview == workspace.status()):
             await pilot.pause(0.1)
         return svg(app)
 

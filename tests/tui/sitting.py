@@ -12,17 +12,17 @@ from textual.keys import key_to_character
 
 from curator.tui.app import CuratorApp
 from curator.tui.keys import key_name
+from curator.workspace import screen
 from curator.workspace.workers import Jobs
 
 
 class OnDemandJobs(Jobs):
     """Starts no process merely to work ahead, which would cost every test seconds."""
 
-    def prefetch(self, ids):
-        return Future()
-
-    def back_up(self):
-        return Future()
+    def submit(self, pool, job, *args, **kwargs):
+        if job in (screen.prefetch, screen.back_up_if_due):
+            return Future()
+        return super().submit(pool, job, *args, **kwargs)
 
 
 class Sitting:
@@ -35,7 +35,7 @@ class Sitting:
 
     @property
     def n(self):
-        return self.app.review.sheet.n
+        return self.app.review.state.n
 
     @property
     def strips(self):
@@ -82,7 +82,7 @@ class Sitting:
     async def previews(self):
         """Wait until those of the speech as it stands are drawn."""
         review = self.app.review
-        await self.until(lambda: review._is_current and review._seen is review.made)
+        await self.until(lambda: review._is_current and review._seen is review.previews)
 
     async def until(self, condition):
         """Wait for a text to be shown, or for a function to hold."""

@@ -22,7 +22,7 @@ def story(sentences, limit):
 async def test_enter_stores_the_marked_summary_and_a_change_of_labels_only_offers_another(ann):
     async with sitting(ann, "demo-33") as ui:
         await ui.previews()
-        shown = ui.app.review.made[1].summary.text
+        shown = ui.app.review.previews[1].summary.text
         assert "enter approves" in ui.text and "▸ From model" in ui.text and shown in bold(ui)
         await ui.press("enter", "[")
         await ui.until("▸ is the approved summary")
@@ -32,7 +32,7 @@ async def test_enter_stores_the_marked_summary_and_a_change_of_labels_only_offer
         await ui.press("L", *"20", "enter")
         await ui.until("enter replaces the approved summary")
         await ui.previews()
-        live = ui.app.review.made[0].summary.text
+        live = ui.app.review.previews[0].summary.text
         assert live in bold(ui) and ann.speech("demo-33").approved_summary == shown != live
         await ui.press("w")
         assert f"{len(shown)}/20 characters" in ui.text

@@ -6,14 +6,14 @@ async def test_a_segment_is_dropped_in_place_and_from_the_preview(ann):
     async with sitting(ann, "demo-01") as ui:
         review = ui.app.review
         await ui.press("end")
-        await ui.until(lambda: review.made)
-        pieces = review.sheet.pieces(review.sentence)
+        await ui.until(lambda: review.previews)
+        pieces = review.state.pieces(review.sentence)
         at = next(
             k for k, p in enumerate(pieces) if "避難所" in review.sentence.text[slice(*p.span)]
         )
-        assert pieces[at].kept and "避難所" in review.made[0].summary.text
+        assert pieces[at].kept and "避難所" in review.previews[0].summary.text
         await ui.press(*"l" * (at + 1), "x")
-        await ui.until(lambda: "避難所" not in review.made[0].summary.text)
+        await ui.until(lambda: "避難所" not in review.previews[0].summary.text)
         kept = ann.speech("demo-01").sentences[6].kept
         assert not any(span.start <= pieces[at].span.start < span.end for span in kept)
         assert "避難所" in ui.styled(lambda style: style.reverse)
@@ -58,8 +58,8 @@ async def test_the_editor_counts_and_stores_only_on_confirmation(ann):
 
 async def test_a_preview_becomes_a_drafted_reference(ann):
     async with sitting(ann, "demo-33") as ui:
-        await ui.until(lambda: ui.app.review.made)
-        draft = ui.app.review.made[1].summary.text
+        await ui.until(lambda: ui.app.review.previews)
+        draft = ui.app.review.previews[1].summary.text
         await ui.press("w", "enter")
     speech = ann.speech("demo-33")
     assert speech.references == (draft,) and speech.drafted and "p" in marks(ann, "demo-33")

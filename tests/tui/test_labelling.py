@@ -1,4 +1,5 @@
 from curator.records import CuratorError, Label, Origin, Status
+from curator.workspace import screen
 from tests.tui.sitting import marks, sitting
 
 
@@ -84,7 +85,7 @@ async def test_it_resumes_where_the_reviewer_left_off(ann):
 
 
 async def test_tab_and_the_fold_keep_to_the_candidates(ann):
-    candidates = ann.insight(ann.speech("demo-03")).candidates
+    candidates = screen.insight(ann, ann.speech("demo-03")).candidates
     async with sitting(ann, "demo-03", size=(160, 50)) as ui:
         stops = set()
         for _ in candidates:

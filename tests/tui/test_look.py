@@ -87,7 +87,7 @@ async def test_a_cluster_shows_its_documents(newcomer):
     async with sitting(newcomer) as ui:
         lines = ui.text.split("\n")
         above = lines[next(y for y, line in enumerate(lines) if " 3 ●" in line) - 1]
-        assert "Document 2 of 2" in above
+        assert "TextScreen 2 of 2" in above
 
 
 async def test_a_speech_without_a_source_takes_every_key(newcomer):
@@ -109,4 +109,4 @@ async def test_a_long_speech_is_laid_out_only_where_it_is_seen(newcomer):
         await ui.until(lambda: "number 1000 is" not in ui.text)
         await ui.press("p")
         assert "1000*●" in ui.text
-        assert len(ui.app.review.sheet._shared) < 200
+        assert len(ui.app.review.state._shared) < 200

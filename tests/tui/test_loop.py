@@ -11,6 +11,7 @@ import pytest
 from curator import summarising
 from curator.records import Label
 from curator.store.recent import Recent
+from curator.workspace import screen
 from curator.workspace.review import previews
 from tests.tui.sitting import marks, sitting, write
 
@@ -44,14 +45,14 @@ async def test_from_no_database_to_an_export(newcomer):
         await ui.press("end", "p", "t", "k", "n", "u")
         assert "Training" in ui.text and marks(newcomer, id) == "npp"
         await ui.until("Trained forests")
-        await ui.until(lambda: ui.app.review.made and ui.app.review.made[1].summary)
+        await ui.until(lambda: ui.app.review.previews and ui.app.review.previews[1].summary)
         assert newcomer.runs()[0].reviewed and (ui.speech.id, ui.n) == (id, 2)
 
         await ui.press("m", "j", "j", "enter")
         await ui.until("Trained priorsum")
-        await ui.until(lambda: ui.app.review.sheet.has_priors)
+        await ui.until(lambda: ui.app.review.state.has_priors)
         await ui.press("P")
-        await ui.until(lambda: ui.app.review.sheet.phrases.get(2))
+        await ui.until(lambda: ui.app.review.state.phrases.get(2))
         await ui.press("d")
         await ui.until("priorsum")
         await ui.press("r", "j", "enter")
@@ -82,11 +83,11 @@ async def test_an_export_goes_on_behind_the_review_and_overwrites_nothing(ann):
 async def test_a_crashed_training_leaves_the_screen_and_the_model_working(ann):
     async with sitting(ann, "demo-01") as ui:
         await ui.press("t")
-        for process in ui.app.jobs._trainer._spawner.started:
+        for process in ui.app.jobs.general._spawner.started:
             process.kill()
         await ui.until("The job failed")
         await ui.press("home", "p")
-        assert marks(ann, "demo-01")[0] == "p" and ui.app.review.sheet.insight.prediction
+        assert marks(ann, "demo-01")[0] == "p" and ui.app.review.state.insight.prediction
 
 
 async def test_a_preview_follows_an_edit_once_its_sentence_is_parsed(ann):
@@ -150,8 +151,8 @@ async def test_the_next_speechs_preview_is_made_before_it_is_opened(ann, monkeyp
     monkeypatch.setattr(summarising, "summarise", watched)
     monkeypatch.setattr(previews, "_previews", Recent(8))
     async with sitting(ann, "demo-01") as ui:
-        coming = ann.speech(ann.upcoming(ui.speech.id).id)
+        coming = ann.speech(screen.upcoming(ann, ui.speech.id).id)
         await ui.until(lambda: coming.source in summarised)
         await ui.press("enter")
-        await ui.until(lambda: ui.speech == coming and ui.app.review.made)
+        await ui.until(lambda: ui.speech == coming and ui.app.review.previews)
     assert summarised.count(coming.source) == 1

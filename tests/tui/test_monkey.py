@@ -9,8 +9,10 @@ import pytest
 from curator.records import CuratorError
 from curator.tui.app import CuratorApp
 from curator.workspace import Kind, Workspace
+from curator.workspace.screen import parse
+from curator.workspace.workers import Jobs
 from tests.shared_data import TRAINING, needs_data
-from tests.tui.sitting import OnDemandJobs, sitting
+from tests.tui.sitting import sitting
 
 SEED = int(os.environ.get("MONKEY_SEED", "0"))
 EVENTS = int(os.environ.get("MONKEY_EVENTS", "2000" if os.environ.get("CI") else "150"))
@@ -33,22 +35,20 @@ TOUR = [
 """Woven in among the random bursts, so that even a short run has edits of each kind to undo."""
 
 
-class IdleJobs(OnDemandJobs):
+class IdleJobs(Jobs):
     """Starts no process. So nothing is imported from, or exported to, a path typed at random."""
 
     def __init__(self, workspace):
         super().__init__(workspace)
         self._workspace = workspace
 
-    def parse(self, sentences):
-        done = Future()
-        done.set_result(self._workspace.parse(sentences))
-        return done
-
-    def _watched(self, *_, **__):
-        refused = Future()
-        refused.set_exception(CuratorError("No job runs in this test."))
-        return refused
+    def submit(self, pool, job, *args, **kwargs):
+        outcome = Future()
+        if job is parse:
+            outcome.set_result(parse(self._workspace, *args))
+        elif "progress" in kwargs:
+            outcome.set_exception(CuratorError("No job runs in this test."))
+        return outcome
 
 
 def links(ui):

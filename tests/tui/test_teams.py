@@ -1,4 +1,5 @@
 from curator.records import Label
+from curator.workspace import screen
 from tests.tui.sitting import marks, sitting
 
 
@@ -21,8 +22,8 @@ async def test_an_edit_against_a_stale_screen_overwrites_nothing(ann, bob):
 async def test_a_speech_is_held_while_open_and_freed_on_quitting(ann, bob):
     async with sitting(ann) as ui:
         held = ui.speech.id
-        assert bob.open_next().id != held
-    assert bob.open_next().id == held
+        assert screen.open_next(bob).id != held
+    assert screen.open_next(bob).id == held
 
 
 async def test_a_speech_that_someone_removes_is_left(ann, bob):

@@ -11,9 +11,9 @@ from rich.cells import cell_len
 from curator.formats import FORMATS
 from curator.records import CuratorError, Reason
 from curator.text.controls import harmless
-from curator.tui import keys, words
-from curator.tui.screens import transfer
+from curator.tui import keys
 from curator.tui.translation import CATALOGUES, _, use_language
+from curator.tui.widgets import words
 from curator.tui.widgets.lines import say, width_of, wrapped
 from curator.tui.widgets.wrapping import NO_END, NO_START, line_spans
 from curator.workspace import Kind
@@ -33,14 +33,15 @@ def fields(message):
 
 def test_every_message_is_translated_with_its_fields():
     catalogue = {e.msgid: e.msgstr for e in polib.pofile(str(CATALOGUES / "ja.po"))}
-    assert catalogue.keys() == messages().keys()
+    assert catalogue.keys() == messages().keys() | {
+        FORMATS[name].description for name in FORMATS.built_in
+    }
     assert all(text and fields(text) == fields(id) for id, text in catalogue.items())
 
 
-def test_every_reason_edit_and_format_has_words():
+def test_every_reason_and_edit_has_words():
     assert words.REASONS.keys() == set(Reason) and all(map(words.word, Reason))
     assert words._EDITS.keys() == set(Kind) - {Kind.UNDO, Kind.REDO}
-    assert transfer._FORMATS.keys() == FORMATS.keys()
 
 
 @pytest.mark.parametrize(

@@ -6,12 +6,12 @@ from cold has a second core do it. That then also shares the scoring of a large 
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from curator.sidecar import Sidecar
+from curator import parallel
 
 if TYPE_CHECKING:
     from curator.models.arrays import Floats, Ints
@@ -30,7 +30,7 @@ class Lesson:
 
 def grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Trees]:
     """The forests that each lesson gives, with these parameters of the classifier."""
-    return SIDECAR.call(_grow, lessons, parameters)
+    return parallel.call(partial(_grow, parameters=parameters), lessons)
 
 
 def _grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Trees]:
@@ -46,11 +46,6 @@ def _grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Tree
         return list(pool.map(fit, lessons))
 
 
-def _load() -> None:
-    sys.modules["pandas"] = None  # type: ignore[assignment]  # Else scikit-learn imports it too.
+def preload() -> None:
+    """For a process that is going to grow forests."""
     import curator.models.progressive_forest  # noqa: F401
-
-    del sys.modules["pandas"]
-
-
-SIDECAR = Sidecar(_load)

@@ -11,7 +11,6 @@ from threading import Lock
 from typing import TYPE_CHECKING
 
 from curator.records import Span
-from curator.sidecar import Sidecar
 
 if TYPE_CHECKING:
     import fugashi
@@ -42,15 +41,8 @@ def _tagger(lattice: bool = False) -> fugashi.GenericTagger:
     return fugashi.GenericTagger(shlex.join([*options, "-F", known, "-U", unknown]))
 
 
-SIDECAR = Sidecar(_tagger)
-
-
 def tagged(text: str) -> str:
     """A line for each word: its surface, three parts of speech, form, lemma and base, with tabs."""
-    return SIDECAR.call(_tagged, text)
-
-
-def _tagged(text: str) -> str:
     stretches = _STRETCH.findall(_UNREADABLE.sub(" ", text))
     with _TAGGING:
         return "\n".join(map(_tagger().parse, stretches))
@@ -58,10 +50,6 @@ def _tagged(text: str) -> str:
 
 def proper_nouns(text: str) -> set[Span]:
     """Wherever the text spells one of the dictionary's proper nouns."""
-    return SIDECAR.call(_proper_nouns, text)
-
-
-def _proper_nouns(text: str) -> set[Span]:
     found = set()
     for stretch in _STRETCH.finditer(_UNREADABLE.sub(" ", text)):
         with _TAGGING:

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from curator.tui import keys
-from curator.tui.screens.base import Document
+from curator.tui.screens.base import TextScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, say, wrapped
 
 
-class ApprovalScreen(Document):
+class ApprovalScreen(TextScreen):
     KEYS = keys.APPROVAL
 
     def __init__(self, text: str, approved: Callable[[], None]) -> None:

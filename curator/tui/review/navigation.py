@@ -1,73 +1,89 @@
 """The reviewer's way through the speeches: those visited, in order, and those next in the queue."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
 
-from curator.records import Speech
-from curator.tui.review.panels import Stop
-from curator.tui.review.state import Sheet
+from curator.records import Reason, Speech, Status
+from curator.tui.review.state import ReviewState
+from curator.workspace import Entry, Workspace, screen
 
-if TYPE_CHECKING:
-    from curator.workspace import Entry
+FINISHED = (Status.REVIEWED, Status.EXCLUDED)
 
 
-class Route:
+@dataclass(frozen=True, slots=True)
+class QueueItem:
+    """A speech in the queue pane: one that was visited, or one that is to come."""
+
+    id: str
+    status: Status
+    topic: str
+    reason: Reason
+    n: int
+
+    @property
+    def is_open(self) -> bool:
+        return self.status not in FINISHED
+
+
+class Navigation:
     def __init__(self) -> None:
-        self._visited: dict[str, Stop] = {}
-        self._queue: list[Stop] = []
+        self._visited: dict[str, QueueItem] = {}
+        self._queue: list[QueueItem] = []
         self._here = ""
 
     @property
     def at(self) -> int:
-        """The index in `stops` of the speech on screen."""
+        """The index in `items` of the speech on screen."""
         return list(self._visited).index(self._here)
 
     @property
-    def visited(self) -> list[Stop]:
+    def visited(self) -> list[QueueItem]:
         return list(self._visited.values())
 
     @property
     def passed(self) -> set[str]:
         """Those that were left unfinished."""
-        return {stop.id for stop in self._visited.values() if stop.is_open}
+        return {item.id for item in self._visited.values() if item.is_open}
 
     @property
-    def ahead(self) -> list[Stop]:
-        return [stop for stop in self._queue if stop.id not in self._visited]
+    def ahead(self) -> list[QueueItem]:
+        return [item for item in self._queue if item.id not in self._visited]
 
     @property
-    def stops(self) -> list[Stop]:
+    def items(self) -> list[QueueItem]:
         return self.visited + self.ahead
 
-    def visit(self, sheet: Sheet) -> None:
+    def visit(self, state: ReviewState) -> None:
         """A speech keeps the place that its first visit gave it."""
-        speech = sheet.speech
+        speech = state.speech
         topic = speech.topic or speech.speaker
-        self._visited[speech.id] = Stop(
-            speech.id, speech.status, topic, sheet.doubt.reason, sheet.n
+        self._visited[speech.id] = QueueItem(
+            speech.id, speech.status, topic, state.doubt.reason, state.n
         )
         self._here = speech.id
 
-    def note(self, speech: Speech) -> None:
-        """The new status of a visited speech."""
+    def update_status(self, speech: Speech) -> None:
         self._visited[speech.id] = replace(self._visited[speech.id], status=speech.status)
 
-    def stand_at(self, n: int) -> None:
+    def remember_sentence(self, n: int) -> None:
         """Where to come back to in the speech on screen."""
         self._visited[self._here] = replace(self._visited[self._here], n=n)
 
     def put_first(self, id: str) -> None:
         self._visited = {id: self._visited[id]} | self._visited
 
-    def expect(self, queue: Iterable[Entry]) -> None:
+    def set_queue(self, queue: Iterable[Entry]) -> None:
         self._queue = [
-            Stop(e.id, e.status, e.topic or e.speaker, e.doubt.reason, e.doubt.n) for e in queue
+            QueueItem(e.id, e.status, e.topic or e.speaker, e.doubt.reason, e.doubt.n)
+            for e in queue
         ]
 
     def drop(self, id: str) -> None:
         """Forget a speech, other than the one on screen, that has left the database."""
         self._visited.pop(id, None)
-        self._queue = [stop for stop in self._queue if stop.id != id]
+        self._queue = [item for item in self._queue if item.id != id]
+
+
+def next_or_first(workspace: Workspace) -> Entry | None:
+    """The next speech of the queue or, once all are finished, the first of the database."""
+    return screen.open_next(workspace) or next(iter(workspace.find(limit=1)), None)

@@ -6,10 +6,11 @@ from itertools import pairwise
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from curator.records import Language, Reason, Span, Speech, Split, Status, Summary
+from curator.records import Language, Reason, Span, Speech, Split, Summary
 from curator.text.topics import split_topics
 from curator.tui import theme
-from curator.tui.review.state import Sheet
+from curator.tui.review.navigation import FINISHED, QueueItem
+from curator.tui.review.state import ReviewState
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
     Line,
@@ -26,7 +27,7 @@ from curator.tui.widgets.lines import (
     spread,
     wrapped,
 )
-from curator.tui.words import REASONS, STATUS_SIGNS, status_badge, word
+from curator.tui.widgets.words import REASONS, STATUS_SIGNS, status_badge, word
 from curator.workspace import Overview
 
 _CAPTION = 12
@@ -34,7 +35,6 @@ _PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
 _ROOMY = 40
 """From this height on, a blank line parts the previews."""
-_FINISHED = (Status.REVIEWED, Status.EXCLUDED)
 _CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
 
 
@@ -42,21 +42,6 @@ _CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
 class Preview:
     summary: Summary | None
     rouge: float | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Stop:
-    """A speech in the queue pane: one that was visited, or one that is to come."""
-
-    id: str
-    status: Status
-    topic: str
-    reason: Reason
-    n: int
-
-    @property
-    def is_open(self) -> bool:
-        return self.status not in _FINISHED
 
 
 def heading(speech: Speech, overview: Overview | None, width: int) -> list[Line]:
@@ -79,17 +64,17 @@ def short_id(id: str, width: int) -> str:
     return f"…{whole_parts if len(whole_parts) > 3 else ending}"
 
 
-def references(sheet: Sheet, width: int, height: int | None = None) -> list[Line]:
+def references(state: ReviewState, width: int, height: int | None = None) -> list[Line]:
     """Each topic starts a line, if that fits the height."""
-    lines = _references(sheet, width, by_topic=True)
+    lines = _references(state, width, by_topic=True)
     if height is None or len(lines) <= height:
         return lines
-    return clipped(_references(sheet, width, by_topic=False), height, width)
+    return clipped(_references(state, width, by_topic=False), height, width)
 
 
-def _references(sheet: Sheet, width: int, by_topic: bool) -> list[Line]:
-    speech, lines = sheet.speech, list[Line]()
-    for k, (text, spans) in enumerate(zip(speech.references, sheet.uncovered, strict=True), 1):
+def _references(state: ReviewState, width: int, by_topic: bool) -> list[Line]:
+    speech, lines = state.speech, list[Line]()
+    for k, (text, spans) in enumerate(zip(speech.references, state.uncovered, strict=True), 1):
         caption = _("Reference") + f" {k}" * (len(speech.references) > 1)
         ends = [topic.span.end for topic in split_topics(text)][:-1] if by_topic else []
         body: list[Line] = []
@@ -111,38 +96,38 @@ def _part(text: str, start: int, end: int, uncovered: tuple[Span, ...]) -> Line:
     )
 
 
-def context(sheet: Sheet, width: int, height: int) -> list[Line]:
+def context(state: ReviewState, width: int, height: int) -> list[Line]:
     """Above the sentences: what they are judged against, and why this speech is in doubt."""
     inner = width - 2
-    lines = references(sheet, inner, height)
-    for caption, text in ((_("Question"), _question(sheet)), (_("Note"), sheet.speech.note)):
+    lines = references(state, inner, height)
+    for caption, text in ((_("Question"), _question(state)), (_("Note"), state.speech.note)):
         if text:
             line = cell(caption, _CAPTION, theme.MUTED) + say(text.strip(), theme.MUTED)
             lines.append(fitted(line, inner))
-    count = len(sheet.speech.sentences)
-    place = f"{min(sheet.n, count)}/{count}"
-    if sheet.folded:
-        place = _("folded to {shown}", shown=len(sheet.shown)) + f" · {place}"
+    count = len(state.speech.sentences)
+    place = f"{min(state.n, count)}/{count}"
+    if state.folded:
+        place = _("folded to {shown}", shown=len(state.shown)) + f" · {place}"
     elif count > _WORTH_FOLDING:
         place = _("z folds") + f" · {place}"
-    return [*(say(" ") + line for line in lines), rule(width, _why(sheet), say(place, theme.MUTED))]
+    return [*(say(" ") + line for line in lines), rule(width, _why(state), say(place, theme.MUTED))]
 
 
-def _question(sheet: Sheet) -> str:
+def _question(state: ReviewState) -> str:
     """Of a question on several topics, those that this answer takes up."""
-    question = sheet.insight.question
-    own = {t.number for text in sheet.speech.references for t in split_topics(text) if t.number}
+    question = state.insight.question
+    own = {t.number for text in state.speech.references for t in split_topics(text) if t.number}
     asked = (f"〔{t.number}〕{t.text}" for t in split_topics(question) if t.number in own)
     return "".join(asked) or question
 
 
-def _why(sheet: Sheet) -> Line:
-    doubt = sheet.doubt
-    if not sheet.speech.sentences:
+def _why(state: ReviewState) -> Line:
+    doubt = state.doubt
+    if not state.speech.sentences:
         return say(_("This speech has no source text"), theme.CAUTION)
-    if any(sentence.disputed for sentence in sheet.speech.sentences):
+    if any(sentence.disputed for sentence in state.speech.sentences):
         return say(_(REASONS[Reason.DISPUTED]), theme.CAUTION)
-    if sheet.speech.status in _FINISHED or doubt.reason is Reason.DISPUTED:
+    if state.speech.status in FINISHED or doubt.reason is Reason.DISPUTED:
         return []
     if doubt.reason is Reason.RUNS_ON and doubt.n > 1:
         advice = _(
@@ -155,12 +140,12 @@ def _why(sheet: Sheet) -> Line:
     return say(_(REASONS[doubt.reason], n=doubt.n), theme.MUTED if calm else theme.CAUTION)
 
 
-def offered(sheet: Sheet, made: tuple[Preview, Preview] | None) -> Summary | None:
+def offered(state: ReviewState, pair: tuple[Preview, Preview] | None) -> Summary | None:
     """The preview that accepting would store as the approved summary."""
-    if sheet.speech.references or made is None:
+    if state.speech.references or pair is None:
         return None
-    is_suggested = any(map(sheet.is_suggested, sheet.speech.sentences))
-    return made[0].summary or (made[1].summary if is_suggested else None)
+    is_suggested = any(map(state.is_suggested, state.speech.sentences))
+    return pair[0].summary or (pair[1].summary if is_suggested else None)
 
 
 def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
@@ -178,21 +163,21 @@ def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
 
 
 def previews(
-    sheet: Sheet, made: tuple[Preview, Preview] | None, waiting: str, size: Size
+    state: ReviewState, pair: tuple[Preview, Preview] | None, waiting: str, size: Size
 ) -> list[Line]:
     """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
 
     `size` is the pane's width and the screen's height.
     """
-    speech, offer = sheet.speech, None if waiting else offered(sheet, made)
+    speech, offer = state.speech, None if waiting else offered(state, pair)
     body, main, other = _preview_room(speech, size)
-    other = other if sheet.insight.prediction else 1
-    heights = (other, main) if made and offer and not made[0].summary else (main, other)
+    other = other if state.insight.prediction else 1
+    heights = (other, main) if pair and offer and not pair[0].summary else (main, other)
     blocks, remark = list[list[Line]](), waiting
     for (caption, absent), preview, height in zip(
-        preview_captions(sheet), made or (None, None), heights, strict=True
+        preview_captions(state), pair or (None, None), heights, strict=True
     ):
-        left, right = [say(caption, theme.ACCENT)], [say(absent if made else "", theme.MUTED)]
+        left, right = [say(caption, theme.ACCENT)], [say(absent if pair else "", theme.MUTED)]
         if preview and preview.summary and preview.summary.sentences:
             style = theme.DROPPED if waiting else theme.MUTED if offer else theme.PLAIN
             if preview.summary is offer:
@@ -218,9 +203,9 @@ def _terms(speech: Speech, offer: Summary | None) -> Line:
     return say(_("▸ differs: enter replaces the approved summary"), theme.CAUTION)
 
 
-def preview_captions(sheet: Sheet) -> tuple[tuple[str, str], tuple[str, str]]:
+def preview_captions(state: ReviewState) -> tuple[tuple[str, str], tuple[str, str]]:
     """For each preview, its name and what to say where there is none."""
-    hidden = sheet.speech.split is not Split.TRAIN
+    hidden = state.speech.split is not Split.TRAIN
     no_model = _("Hidden outside the training split") if hidden else _("No model yet; t trains one")
     return (_("From labels"), _("No positive sentence")), (_("From model"), no_model)
 
@@ -237,19 +222,19 @@ def preview_figures(preview: Preview, limit: int) -> Line:
     )
 
 
-def queue(stops: list[Stop], at: int, left: int | None, width: int, height: int) -> list[Line]:
+def queue(items: list[QueueItem], at: int, left: int | None, width: int, height: int) -> list[Line]:
     count = say("" if left is None else _("{count} left", count=left) + " ", theme.MUTED)
     lines = [on(theme.BAR, spread(say(f" {_('Queue')}", theme.ACCENT), count, width))]
     first = max(at - max(height // 8, 1), 0)
-    for index, stop in enumerate(stops[first : first + height // 2], first):
-        style = theme.MUTED if stop.reason is Reason.ROUTINE else theme.CAUTION
-        reason = say(f" {word(stop.reason)} ", style) * stop.is_open
-        name = say(f" {short_id(stop.id, 13)}", theme.STRONG if index == at else theme.PLAIN)
+    for index, item in enumerate(items[first : first + height // 2], first):
+        style = theme.MUTED if item.reason is Reason.ROUTINE else theme.CAUTION
+        reason = say(f" {word(item.reason)} ", style) * item.is_open
+        name = say(f" {short_id(item.id, 13)}", theme.STRONG if index == at else theme.PLAIN)
         edge = say("▌" if index == at else " ", theme.ACCENT)
         pair = (
-            spread(edge + STATUS_SIGNS[stop.status] + name, reason, width),
-            fitted(edge + say(f"  {stop.topic}", theme.MUTED), width),
+            spread(edge + STATUS_SIGNS[item.status] + name, reason, width),
+            fitted(edge + say(f"  {item.topic}", theme.MUTED), width),
         )
-        link = clickable(f"stop({index})")
+        link = clickable(f"open_item({index})")
         lines += (on(link + theme.CURSOR if index == at else link, line) for line in pair)
     return lines

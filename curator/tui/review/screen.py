@@ -1,30 +1,25 @@
-"""The review screen: labelling, moving about, and the way to every other screen."""
-
-from __future__ import annotations
+"""The review screen: what each key does, as `keys.REVIEW` names it."""
 
 import re
-from typing import TYPE_CHECKING
+from functools import partial
 
 from curator.labelling import explanation
-from curator.records import CuratorError, Label, Speech, Status, Summary
+from curator.records import CuratorError, Label, Piece, Speech, Status, Summary
 from curator.text import fold
 from curator.text.topics import split_topics
 from curator.tui import keys
-from curator.tui.errands import when_done
-from curator.tui.review.corrections import Corrections
+from curator.tui.review.view import SpeechView
 from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
-from curator.tui.words import describe, undone
-
-if TYPE_CHECKING:
-    from curator.workspace import Action
-    from curator.workspace.runs.train import RetrainReport
+from curator.tui.widgets.words import describe, length_unit, undone
+from curator.workspace import Action, Workspace, screen
+from curator.workspace.runs.train import RetrainReport
 
 _NO_SUMMARY = Summary("", (), 0, 0)
 """Given none at all, the workspace would approve one of its own making."""
 
 
-class ReviewScreen(Corrections):
+class ReviewScreen(SpeechView):
     """Other screens are imported when first opened, which keeps them out of the start-up time."""
 
     KEYS = tuple(key for group in keys.REVIEW.values() for key in group)
@@ -37,7 +32,7 @@ class ReviewScreen(Corrections):
         self.action_label(Label.NEGATIVE if is_on else Label.POSITIVE)
 
     def action_toggle_at(self, n: int) -> None:
-        self.sheet.go(n)
+        self.state.go(n)
         self.action_toggle_label()
 
     def action_redundant(self) -> None:
@@ -45,7 +40,7 @@ class ReviewScreen(Corrections):
         others = [
             s.n
             for s in self.speech.sentences
-            if s is not sentence and (s.label is Label.POSITIVE or self.sheet.is_suggested(s))
+            if s is not sentence and (s.label is Label.POSITIVE or self.state.is_suggested(s))
         ]
         if not others:
             raise CuratorError(_("First mark the sentence that this one repeats as positive."))
@@ -55,7 +50,7 @@ class ReviewScreen(Corrections):
             of = explanation.repeated_by(self.speech, sentence.n) or others[0]
         self.store(self.workspace.label, sentence.n, Label.REDUNDANT, of)
         if len(others) > 1:
-            self.tell(_("Repeats sentence {n}; r again for another.", n=of))
+            self.show_message(_("Repeats sentence {n}; r again for another.", n=of))
 
     def action_topic(self, topic: int) -> None:
         self._assign([topic])
@@ -94,80 +89,86 @@ class ReviewScreen(Corrections):
             )
 
     def _accept(self, seen: Speech, summary: Summary | None) -> None:
-        self.route.note(self.store_unseen(lambda _now: self.workspace.accept(seen, summary)))
+        self.navigation.update_status(
+            self.store_unseen(lambda _now: self.workspace.accept(seen, summary))
+        )
         self._go_on()
 
     def _go_on(self) -> None:
         if not self._open_next():
             self.reload()
-            self.tell(_("Nothing else is left to review; e exports the dataset."))
+            self.show_message(_("Nothing else is left to review; e exports the dataset."))
 
     def _open_next(self) -> bool:
-        if entry := self.workspace.open_next(self.speech.id, self.route.passed):
+        if entry := screen.open_next(self.workspace, self.speech.id, self.navigation.passed):
             self.open(entry.id, reason=entry.doubt.reason)
         return entry is not None
 
     def action_undo(self) -> None:
         if action := self.workspace.undo():
             self._return_to(action)
-        self.tell(undone(action))
+        self.show_message(undone(action))
 
     def action_redo(self) -> None:
         if action := self.workspace.redo():
             self._return_to(action)
-        self.tell(_("Redone: {edit}", edit=describe(action)) if action else _("Nothing to redo."))
+        self.show_message(
+            _("Redone: {edit}", edit=describe(action)) if action else _("Nothing to redo.")
+        )
 
     def _return_to(self, action: Action) -> None:
         if action.speech_id in ("", self.speech.id):
-            self.sheet.go(action.n or self.sheet.n)
+            self.state.go(action.n or self.state.n)
             self.reload()
         else:
             self.open(action.speech_id, action.n or None)
 
     def action_move(self, step: int) -> None:
-        self.sheet.go_to_row(self.sheet.row + step)
+        self.state.go_to_row(self.state.row + step)
         self.moved()
 
     def action_candidate(self, step: int) -> None:
-        self.sheet.go_to_candidate(step)
+        self.state.go_to_candidate(step)
         self.moved()
 
     def action_page(self, direction: int) -> None:
-        self.sheet.go_to_row(self.rows.page(direction))
+        self.state.go_to_row(self.rows.page(direction))
         self.moved()
 
     def action_edge(self, end: int) -> None:
-        self.sheet.go_to_row(len(self.sheet.shown) - 1 if end else 0)
+        self.state.go_to_row(len(self.state.shown) - 1 if end else 0)
         self.moved()
 
-    def action_stop(self, index: int) -> None:
-        stop = self.route.stops[index]
+    def action_open_item(self, index: int) -> None:
+        item = self.navigation.items[index]
         try:
-            self.open(stop.id, stop.n, stop.reason)
+            self.open(item.id, item.n, item.reason)
         except CuratorError:
-            if stop.id != self.speech.id:
-                self.drop_stop(stop.id)
+            if item.id != self.speech.id:
+                self.forget_speech(item.id)
             raise
 
     def action_forward(self) -> None:
-        if self.route.at + 1 < len(self.route.visited):
-            self.action_stop(self.route.at + 1)
+        if self.navigation.at + 1 < len(self.navigation.visited):
+            self.action_open_item(self.navigation.at + 1)
         elif not self._open_next():
             self.action_neighbour(1)
 
     def action_back(self) -> None:
-        if self.route.at:
-            self.action_stop(self.route.at - 1)
+        if self.navigation.at:
+            self.action_open_item(self.navigation.at - 1)
         else:
             self.action_neighbour(-1)
-            self.route.put_first(self.speech.id)
+            self.navigation.put_first(self.speech.id)
             self.redraw()
 
     def action_neighbour(self, step: int) -> None:
         if entry := self.workspace.neighbour(self.speech.id, step):
             self.open(entry.id)
         else:
-            self.tell(_("This is the last speech.") if step > 0 else _("This is the first speech."))
+            self.show_message(
+                _("This is the last speech.") if step > 0 else _("This is the first speech.")
+            )
 
     async def action_go_to(self) -> None:
         from curator.tui.screens.dialogs import Prompt
@@ -177,7 +178,7 @@ class ReviewScreen(Corrections):
             if re.fullmatch("[1-9][0-9]{0,8}", number) and int(number) <= len(
                 self.speech.sentences
             ):
-                self.sheet.go(int(number))
+                self.state.go(int(number))
                 self.moved()
             elif text:
                 self.open(text.removeprefix("#"))
@@ -185,28 +186,152 @@ class ReviewScreen(Corrections):
         about = _("A sentence number, or the ending of an id. #12 is always an id.")
         await self.app.push_screen(Prompt(_("Go to"), about, answered))
 
+    def _pieces(self) -> tuple[Piece, ...]:
+        if not (pieces := self.state.pieces(self.sentence)):
+            raise CuratorError(_("Only a positive has segments, once its preview is made."))
+        return pieces
+
+    def action_segment(self, step: int) -> None:
+        count, at = len(self._pieces()), self.state.segment
+        self.state.segment = (min(step, 0) if at is None else at + step) % count
+        self.moved()
+
+    def action_click_segment(self, index: int) -> None:
+        """The first click chooses a segment, and the next keeps or drops it."""
+        if self.state.segment == index:
+            self.action_toggle_segment()
+        else:
+            self.state.segment = index
+            self.moved()
+
+    def action_toggle_segment(self) -> None:
+        pieces, at = self._pieces(), self.state.segment
+        if at is None:
+            self.show_message(_("Choose a segment with ← and →, then press x."))
+            self.action_segment(1)
+            return
+        kept = [piece.span for index, piece in enumerate(pieces) if piece.kept != (index == at)]
+        self.store(self.workspace.keep, self.state.n, kept)
+
+    def action_reset_segments(self) -> None:
+        if self.sentence.kept is not None:
+            self.store(self.workspace.keep, self.state.n, None)
+
+    async def action_cut_sentence(self) -> None:
+        from curator.tui.screens.dialogs import CutChooser
+
+        if len(self.sentence.text) < 2:
+            raise CuratorError(_("This sentence is too short to cut."))
+        cut = partial(self.workspace.cut_sentence, self.speech, self.state.n)
+        await self.app.push_screen(
+            CutChooser(self.sentence.text, lambda offset: self.store(lambda _now: cut(offset)))
+        )
+
+    def action_join_sentences(self) -> None:
+        n = self.sentence.n
+        self.store(self.workspace.join_sentences, n)
+        self.show_message(_("Joined sentences {n} and {next}.", n=n, next=n + 1))
+
+    def action_cut_speech(self) -> None:
+        n = self.sentence.n
+        self.store(self.workspace.cut_speech, n)
+        self.show_message(_("The speech now ends at sentence {n}; > opens the rest.", n=n))
+
+    def action_join_speeches(self) -> None:
+        before = len(self.speech.sentences)
+        following = self.workspace.neighbour(self.speech.id, 1)
+        self.store(self.workspace.join_speeches)
+        if following:
+            self.forget_speech(following.id)
+            self.show_message(
+                _("Joined {id}, from sentence {n} on.", id=following.id, n=before + 1)
+            )
+
+    async def action_write(self) -> None:
+        from curator.tui.screens.dialogs import Menu
+
+        references = self.speech.references
+        if len(references) > 1:
+            options = [say(reference) for reference in references]
+            await self.app.push_screen(Menu(_("Which reference?"), options, self._edit_reference))
+        else:
+            await self._edit_reference(0)
+
+    async def _edit_reference(self, index: int) -> None:
+        from curator.tui.screens.editor import Editor
+
+        references = list(self.speech.references)
+        drafts = [preview.summary.text for preview in self.previews or () if preview.summary]
+        draft = (
+            "" if references else next(filter(None, [self.speech.approved_summary, *drafts]), "")
+        )
+
+        def confirmed(text: str) -> None:
+            now = list(self.speech.references)
+            now[index : index + 1] = [text]
+            self.store(self.workspace.set_references, now, draft=draft)
+
+        text = references[index] if references else draft
+        await self.app.push_screen(Editor(self.speech, text, confirmed))
+
+    async def action_limit(self) -> None:
+        from curator.tui.screens.dialogs import Prompt, whole_number
+
+        def answered(text: str) -> None:
+            self.store(self.workspace.set_limit, whole_number(text))
+
+        about = _("The longest summary allowed, in {unit}.", unit=length_unit(self.speech.language))
+        await self.app.push_screen(
+            Prompt(_("Change the limit"), about, answered, str(self.speech.limit))
+        )
+
+    async def action_flag(self) -> None:
+        from curator.tui.screens.dialogs import Prompt
+
+        if self.speech.status is Status.FLAGGED:
+            self.store(self.workspace.include)
+            return
+        about = _("It goes to the end of the queue. Add a note if you like.")
+        flag = partial(self.store, self.workspace.flag)
+        await self.app.push_screen(Prompt(_("Flag the speech"), about, flag, self.speech.note))
+
+    def action_exclude(self) -> None:
+        if self.speech.status is Status.EXCLUDED:
+            self.store(self.workspace.include)
+        else:
+            copies = self.workspace.copies(self.speech.id)
+            self.store(self.workspace.exclude, self.speech.note)
+            messages = [_("Excluded from training and exports; ] goes on.")]
+            if copies:
+                ids = ", ".join(copies)
+                messages.append(_("So are its copies ({count}): {ids}", count=len(copies), ids=ids))
+            self.show_message(*messages)
+
     def action_fold(self) -> None:
-        self.sheet.toggle_fold()
+        self.state.toggle_fold()
         self.moved(afresh=True)
 
     def action_phrases(self) -> None:
-        if not self.sheet.has_priors:
+        if not self.state.has_priors:
             raise CuratorError(_("Phrases come from PriorSum. Press m and train priorsum."))
         self.shows_phrases = not self.shows_phrases
-        self.sheet.phrases.clear()
+        self.state.phrases.clear()
         self.moved()
 
     def action_retrain(self, model: str | None = None) -> None:
         name = _("Training")
         if name in self.app.running.values():
-            self.tell(_("A training is already running."))
+            self.show_message(_("A training is already running."))
         else:
-            when_done(self, self.app.follow(name, self.app.jobs.retrain(model)), self._trained)
+            job = partial(Workspace.retrain, model=model) if model else screen.retrain_active
+            self.when_done(self.app.start_job(name, job), self._trained)
 
     def _trained(self, report: RetrainReport) -> None:
         run = report.run
         score = " → ".join(map(hundredths, report.like_for_like or [run.f]))
-        self.tell(_("Trained {model}: cross-validated F {score}", model=run.model, score=score))
+        self.show_message(
+            _("Trained {model}: cross-validated F {score}", model=run.model, score=score)
+        )
 
     async def action_model(self) -> None:
         from curator.models import MODELS
@@ -218,22 +343,22 @@ class ReviewScreen(Corrections):
         await self.app.push_screen(menu)
 
     async def action_details(self) -> None:
-        from curator.tui.screens.details import DetailsScreen
+        from curator.tui.review.details import DetailsScreen
 
-        await self.app.push_screen(DetailsScreen(self.sheet, self.made))
+        await self.app.push_screen(DetailsScreen(self.state, self.previews))
 
     async def action_search(self) -> None:
-        from curator.tui.screens.search import SearchScreen
+        from curator.tui.review.search import SearchScreen
 
         await self.app.push_screen(SearchScreen(self))
 
     async def action_history(self) -> None:
-        from curator.tui.screens.history import HistoryScreen
+        from curator.tui.review.history import HistoryScreen
 
         await self.app.push_screen(HistoryScreen(self))
 
     async def action_adjudicate(self) -> None:
-        from curator.tui.screens.adjudication import AdjudicationScreen
+        from curator.tui.review.adjudication import AdjudicationScreen
 
         await self.app.push_screen(AdjudicationScreen(self))
 
@@ -245,17 +370,17 @@ class ReviewScreen(Corrections):
     async def action_import(self) -> None:
         from curator.tui.screens.transfer import ImportDialog
 
-        await self.app.push_screen(ImportDialog(self, self.tell))
+        await self.app.push_screen(ImportDialog(self, self.show_message))
 
     async def action_export(self) -> None:
         from curator.tui.screens.transfer import ExportDialog
 
-        await self.app.push_screen(ExportDialog(self, self.tell))
+        await self.app.push_screen(ExportDialog(self, self.show_message))
 
     async def action_palette(self) -> None:
-        from curator.tui.screens.palette import Palette
+        from curator.tui.screens.palette import CommandPalette
 
-        await self.app.push_screen(Palette(self.KEYS, self.run_action))
+        await self.app.push_screen(CommandPalette(self.KEYS, self.run_action))
 
     async def action_help(self) -> None:
         from curator.tui.screens.help import HelpScreen

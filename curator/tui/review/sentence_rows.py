@@ -7,7 +7,7 @@ from rich.style import Style
 
 from curator.records import Label, Origin, Piece, Sentence, Span
 from curator.tui import theme
-from curator.tui.review.state import Sheet
+from curator.tui.review.state import ReviewState
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
     Line,
@@ -21,13 +21,13 @@ from curator.tui.widgets.lines import (
     say,
     width_of,
 )
-from curator.tui.words import mark_sign
+from curator.tui.widgets.words import mark_sign
 
 _BARS = "▁▂▃▄▅▆▇█"
 
 
 @dataclass(frozen=True, slots=True)
-class _Row:
+class _SentenceRow:
     """All that a row's look depends on, so that equal rows are drawn once."""
 
     sentence: Sentence
@@ -46,46 +46,46 @@ class _Row:
     heading: str
 
 
-def sentence_row(sheet: Sheet, index: int, width: int) -> list[Line]:
-    speech, prediction = sheet.speech, sheet.insight.prediction
-    n = sheet.shown[index]
+def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
+    speech, prediction = state.speech, state.insight.prediction
+    n = state.shown[index]
     sentence, digits = speech.sentences[n - 1], max(len(str(len(speech.sentences))), 2)
-    row = _Row(
+    row = _SentenceRow(
         sentence,
         digits,
         marks_width=6 if speech.multi_topic else 4,
-        is_current=n == sheet.n,
-        is_suggested=sheet.is_suggested(sentence),
-        is_candidate=n in sheet.insight.candidates,
+        is_current=n == state.n,
+        is_suggested=state.is_suggested(sentence),
+        is_candidate=n in state.insight.candidates,
         score=prediction.scores[n - 1] if prediction else None,
         prior=prediction.priors[n - 1] if prediction and prediction.priors else None,
-        shared=sheet.shared(n),
-        phrases=tuple(sheet.phrases.get(n, ())),
-        pieces=sheet.pieces(sentence),
-        segment=sheet.segment if n == sheet.n else None,
-        remark=_remark(sheet, n),
-        heading=_heading(sheet, index),
+        shared=state.shared(n),
+        phrases=tuple(state.phrases.get(n, ())),
+        pieces=state.pieces(sentence),
+        segment=state.segment if n == state.n else None,
+        remark=_remark(state, n),
+        heading=_heading(state, index),
     )
     return _lines(row, width)
 
 
-def _remark(sheet: Sheet, n: int) -> str:
+def _remark(state: ReviewState, n: int) -> str:
     """What a positive adds. The only one adds all that is highlighted in it."""
-    if n not in sheet.added or len(sheet.added) < 2:
+    if n not in state.added or len(state.added) < 2:
         return ""
-    words = " · ".join(sheet.added[n])
+    words = " · ".join(state.added[n])
     return _("adds {words}", words=words) if words else _("adds nothing to the other positives")
 
 
-def _heading(sheet: Sheet, index: int) -> str:
+def _heading(state: ReviewState, index: int) -> str:
     """Names the document of a cluster, above the first of its sentences that is shown."""
-    before = sheet.shown[index - 1] if index else 0
-    begun = [k for k, first in enumerate(sheet.firsts, 1) if before < first <= sheet.shown[index]]
-    return _("Document {k} of {count}", k=begun[-1], count=len(sheet.firsts)) if begun else ""
+    before = state.shown[index - 1] if index else 0
+    begun = [k for k, first in enumerate(state.firsts, 1) if before < first <= state.shown[index]]
+    return _("Document {k} of {count}", k=begun[-1], count=len(state.firsts)) if begun else ""
 
 
 @lru_cache(maxsize=512)
-def _lines(row: _Row, width: int) -> list[Line]:
+def _lines(row: _SentenceRow, width: int) -> list[Line]:
     gutter = _gutter(row)
     lines = hanging(gutter, _text(row), width)
     if row.remark:
@@ -95,7 +95,7 @@ def _lines(row: _Row, width: int) -> list[Line]:
     return [rule(width, say(row.heading, theme.MUTED)), *lines] if row.heading else lines
 
 
-def _gutter(row: _Row) -> Line:
+def _gutter(row: _SentenceRow) -> Line:
     sentence = row.sentence
     if row.is_suggested:
         sign = say("○", theme.GOOD)
@@ -127,7 +127,7 @@ def _is_decided(sentence: Sentence) -> bool:
     return sentence.origin is Origin.REVIEWER
 
 
-def _text(row: _Row) -> Line:
+def _text(row: _SentenceRow) -> Line:
     layers: list[tuple[Span, Style]] = [(span, theme.SHARED) for span in row.shared]
     layers += [(span, theme.PHRASE) for span in row.phrases]
     for index, piece in enumerate(row.pieces):

@@ -1,19 +1,14 @@
 """The speech on screen, with the reviewer's place in it and all that is known about it."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from curator.labelling import explanation
 from curator.records import Label, Piece, Sentence, Span, Speech, Summary
-
-if TYPE_CHECKING:
-    from curator.workspace import Insight
+from curator.workspace import Insight
 
 
-class Sheet:
+class ReviewState:
     def __init__(self, speech: Speech, insight: Insight, n: int | None, folded: bool) -> None:
         self.n = n or insight.doubt.n
         self.doubt = insight.doubt

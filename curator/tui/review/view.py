@@ -1,35 +1,32 @@
 """Keeps one speech on screen, up to date with its edits, its previews and other people's work."""
 
-from __future__ import annotations
-
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
-from curator.records import CuratorError, Reason, Sentence, Span, Speech, Summary
-from curator.tui.errands import Errand, when_done
+from curator.records import CuratorError, Reason, Sentence, Speech, Summary
 from curator.tui.review import panels
-from curator.tui.review.lookahead import Lookahead
-from curator.tui.review.navigation import Route
+from curator.tui.review.navigation import Navigation, next_or_first
 from curator.tui.review.panels import Preview
 from curator.tui.review.sentence_rows import sentence_row
-from curator.tui.review.state import Sheet
-from curator.tui.screens.base import Page
+from curator.tui.review.state import ReviewState
+from curator.tui.screens.base import BaseScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line
 from curator.tui.widgets.panes import Pane, Rows
-from curator.workspace import Filter, StaleError, UnparsedError
+from curator.workspace import Entry, Filter, Insight, Overview, StaleError, UnparsedError, screen
 
-if TYPE_CHECKING:
-    from curator.workspace import Entry, Insight, Overview
+T = TypeVar("T")
 
-_SETTLING_SECONDS = 0.06
+_LAYOUT_SECONDS = 0.06
 """The panes find their heights over a few frames, which the first previews' imports would slow."""
 _POLL_SECONDS = 0.5
 _BACKUP_SECONDS = 600
@@ -40,7 +37,7 @@ _PARSED_AHEAD = 4
 
 
 @dataclass(frozen=True, slots=True)
-class _Survey:
+class _Snapshot:
     """The database as it stood at one stamp."""
 
     stamp: str
@@ -50,30 +47,31 @@ class _Survey:
     overview: Overview
 
 
-class Desk(Page):
-    sheet: Sheet
+class SpeechView(BaseScreen):
+    """What the review screen shows. Its keys are in `ReviewScreen`."""
+
+    state: ReviewState
 
     def __init__(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         super().__init__()
-        self.route = Route()
-        self.made: tuple[Preview, Preview] | None = None
+        self.navigation = Navigation()
+        self.previews: tuple[Preview, Preview] | None = None
         self.shows_phrases = False
         self.last_search = (Filter(), "")
         """With the id that it led to, so that a reviewer can work through what was found."""
         self._waiting = ""
         self._is_current = False
-        """Whether `made` follows from the speech as it now stands."""
+        """Whether `previews` follows from the speech as it now stands."""
         self._seen: tuple[Preview, Preview] | None = None
-        self._survey: _Survey | None = None
+        self._snapshot: _Snapshot | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
-        self._lookahead = Lookahead(self)
-        self._previewer, self._surveyor, self._highlighter = (Errand(self) for _k in range(3))
+        self._prefetched: set[str] = set()
 
-        self.rows = Rows(lambda index, width: sentence_row(self.sheet, index, width), self._clicked)
+        self.rows = Rows(lambda index, width: sentence_row(self.state, index, width), self._clicked)
         self._heading = Pane(self._draw_heading, classes="snug")
         self._above = Pane(self._draw_context, classes="snug")
-        self._previews = Pane(self._draw_previews, classes="snug")
+        self._preview_pane = Pane(self._draw_previews, classes="snug")
         self._queue = Pane(self._draw_queue, id="queue")
         self._take(speech_id, n, reason, folded=False)
 
@@ -81,26 +79,24 @@ class Desk(Page):
         with Horizontal():
             yield self._queue
             with Vertical():
-                yield from (self._heading, self._above, self.rows, self._previews)
-        yield self.news_pane
+                yield from (self._heading, self._above, self.rows, self._preview_pane)
+        yield self.message_pane
         yield self.footer
 
     def on_mount(self) -> None:
         self._paint(afresh=True)
-        self.set_timer(_SETTLING_SECONDS, self._follow_up)
+        self.set_timer(_LAYOUT_SECONDS, self._follow_up)
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_unmount(self) -> None:
-        self._previewer.close()
-        self._highlighter.close()
-        self._lookahead.close()
-        self._surveyor.close(wait=True)  # Or its bookmark could follow the last one.
-        with suppress(CuratorError):  # The claim lapses by itself, and no screen is left to tell.
-            self.workspace.bookmark(self.speech.id, self.sheet.n, leaving=True)
+        self.workers.cancel_node(self)
+        # A poll's bookmark must not follow this one. If it fails, the claim lapses by itself.
+        with self.thread_locks["poll"], suppress(CuratorError):
+            screen.bookmark(self.workspace, self.speech.id, self.state.n, leaving=True)
 
     def on_screen_resume(self) -> None:
-        self.call_after_refresh(self._note_seen, self.made)
-        if self._survey:
+        self.call_after_refresh(self._note_seen, self.previews)
+        if self._snapshot:
             self._poll()
 
     def on_resize(self) -> None:
@@ -108,36 +104,36 @@ class Desk(Page):
 
     @property
     def speech(self) -> Speech:
-        return self.sheet.speech
+        return self.state.speech
 
     @property
     def overview(self) -> Overview | None:
-        return self._survey.overview if self._survey else None
+        return self._snapshot.overview if self._snapshot else None
 
     @property
     def sentence(self) -> Sentence:
-        if self.sheet.sentence is None:
+        if self.state.sentence is None:
             raise CuratorError(_("This speech has no source text"))
-        return self.sheet.sentence
+        return self.state.sentence
 
     def summary_on_screen(self) -> Summary | None:
         """What accepting would approve. Refused until the reviewer can have seen it."""
-        if not (self._is_current and self._seen is self.made):
-            if not self._previewer.is_busy:
+        if not (self._is_current and self._seen is self.previews):
+            if not self.is_working("previews"):
                 self._make_previews()  # The last attempt may have failed.
             raise CuratorError(_("Not accepted: its summary was not on screen yet."))
-        return panels.offered(self.sheet, self.made)
+        return panels.offered(self.state, self.previews)
 
     def shows_whole(self, summary: Summary) -> bool:
-        pane = self._previews
+        pane = self._preview_pane
         size = Size(pane.size.width, self.app.size.height)
-        is_uncut = pane.region.bottom <= self.news_pane.region.y
+        is_uncut = pane.region.bottom <= self.message_pane.region.y
         return is_uncut and panels.shows_whole(summary, self.speech, size)
 
     def open(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         """By default on the sentence in doubt. `reason` is the queue's, where it has its own."""
-        self.route.stand_at(self.sheet.n)
-        self._take(speech_id, n, reason, self.sheet.folded)
+        self.navigation.remember_sentence(self.state.n)
+        self._take(speech_id, n, reason, self.state.folded)
         self._paint(afresh=True)
         self.call_after_refresh(self._follow_up)
 
@@ -145,8 +141,8 @@ class Desk(Page):
         """Make an edit to the speech as it is on screen, and show it once it is stored."""
         speech = self.store_unseen(edit, *values, **options)
         self.rows.following = True
-        same = self.sheet.has_shape_of(speech)
-        self._show(speech, self.sheet.insight if same else self.workspace.insight(speech))
+        same = self.state.has_shape_of(speech)
+        self._show(speech, self.state.insight if same else screen.insight(self.workspace, speech))
 
     def store_unseen(
         self, edit: Callable[..., Speech], *values: object, **options: object
@@ -165,61 +161,59 @@ class Desk(Page):
         except CuratorError:
             self._leave_removed()
         else:
-            self._show(speech, self.workspace.insight(speech))
+            self._show(speech, screen.insight(self.workspace, speech))
 
     def moved(self, afresh: bool = False) -> None:
         """Repaint after the cursor has moved."""
-        self.rows.show(len(self.sheet.shown), self.sheet.row, afresh)
+        self.rows.show(len(self.state.shown), self.state.row, afresh)
         self._above.redraw()
         if self.shows_phrases:
             self.call_after_refresh(self.find_phrases)
 
-    def drop_stop(self, id: str) -> None:
-        """Take a speech that has left the database off the route, and its link off the screen."""
-        self.route.drop(id)
+    def forget_speech(self, id: str) -> None:
+        """For one that has left the database. Its link goes from the screen too."""
+        self.navigation.drop(id)
         self._queue.redraw()
 
-    def keep_place(self) -> None:
-        if (place := (self.speech.id, self.sheet.n)) != self._bookmarked:
-            self._bookmarked = place
-            self.workspace.bookmark(*place)
-
-    def find_phrases(self) -> None:
-        sheet, speech = self.sheet, self.speech
-        wanted = [n for n in {sheet.n, *sheet.insight.candidates} if n not in sheet.phrases]
-
-        def found(phrases: dict[int, list[Span]]) -> None:
-            if self.shows_phrases and self.sheet is sheet and sheet.has_shape_of(speech):
-                sheet.phrases.update(phrases)
-                self.rows.redraw()
-
-        if wanted and sheet.has_priors:
-            self._highlighter.run(
-                lambda: {n: self.workspace.phrases(speech, n) for n in wanted}, found
+    @work(group="phrases", exclusive=True)
+    async def find_phrases(self) -> None:
+        state, speech = self.state, self.speech
+        wanted = {state.n, *state.insight.candidates} - state.phrases.keys()
+        if not (wanted and state.has_priors):
+            return
+        with self.showing_errors():
+            phrases = await self.in_thread(
+                lambda: {n: screen.phrases(self.workspace, speech, n) for n in wanted}
             )
+            if self.shows_phrases and self.state is state and state.has_shape_of(speech):
+                state.phrases.update(phrases)
+                self.rows.redraw()
 
     def _take(self, speech_id: str, n: int | None, reason: Reason | None, folded: bool) -> None:
         speech = self.workspace.speech(speech_id)
-        self.sheet = Sheet(speech, self.workspace.insight(speech), n, folded)
+        self.state = ReviewState(speech, screen.insight(self.workspace, speech), n, folded)
         if reason is Reason.AUDIT:
-            self.sheet.doubt = replace(self.sheet.doubt, reason=reason)
-        self.route.visit(self.sheet)
-        self.made, self._waiting, self._is_current = None, "", False
-        self._previewer.forget()
-        self._surveyor.forget()
+            self.state.doubt = replace(self.state.doubt, reason=reason)
+        self.navigation.visit(self.state)
+        self.previews, self._waiting, self._is_current = None, "", False
+        self._cancel_reads()
 
     def _show(self, speech: Speech, insight: Insight) -> None:
-        self.sheet.update(speech, insight)
+        self.state.update(speech, insight)
         self._is_current = False
-        self.route.visit(self.sheet)
-        self._previewer.forget()
-        self._surveyor.forget()
+        self.navigation.visit(self.state)
+        self._cancel_reads()
         self._paint()
         self.call_after_refresh(self._make_previews)
 
+    def _cancel_reads(self) -> None:
+        """What they would bring is out of date."""
+        self.workers.cancel_group(self, "previews")
+        self.workers.cancel_group(self, "poll")
+
     def _paint(self, afresh: bool = False) -> None:
-        self.rows.show(len(self.sheet.shown), self.sheet.row, afresh)
-        for pane in (self._heading, self._above, self._previews, self._queue):
+        self.rows.show(len(self.state.shown), self.state.row, afresh)
+        for pane in (self._heading, self._above, self._preview_pane, self._queue):
             pane.redraw()
 
     def _follow_up(self) -> None:
@@ -227,125 +221,159 @@ class Desk(Page):
         self._make_previews()
         if self.shows_phrases:
             self.find_phrases()
-        if self._survey is None:
+        if self._snapshot is None:
             self._poll()
 
-    def _make_previews(self, parsed: bool = False) -> None:
+    @work(group="previews", exclusive=True)
+    async def _make_previews(self) -> None:
         speech = self.speech
 
         def make() -> tuple[Preview, Preview]:
-            made = self.workspace.previews(speech)
-            return _scored(made.from_labels, speech), _scored(made.from_model, speech)
+            both = self.workspace.previews(speech)
+            return _scored(both.from_labels, speech), _scored(both.from_model, speech)
 
-        def again(_parsed: None) -> None:
-            self._make_previews(parsed=True)
-
-        def failed(error: CuratorError) -> None:
-            if isinstance(error, UnparsedError) and not parsed:
-                self._wait(_("parsing…"))
-                job = self.app.jobs.parse(error.sentences)
-                when_done(self, job, again, self._lack_previews, lambda: self.speech is speech)
-            else:
-                self._lack_previews(error)
-
-        self._previewer.run(make, self._show_previews, failed)
-
-    def _lack_previews(self, error: CuratorError) -> None:
-        self._wait(_("no preview"))
-        self.fail(error)
-
-    def _wait(self, what: str) -> None:
-        self._waiting = what
-        self._previews.redraw()
-
-    def _show_previews(self, made: tuple[Preview, Preview]) -> None:
-        if self.made is None:
-            self._lookahead.rehearse(self.speech.id, self.route.passed, self.rows.room)
-        self.made, self.sheet.from_labels = made, made[0].summary
+        try:
+            pair = await self._with_parses(make, lambda: self._wait(_("parsing…")))
+        except CuratorError as error:
+            self._wait(_("no preview"))
+            self.show_error(error)
+            return
+        if self.previews is None:
+            self._preload_next()
+        self.previews, self.state.from_labels = pair, pair[0].summary
         self._is_current = True
         self._wait("")
         self.rows.redraw()
-        self.call_after_refresh(self._note_seen, made)
+        self.call_after_refresh(self._note_seen, pair)
 
-    def _note_seen(self, made: tuple[Preview, Preview] | None) -> None:
-        if self.is_active and made is self.made:
-            self._seen = made
+    @work(group="preload", exclusive=True)
+    async def _preload_next(self) -> None:
+        """Fill the caches with the speech that accepting would open: its rows and previews."""
+        after, passed, size = self.speech.id, self.navigation.passed, self.rows.room
+
+        def read() -> None:
+            if entry := screen.upcoming(self.workspace, after, passed):
+                speech = self.workspace.speech(entry.id)
+                state = ReviewState(
+                    speech, screen.insight(self.workspace, speech), None, folded=False
+                )
+                near = range(state.row - size.height // 2, state.row + size.height // 2)
+                for row in (row for row in near if 0 <= row < len(state.shown)):
+                    sentence_row(state, row, size.width)
+                self.workspace.previews(speech)
+
+        with suppress(CuratorError):  # Opening the speech would meet it again.
+            await self._with_parses(read, lambda: None)
+
+    async def _with_parses(self, function: Callable[[], T], on_wait: Callable[[], None]) -> T:
+        """Call it in a thread, and again once the parser has done any sentences that it lacked."""
+        try:
+            return await self.in_thread(function)
+        except UnparsedError as error:
+            on_wait()
+            jobs = self.app.jobs
+            await asyncio.wrap_future(jobs.submit(jobs.parser, screen.parse, error.sentences))
+        return await self.in_thread(function)
+
+    def _wait(self, what: str) -> None:
+        self._waiting = what
+        self._preview_pane.redraw()
+
+    def _note_seen(self, pair: tuple[Preview, Preview] | None) -> None:
+        if self.is_active and pair is self.previews:
+            self._seen = pair
 
     def _poll(self) -> None:
         """Under a dialog the speech stays as it was seen, so that a stale edit is refused."""
-        if not self.is_active or self._surveyor.is_busy:
+        if not self.is_active or self.is_working("poll"):
             return
-        workspace, id, last, now = self.workspace, self.speech.id, self._survey, monotonic()
+        id, last, now = self.speech.id, self._snapshot, monotonic()
         is_recent = last and last.speech.id == id and now - self._polled < _LONGEST_PUT_OFF
         if is_recent and now - self.app.last_key < _POLL_SECONDS:
             return  # Reading the database would slow the next of a run of keys.
         self._polled = now
+        self._refresh_snapshot(id)
 
-        def survey() -> _Survey | None:
-            self.keep_place()
-            stamp = workspace.stamp()
-            if last and (last.stamp, last.speech.id) == (stamp, id):
-                return None
-            speech, status = workspace.speech(id), workspace.status()
-            queue = workspace.queue(_QUEUE_SHOWN)
-            return _Survey(stamp, speech, workspace.insight(speech), queue, status)
+    @work(group="poll")
+    async def _refresh_snapshot(self, id: str) -> None:
+        try:
+            snapshot = await self.in_thread(lambda: self._read_snapshot(id))
+        except CuratorError as error:
+            with suppress(CuratorError):
+                self.reload()
+            self.show_error(error)
+        else:
+            if snapshot and self.is_active:
+                self._show_snapshot(snapshot)
 
-        self._surveyor.run(survey, self._surveyed, self._lost)
+    def _read_snapshot(self, id: str) -> _Snapshot | None:
+        """None if nothing has changed. It also stores the reviewer's place."""
+        workspace, last = self.workspace, self._snapshot
+        if (place := (self.speech.id, self.state.n)) != self._bookmarked:
+            self._bookmarked = place
+            screen.bookmark(workspace, *place)
+        stamp = screen.stamp(workspace)
+        if last and (last.stamp, last.speech.id) == (stamp, id):
+            return None
+        speech, status = workspace.speech(id), workspace.status()
+        queue = workspace.queue(_QUEUE_SHOWN)
+        return _Snapshot(stamp, speech, screen.insight(workspace, speech), queue, status)
 
-    def _surveyed(self, survey: _Survey | None) -> None:
-        if survey is None or not self.is_active:
-            return
-        if self._survey is None:
+    def _show_snapshot(self, snapshot: _Snapshot) -> None:
+        if self._snapshot is None:
             self._back_up()
             self.set_interval(_BACKUP_SECONDS, self._back_up)
-        self._survey = survey
-        self.route.expect(survey.queue)
-        if survey.speech != self.speech:
-            self.tell(_("This speech was changed elsewhere, and is shown as it stands now."))
+        self._snapshot = snapshot
+        self.navigation.set_queue(snapshot.queue)
+        if snapshot.speech != self.speech:
+            self.show_message(
+                _("This speech was changed elsewhere, and is shown as it stands now.")
+            )
         if (
-            survey.speech != self.speech
-            or survey.insight.prediction != self.sheet.insight.prediction
+            snapshot.speech != self.speech
+            or snapshot.insight.prediction != self.state.insight.prediction
         ):
-            self.sheet.phrases.clear()
-            self._show(survey.speech, survey.insight)
+            self.state.phrases.clear()
+            self._show(snapshot.speech, snapshot.insight)
         else:
             self._paint()
-        self._lookahead.parse(stop.id for stop in self.route.ahead[:_PARSED_AHEAD])
+        for item in self.navigation.ahead[:_PARSED_AHEAD]:
+            if item.id not in self._prefetched:
+                self._prefetched.add(item.id)
+                self.app.jobs.submit(self.app.jobs.parser, screen.prefetch, [item.id])
 
     def _back_up(self) -> None:
-        when_done(self, self.app.jobs.back_up(), lambda _path: None)
-
-    def _lost(self, error: CuratorError) -> None:
-        with suppress(CuratorError):
-            self.reload()
-        self.fail(error)
+        job = self.app.jobs.submit(self.app.jobs.general, screen.back_up_if_due)
+        self.when_done(job, lambda _path: None)
 
     def _leave_removed(self) -> None:
         """Go elsewhere when the speech on screen is no longer in the database."""
         gone = self.speech.id
-        if entry := self.workspace.open_next() or next(iter(self.workspace.find(limit=1)), None):
+        if entry := next_or_first(self.workspace):
             self.open(entry.id)
-            self.drop_stop(gone)
+            self.forget_speech(gone)
         elif self.is_active:
             self.app.start_over()
 
     def _clicked(self, row: int, clicks: int) -> None:
-        self.sheet.go_to_row(row)
+        self.state.go_to_row(row)
         self.moved()
 
     def _draw_heading(self, width: int) -> list[Line]:
         return panels.heading(self.speech, self.overview, width)
 
     def _draw_context(self, width: int) -> list[Line]:
-        return panels.context(self.sheet, width, max(self.app.size.height // 5, 2))
+        return panels.context(self.state, width, max(self.app.size.height // 5, 2))
 
     def _draw_previews(self, width: int) -> list[Line]:
         size = Size(width, self.app.size.height)
-        return panels.previews(self.sheet, self.made, self._waiting, size)
+        return panels.previews(self.state, self.previews, self._waiting, size)
 
     def _draw_queue(self, width: int) -> list[Line]:
         left = self.overview.groups_left if self.overview else None
-        return panels.queue(self.route.stops, self.route.at, left, width, self.app.size.height)
+        return panels.queue(
+            self.navigation.items, self.navigation.at, left, width, self.app.size.height
+        )
 
 
 def _scored(summary: Summary | None, speech: Speech) -> Preview:

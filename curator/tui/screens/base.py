@@ -1,14 +1,19 @@
-"""What all screens share: keys from the table, a footer that lists them, and a line for news."""
+"""What all screens share: keys from the table, a footer, messages, and work in the background."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any, ClassVar
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any, ClassVar, TypeVar
 
 from rich.style import Style
-from textual import getters
-from textual.app import ComposeResult
+from textual import getters, work
+from textual.app import App, ComposeResult
 from textual.await_complete import AwaitComplete
 from textual.screen import Screen
+from textual.worker import get_current_worker
 
 from curator.records import CuratorError
 from curator.tui import keys, theme
@@ -27,16 +32,54 @@ from curator.tui.widgets.lines import (
     width_of,
 )
 from curator.tui.widgets.panes import Pane, Rows
+from curator.workspace import Workspace
+from curator.workspace.workers import Jobs
 
-if TYPE_CHECKING:
-    from curator.tui.app import CuratorApp
-    from curator.workspace import Workspace
+T = TypeVar("T")
+
+_IDLE_SECONDS = 25
+"""A worker process with nothing to do ends after between one and two of these."""
 
 
-class Page(Screen[None], inherit_bindings=False):
+class BaseApp(App[None]):
+    """What a screen may ask of the application."""
+
+    def __init__(self, workspace: Workspace, jobs: Jobs) -> None:
+        super().__init__()
+        self.workspace, self.jobs = workspace, jobs
+        self.last_key = 0.0
+        self.running: dict[Future[Any], str] = {}
+        """The background jobs, in the order in which they run, with their names."""
+
+    def on_mount(self) -> None:
+        self._ticker = self.set_interval(0.1, self._show_progress, pause=True)
+        for pool in (self.jobs.general, self.jobs.parser):
+            self.set_interval(_IDLE_SECONDS, pool.stop_if_idle)
+
+    def start_job(self, name: str, job: Callable[..., T], *args: Any, **kwargs: Any) -> Future[T]:
+        """Its progress shows on every screen until it ends."""
+        future = self.jobs.submit_with_progress(job, *args, **kwargs)
+        self.running[future] = name
+        self._ticker.resume()
+        self._show_progress()
+        return future
+
+    def _show_progress(self) -> None:
+        self.running = {job: name for job, name in self.running.items() if not job.done()}
+        if not self.running:
+            self._ticker.pause()
+        for screen in self.screen_stack:
+            if isinstance(screen, BaseScreen):
+                screen.message_pane.redraw()
+
+    def start_over(self, *messages: str) -> None:
+        """After the first speeches have arrived, or the last one has gone."""
+        raise NotImplementedError
+
+
+class BaseScreen(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Key, ...]] = ()
-    if TYPE_CHECKING:
-        app = getters.app(CuratorApp)
+    app = getters.app(BaseApp)
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.BINDINGS = [binding for key in cls.KEYS for binding in key.bindings()]
@@ -44,36 +87,66 @@ class Page(Screen[None], inherit_bindings=False):
 
     def __init__(self) -> None:
         super().__init__()
-        self.news: tuple[str, ...] = ()
+        self.messages: tuple[str, ...] = ()
         self._failed = False
-        self.news_pane = Pane(self._draw_news, classes="snug inset")
+        self.message_pane = Pane(self._draw_messages, classes="snug inset")
         self.footer = Pane(self._draw_footer, classes="snug")
+        self.thread_locks = defaultdict[str, Lock](Lock)
 
     @property
     def workspace(self) -> Workspace:
         return self.app.workspace
 
-    def tell(self, *news: str, failed: bool = False) -> None:
-        """Say some lines until the next key is pressed."""
-        self.news, self._failed = news, failed
-        self.news_pane.redraw()
+    def show_message(self, *messages: str, failed: bool = False) -> None:
+        """Show some lines until the next key is pressed."""
+        self.messages, self._failed = messages, failed
+        self.message_pane.redraw()
 
-    def fail(self, error: CuratorError) -> None:
-        self.tell(str(error), failed=True)
+    def show_error(self, error: CuratorError) -> None:
+        self.show_message(str(error), failed=True)
+
+    @contextmanager
+    def showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except CuratorError as error:
+            self.show_error(error)
+
+    async def in_thread(self, function: Callable[[], T]) -> T:
+        """For a worker to await. A thread cannot be stopped, so those of a group take turns."""
+        worker = get_current_worker()
+        lock = self.thread_locks[worker.group]
+
+        def run() -> T:
+            with lock:
+                if worker.is_cancelled:
+                    raise asyncio.CancelledError
+                return function()
+
+        return await asyncio.to_thread(run)
+
+    def is_working(self, group: str) -> bool:
+        own = (worker for worker in self.workers if (worker.node, worker.group) == (self, group))
+        return any(worker.is_running and not worker.is_cancelled for worker in own)
+
+    @work
+    async def when_done(self, job: Future[T], done: Callable[[T], object]) -> None:
+        with self.showing_errors():
+            done(await asyncio.wrap_future(job))
 
     def redraw(self) -> None:
         for pane in self.query(Pane):
             pane.redraw()
 
-    def _draw_news(self, width: int) -> list[Line]:
+    def _draw_messages(self, width: int) -> list[Line]:
         """With the progress of the background job in hand, if there is one."""
         progress: Line = []
         for name in list(self.app.running.values())[:1]:
-            _step, share = self.app.jobs.progress()
+            share = self.app.jobs.progress.value
             progress = say(f" {name} ", theme.ACCENT) + meter(share, 12) + say(f" {share:4.0%}")
         room, style = width - width_of(progress), theme.BAD if self._failed else theme.PLAIN
         sign = say("✗ " * self._failed, style)
-        lines = [line for text in self.news for line in hanging(sign, say(text, style), room)]
+        lines = [line for text in self.messages for line in hanging(sign, say(text, style), room)]
         first, *rest = clipped(lines or [[]], max(self.app.size.height // 3, 6), room)
         return [spread(first, progress, width), *rest]
 
@@ -104,7 +177,7 @@ def title_bar(title: str, width: int, right: Line | None = None) -> list[Line]:
     return [on(theme.BAR, spread(say(f" {title}", theme.ACCENT), (right or []) + say(" "), width))]
 
 
-class ListPage(Page):
+class ListScreen(BaseScreen):
     """A screen that is mostly one list."""
 
     KEYS: ClassVar[tuple[Key, ...]] = keys.READING
@@ -118,7 +191,7 @@ class ListPage(Page):
         yield Pane(self.draw_heading, classes="snug")
         yield from self.compose_above()
         yield self.rows
-        yield self.news_pane
+        yield self.message_pane
         yield self.footer
 
     def compose_above(self) -> ComposeResult:
@@ -145,7 +218,7 @@ class ListPage(Page):
                 self.app.call_later(self.app.run_action, "confirm", self)
 
 
-class Document(ListPage):
+class TextScreen(ListScreen):
     """A screen of text to scroll through, which `draw` lays out for a width."""
 
     def __init__(self, heading: str) -> None:

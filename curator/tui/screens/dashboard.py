@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from statistics import fmean
 
 from rich.text import Text
+from textual import work
 from textual_plotext.plot import Plot
 
 from curator.records import Label, Mark, Status
 from curator.tui import keys, theme
-from curator.tui.errands import Errand, when_done
-from curator.tui.screens.base import Document
+from curator.tui.screens.base import TextScreen
 from curator.tui.screens.dialogs import Menu
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
@@ -23,14 +23,14 @@ from curator.tui.widgets.lines import (
     say,
     wrapped,
 )
-from curator.tui.words import STATUS_SIGNS, mark_sign, word
-from curator.workspace import Dashboard, Overview, Run
+from curator.tui.widgets.words import STATUS_SIGNS, mark_sign, word
+from curator.workspace import Dashboard, Overview, Run, Workspace, screen
 
 _WINDOW = 10
 _RUNS_LISTED = 8
 
 
-class DashboardScreen(Document):
+class DashboardScreen(TextScreen):
     KEYS = keys.DASHBOARD
 
     def __init__(self, retrain: Callable[[], None]) -> None:
@@ -38,29 +38,22 @@ class DashboardScreen(Document):
         self._retrain = retrain
         self._figures: Dashboard | None = None
         self._stamp: str | None = None
-        self._errand = Errand(self)
 
     def on_mount(self) -> None:
         self._load()
         self.set_interval(1, self._load)
 
-    def on_unmount(self) -> None:
-        self._errand.close()
-
     def _load(self) -> None:
-        workspace, known = self.workspace, self._stamp
+        if not self.is_working("count"):
+            self._count()
 
-        def count() -> tuple[str, Dashboard | None]:
-            stamp = workspace.stamp()
-            return stamp, self._figures if stamp == known else workspace.dashboard()
-
-        def counted(result: tuple[str, Dashboard | None]) -> None:
-            self._stamp, self._figures = result
-            if self._stamp != known:
+    @work(group="count")
+    async def _count(self) -> None:
+        with self.showing_errors():
+            stamp = await self.in_thread(lambda: screen.stamp(self.workspace))
+            if stamp != self._stamp:
+                self._stamp, self._figures = stamp, await self.in_thread(self.workspace.dashboard)
                 self.redraw()
-
-        if not self._errand.is_busy:
-            self._errand.run(count, counted)
 
     def draw(self, width: int) -> list[Line]:
         if (figures := self._figures) is None:
@@ -83,17 +76,17 @@ class DashboardScreen(Document):
 
     async def action_runs(self) -> None:
         if not (self._figures and self._figures.runs):
-            self.tell(_("No model yet; t trains one"))
+            self.show_message(_("No model yet; t trains one"))
             return
         runs, active = self._figures.runs[::-1], self._figures.overview.run
 
         def used(run: Run) -> None:
-            self.tell(_("Run {number} is now in use.", number=run.number))
+            self.show_message(_("Run {number} is now in use.", number=run.number))
             self._load()
 
         def chosen(index: int) -> None:
-            job = self.app.jobs.use_run(runs[index].number)
-            when_done(self, self.app.follow(_("Scoring"), job), used)
+            job = self.app.start_job(_("Scoring"), Workspace.use_run, runs[index].number)
+            self.when_done(job, used)
 
         options = [_run(run, active) for run in runs]
         await self.app.push_screen(Menu(_("Choose the run in use"), options, chosen))

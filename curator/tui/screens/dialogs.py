@@ -13,7 +13,7 @@ from textual.widgets import Input
 from curator.records import CuratorError
 from curator.text.controls import harmless
 from curator.tui import keys, theme
-from curator.tui.screens.base import Page
+from curator.tui.screens.base import BaseScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, clickable, on, say, wrapped
 from curator.tui.widgets.panes import Pane, Rows
@@ -21,7 +21,7 @@ from curator.tui.widgets.panes import Pane, Rows
 _PAUSES = re.compile(r"[。、．，！？!?,.;:」』）)〕]+\s*|\s+")
 
 
-class Dialog(Page, ModalScreen[None]):
+class Dialog(BaseScreen, ModalScreen[None]):
     KEYS: ClassVar[tuple[keys.Key, ...]] = keys.DIALOG
 
     def __init__(self, heading: str, explanation: str = "") -> None:
@@ -32,7 +32,7 @@ class Dialog(Page, ModalScreen[None]):
         with Vertical(classes="window"):
             yield Pane(self._draw_heading, classes="snug inset")
             yield from self.compose_body()
-            yield self.news_pane
+            yield self.message_pane
             yield self.footer
 
     def compose_body(self) -> ComposeResult:
@@ -54,7 +54,7 @@ class Dialog(Page, ModalScreen[None]):
 
 
 class Question(Dialog):
-    def __init__(self, heading: str, explanation: str, agreed: Callable[[], None]) -> None:
+    def __init__(self, heading: str, explanation: str, agreed: Callable[[], object]) -> None:
         super().__init__(heading, explanation)
         self._agreed = agreed
 
@@ -133,9 +133,9 @@ class CutChooser(Dialog):
         super().__init__(_("Cut the sentence"), _("Both parts keep its label."))
         self._text, self._chosen = text, chosen
         pauses = [match for match in _PAUSES.finditer(text) if match.end() < len(text)]
-        self._stops = [match.end() for match in pauses] or [len(text) // 2]
+        self._pauses = [match.end() for match in pauses] or [len(text) // 2]
         full_stops = (match.end() for match in pauses if match[0][0] in "。．.！？!?")
-        self._offset = next(full_stops, self._stops[0])
+        self._offset = next(full_stops, self._pauses[0])
         self._pane = Pane(self._draw, classes="snug inset")
 
     def compose_body(self) -> ComposeResult:
@@ -159,8 +159,8 @@ class CutChooser(Dialog):
         self.action_place(self._offset + step)
 
     def action_leap(self, step: int) -> None:
-        stops = self._stops[::step]
-        self.action_place(next((s for s in stops if (s - self._offset) * step > 0), stops[0]))
+        pauses = self._pauses[::step]
+        self.action_place(next((s for s in pauses if (s - self._offset) * step > 0), pauses[0]))
 
     def submit(self) -> None:
         self._chosen(self._offset)

@@ -14,10 +14,10 @@ from curator.tui.screens.dialogs import Dialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, meter, say, spread
 from curator.tui.widgets.panes import Pane
-from curator.tui.words import length_unit
+from curator.tui.widgets.words import length_unit
 
 
-class _Text(TextArea):
+class _ReferenceArea(TextArea):
     def action_delete_to_end_of_line_or_delete_line(self) -> None:  # type: ignore[override]
         """Textual's ctrl+k stops where the row wraps, which is no place in the text."""
         self.delete(self.cursor_location, self.document.end)
@@ -34,7 +34,7 @@ class Editor(Dialog):
         self._speech, self._confirmed = speech, confirmed
         self._original, self._shown = text, harmless_lines(text)
         self._warned_of: str | None = None
-        self._area = _Text(self._shown, compact=True, highlight_cursor_line=False)
+        self._area = _ReferenceArea(self._shown, compact=True, highlight_cursor_line=False)
         self._count = Pane(self._draw_count, classes="snug inset")
 
     def compose_body(self) -> ComposeResult:
@@ -63,7 +63,7 @@ class Editor(Dialog):
             self.dismiss()
         else:
             self._warned_of = self._area.text
-            self.tell(_("Press esc again to discard what you typed."))
+            self.show_message(_("Press esc again to discard what you typed."))
 
     def submit(self) -> None:
         text = self._area.text

@@ -2,15 +2,15 @@
 
 from curator.records import Label, Mark
 from curator.tui import keys, theme
-from curator.tui.screens.base import Document
+from curator.tui.screens.base import TextScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, beside, rule, say, table, wrapped
-from curator.tui.words import mark_sign
+from curator.tui.widgets.words import mark_sign
 
 _COLUMN = 56
 
 
-class HelpScreen(Document):
+class HelpScreen(TextScreen):
     def __init__(self) -> None:
         super().__init__(_("Help"))
 

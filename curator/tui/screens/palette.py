@@ -16,7 +16,7 @@ from curator.tui.translation import _
 from curator.tui.widgets.lines import cell, say
 
 
-class Palette(Menu):
+class CommandPalette(Menu):
     def __init__(self, keys: Iterable[Key], run: Callable[[str], object]) -> None:
         self._every = self._found = [key for key in keys if not key.is_range]
         self._lines = {

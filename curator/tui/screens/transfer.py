@@ -1,9 +1,11 @@
 """Import and export. Both run in a worker process, and go on if their dialog is closed."""
 
+import asyncio
 import os
 import re
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from glob import escape
 from pathlib import Path
 from typing import TypeVar
@@ -13,31 +15,18 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from curator.formats import FORMATS, ReadOptions, Written
+from curator.plugins import PluginError
 from curator.records import CuratorError, Split
 from curator.text.phrasing import listed
 from curator.tui import keys
-from curator.tui.errands import when_done
-from curator.tui.screens.base import Page
+from curator.tui.screens.base import BaseScreen
 from curator.tui.screens.dialogs import Dialog, whole_number
-from curator.tui.translation import N_, _
+from curator.tui.translation import _
 from curator.tui.widgets.fields import Choice, any_of, captioned, yes_or_no
+from curator.workspace import Workspace
 from curator.workspace.data.importing import ImportReport
 
 T = TypeVar("T")
-
-_FORMATS = {
-    "jsonl": N_("Everything, a line a speech"),
-    "csv": N_("A row a sentence"),
-    "xlsx": N_("A row a sentence, for review in Excel"),
-    "parquet": N_("Everything, a row a speech"),
-    "hf": N_("A Hugging Face folder with a dataset card"),
-    "ntcir": N_("The NTCIR-14 task's JSON"),
-    "label-studio": N_("Tasks and a labelling config"),
-    "doccano": N_("Examples for sequence labelling"),
-    "pairs": N_("Sentences and reductions"),
-    "digest": N_("Finished summaries, as Markdown"),
-    "digest-csv": N_("Finished summaries"),
-}
 
 
 class _Paths(Suggester):
@@ -58,24 +47,27 @@ class _Paths(Suggester):
 class _Transfer(Dialog):
     KEYS = keys.FORM
 
-    def __init__(self, heading: str, about: str, host: Page, finished: Callable[..., None]) -> None:
+    def __init__(
+        self, heading: str, about: str, host: BaseScreen, finished: Callable[..., None]
+    ) -> None:
         """`host` is the screen beneath. `finished` is given lines on what was done."""
         super().__init__(heading, about)
         self._host, self._finished = host, finished
         self._busy = False
 
-    def start(self, name: str, job: Future[T], report: Callable[[T], list[str]]) -> None:
-        def done(result: T) -> None:
-            self.dismiss()
-            self._finished(*report(result))
-
-        def failed(error: CuratorError) -> None:
-            self._busy = False
-            (self if self.is_active else self._host).fail(error)
+    def start(self, job: Future[T], report: Callable[[T], list[str]]) -> None:
+        async def wait() -> None:
+            try:
+                result = await asyncio.wrap_future(job)
+                self.dismiss()
+                self._finished(*report(result))
+            except CuratorError as error:
+                self._busy = False
+                (self if self.is_active else self._host).show_error(error)
 
         self._busy = True
-        self.tell(_("esc lets it go on in the background."))
-        when_done(self._host, self.app.follow(name, job), done, failed)
+        self.show_message(_("esc lets it go on in the background."))
+        self._host.run_worker(wait())
 
     def action_confirm(self) -> None:
         if not self._busy:
@@ -83,7 +75,7 @@ class _Transfer(Dialog):
 
 
 class ImportDialog(_Transfer):
-    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
+    def __init__(self, host: BaseScreen, finished: Callable[..., None]) -> None:
         about = _("CSV, xlsx, JSON, JSONL, minutes, a text or a folder. * matches several files.")
         super().__init__(_("Import files"), about, host, finished)
         self._path = Input(suggester=_Paths(), compact=True, select_on_focus=False)
@@ -117,10 +109,8 @@ class ImportDialog(_Transfer):
             limit=whole_number(limit) if limit else None,
             multi_topic=self._multi_topic.value,
         )
-        job = self.app.jobs.import_files(
-            paths, options, split=self._split.value, update=self._update.value
-        )
-        self.start(_("Importing"), job, _imported)
+        job = partial(Workspace.import_files, split=self._split.value, update=self._update.value)
+        self.start(self.app.start_job(_("Importing"), job, paths, options), _imported)
 
 
 def _path(field: Input) -> Path | None:
@@ -144,6 +134,8 @@ def _imported(report: ImportReport) -> list[str]:
         (_("excluded"), report.excluded),
         (_("containing others"), len(report.containers)),
         (_("edits left behind"), len(report.left_behind)),
+        (_("edits overruled"), len(report.overruled)),
+        (_("kept in dev or test"), len(report.held_out)),
     )
     first = _("Speeches imported: {count:,}", count=report.added)
     readings: dict[tuple[str, ...], list[str]] = {}
@@ -156,9 +148,9 @@ def _imported(report: ImportReport) -> list[str]:
 
 
 class ExportDialog(_Transfer):
-    def __init__(self, host: Page, finished: Callable[..., None]) -> None:
+    def __init__(self, host: BaseScreen, finished: Callable[..., None]) -> None:
         super().__init__(_("Export the dataset"), "", host, finished)
-        self._format = Choice((name, f"{name} · {_(_FORMATS[name])}") for name in FORMATS)
+        self._format = Choice((name, _caption(name)) for name in FORMATS)
         self._scope = Choice(
             [("", _("all but the excluded")), ("reviewed", _("reviewed")), ("all", _("all"))]
         )
@@ -178,7 +170,9 @@ class ExportDialog(_Transfer):
         yield captioned(_("Overwrite"), self._overwrite)
 
     def submit(self) -> None:
-        job = self.app.jobs.export(
+        job = self.app.start_job(
+            _("Exporting"),
+            Workspace.export,
             _path(self._path),
             self._format.value,
             split=self._split.value,
@@ -187,7 +181,15 @@ class ExportDialog(_Transfer):
             for_review=self._own.value,
             overwrite=self._overwrite.value,
         )
-        self.start(_("Exporting"), job, _exported)
+        self.start(job, _exported)
+
+
+def _caption(format: str) -> str:
+    try:
+        description = FORMATS[format].description
+    except PluginError:  # Exporting to it says what is wrong. The other formats still work.
+        return format
+    return f"{format} · {_(description)}" if description else format
 
 
 def _exported(written: Written) -> list[str]:

@@ -1,13 +1,13 @@
 """What stands in for the review screen while there is nothing to review."""
 
 from curator.tui import keys, theme
-from curator.tui.screens.base import Document
+from curator.tui.screens.base import TextScreen
 from curator.tui.screens.transfer import ImportDialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, say, table, wrapped
 
 
-class WelcomeScreen(Document):
+class WelcomeScreen(TextScreen):
     KEYS = keys.WELCOME
 
     def __init__(self) -> None:
@@ -19,8 +19,8 @@ class WelcomeScreen(Document):
             ("curator demo", say(_("Try Curator on a fictional city's speeches"))),
             ("curator --db PATH", say(_("Open another database"))),
         ]
-        news = _("There are no speeches in {database} yet.", database=self.workspace.database.name)
-        return [*wrapped(say(news, theme.STRONG), width), [], *table(ways, width, theme.ACCENT)]
+        empty = _("There are no speeches in {database} yet.", database=self.workspace.database.name)
+        return [*wrapped(say(empty, theme.STRONG), width), [], *table(ways, width, theme.ACCENT)]
 
     async def action_import(self) -> None:
         await self.app.push_screen(ImportDialog(self, self.app.start_over))

@@ -13,7 +13,7 @@ from curator.tui import theme
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, say
 from curator.tui.widgets.panes import Pane
-from curator.tui.words import word
+from curator.tui.widgets.words import word
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)

@@ -4,31 +4,31 @@ from curator.labelling import explanation
 from curator.records import CuratorError, Label, Mark, Sentence
 from curator.tui import keys, theme
 from curator.tui.review import panels
-from curator.tui.review.view import Desk
-from curator.tui.screens.base import ListPage, title_bar
+from curator.tui.review.view import SpeechView
+from curator.tui.screens.base import ListScreen, title_bar
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, cell, fitted, hanging, painted, rule, say
-from curator.tui.words import mark_sign, undone
+from curator.tui.widgets.words import mark_sign, undone
 from curator.workspace import Filter
 
 _COLUMN = 10
 
 
-class AdjudicationScreen(ListPage):
+class AdjudicationScreen(ListScreen):
     """Works on the review screen's speech, which it moves on to each disputed one in turn."""
 
     KEYS = keys.ADJUDICATION
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, view: SpeechView) -> None:
         super().__init__(_("Adjudication"))
-        self._desk = desk
-        desk.reload()
+        self._view = view
+        view.reload()
         if not self._take() and not self._open_disputed():
             raise CuratorError(_("Reviewers disagree on nothing that is still open."))
 
     def _take(self) -> bool:
-        """Lay out the desk's speech, and say whether reviewers differ on it."""
-        sentences = self._desk.speech.sentences
+        """Lay out the view's speech, and say whether reviewers differ on it."""
+        sentences = self._view.speech.sentences
         self._reviewers = sorted({vote.reviewer for s in sentences for vote in s.votes})
         self._numbers = [s.n for s in sentences if _is_contested(s) or s.label is Label.POSITIVE]
         contested = [k for k, n in enumerate(self._numbers) if _is_contested(sentences[n - 1])]
@@ -37,18 +37,18 @@ class AdjudicationScreen(ListPage):
         return bool(contested)
 
     def _open_disputed(self) -> bool:
-        here = self._desk.speech.id
-        ids = [entry.id for entry in self._desk.workspace.find(Filter(disputed=True))]
+        here = self._view.speech.id
+        ids = [entry.id for entry in self._view.workspace.find(Filter(disputed=True))]
         if here in ids:
             ids = ids[ids.index(here) + 1 :] + ids[: ids.index(here)]
         for id in ids:
-            self._desk.open(id)
+            self._view.open(id)
             if self._take():  # A blind reviewer sees no dispute yet.
                 return True
         return False
 
     def draw_heading(self, width: int) -> list[Line]:
-        speech = self._desk.speech
+        speech = self._view.speech
         left = sum(s.disputed for s in speech.sentences)
         count = say(_("{count} disputed", count=left), theme.BAD if left else theme.GOOD)
         names = [
@@ -56,7 +56,7 @@ class AdjudicationScreen(ListPage):
             for k, name in enumerate(self._reviewers, 1)
         ]
         columns = [segment for name in names for segment in name]
-        references = panels.references(self._desk.sheet, width - 2, self.app.size.height // 5 + 1)
+        references = panels.references(self._view.state, width - 2, self.app.size.height // 5 + 1)
         return [
             *title_bar(f"{self.heading} · {panels.short_id(speech.id, 30)}", width, count),
             *(say(" ") + line for line in references),
@@ -65,7 +65,7 @@ class AdjudicationScreen(ListPage):
         ]
 
     def draw_row(self, index: int, width: int) -> list[Line]:
-        sentence = self._desk.speech.sentences[self._numbers[index] - 1]
+        sentence = self._view.speech.sentences[self._numbers[index] - 1]
         votes = {vote.reviewer: vote.mark for vote in sentence.votes}
         line = say(f"{sentence.n:>4} ", theme.MUTED)
         for name in self._reviewers:
@@ -77,7 +77,7 @@ class AdjudicationScreen(ListPage):
             line += fitted(
                 verdict + (mark_sign(sentence.mark) if sentence.mark else []), _COLUMN + 2
             )
-        shared = [(span, theme.SHARED) for span in self._desk.sheet.shared(sentence.n)]
+        shared = [(span, theme.SHARED) for span in self._view.state.shared(sentence.n)]
         text = painted(sentence.text, shared)
         if width - _COLUMN * len(self._reviewers) < 50:
             return [line, *hanging(say(" " * 5), text, width), []]
@@ -87,7 +87,7 @@ class AdjudicationScreen(ListPage):
     def _sentence(self) -> Sentence:
         if not self._numbers:
             raise CuratorError(_("Reviewers disagree on nothing that is still open."))
-        return self._desk.speech.sentences[self._numbers[self.rows.cursor or 0] - 1]
+        return self._view.speech.sentences[self._numbers[self.rows.cursor or 0] - 1]
 
     def action_rule(self, name: str) -> None:
         sentence, label = self._sentence, Label(name)
@@ -95,7 +95,7 @@ class AdjudicationScreen(ListPage):
         if mark := next(agreeing, None):
             self._decide(mark)
         elif label is Label.REDUNDANT:
-            self._decide(Mark(label, explanation.repeated_by(self._desk.speech, sentence.n)))
+            self._decide(Mark(label, explanation.repeated_by(self._view.speech, sentence.n)))
         else:
             self._decide(Mark(label))
 
@@ -108,16 +108,16 @@ class AdjudicationScreen(ListPage):
     def _decide(self, mark: Mark) -> None:
         values = (self._sentence.n, mark.label, mark.of, mark.topics or None)
         try:
-            self._desk.store(self.workspace.adjudicate, *values)
+            self._view.store(self.workspace.adjudicate, *values)
         finally:
             self._refresh_rows()
 
     def action_undo(self) -> None:
         if (edit := self.workspace.undo()) and edit.speech_id:
-            self._desk.open(edit.speech_id)
-        self._desk.reload()
+            self._view.open(edit.speech_id)
+        self._view.reload()
         self._refresh_rows()
-        self.tell(undone(edit))
+        self.show_message(undone(edit))
 
     def _refresh_rows(self) -> None:
         self._take()
@@ -128,7 +128,7 @@ class AdjudicationScreen(ListPage):
             self.redraw()
         else:
             self._refresh_rows()
-            self.tell(_("No other speech is disputed."))
+            self.show_message(_("No other speech is disputed."))
 
 
 def _is_contested(sentence: Sentence) -> bool:

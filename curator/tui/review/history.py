@@ -3,21 +3,21 @@
 from datetime import datetime
 
 from curator.tui import keys, theme
-from curator.tui.review.view import Desk
-from curator.tui.screens.base import ListPage
+from curator.tui.review.view import SpeechView
+from curator.tui.screens.base import ListScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, cell, say
-from curator.tui.words import describe
+from curator.tui.widgets.words import describe
 
 
-class HistoryScreen(ListPage):
+class HistoryScreen(ListScreen):
     KEYS = keys.HISTORY
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(_("History of {id}", id=desk.speech.id))
-        self._desk = desk
-        self._edits = [*reversed(desk.workspace.history(desk.speech.id)), None]
-        self.news = (_("Reverting takes back your own later edits, and can be undone."),)
+    def __init__(self, view: SpeechView) -> None:
+        super().__init__(_("History of {id}", id=view.speech.id))
+        self._view = view
+        self._edits = [*reversed(view.workspace.history(view.speech.id)), None]
+        self.messages = (_("Reverting takes back your own later edits, and can be undone."),)
         self.rows.show(len(self._edits), 0)
 
     def draw_row(self, index: int, width: int) -> list[Line]:
@@ -29,8 +29,10 @@ class HistoryScreen(ListPage):
         return [line + say(describe(edit), theme.DROPPED if edit.undone else theme.PLAIN)]
 
     def action_confirm(self) -> None:
-        edit, before = self._edits[self.rows.cursor or 0], self._desk.speech
-        self._desk.store(lambda now: self.workspace.revert(now.id, edit.id if edit else None))
+        edit, before = self._edits[self.rows.cursor or 0], self._view.speech
+        self._view.store(lambda now: self.workspace.revert(now.id, edit.id if edit else None))
         self.dismiss()
-        changed = self._desk.speech != before
-        self._desk.tell(_("Reverted.") if changed else _("You have no later edit to take back."))
+        changed = self._view.speech != before
+        self._view.show_message(
+            _("Reverted.") if changed else _("You have no later edit to take back.")
+        )

@@ -4,31 +4,31 @@ import orjson
 
 from curator.tui import theme
 from curator.tui.review import panels
-from curator.tui.review.state import Sheet
-from curator.tui.screens.base import Document
+from curator.tui.review.state import ReviewState
+from curator.tui.screens.base import TextScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, rule, say, table, wrapped
-from curator.tui.words import length_unit, word
+from curator.tui.widgets.words import length_unit, word
 
 
-class DetailsScreen(Document):
+class DetailsScreen(TextScreen):
     def __init__(
-        self, sheet: Sheet, previews: tuple[panels.Preview, panels.Preview] | None
+        self, state: ReviewState, previews: tuple[panels.Preview, panels.Preview] | None
     ) -> None:
-        super().__init__(sheet.speech.id)
-        self._sheet, self._previews = sheet, previews or ()
+        super().__init__(state.speech.id)
+        self._state, self._previews = state, previews or ()
 
     def draw(self, width: int) -> list[Line]:
-        speech = self._sheet.speech
-        lines = [*panels.references(self._sheet, width), []]
-        captions = panels.preview_captions(self._sheet)
+        speech = self._state.speech
+        lines = [*panels.references(self._state, width), []]
+        captions = panels.preview_captions(self._state)
         for (caption, _absent), preview in zip(captions, self._previews, strict=False):
             if preview.summary and preview.summary.text:
                 figures = panels.preview_figures(preview, speech.limit)
                 lines += [rule(width, say(caption, theme.ACCENT), figures)]
                 lines += [*wrapped(say(preview.summary.text), width), []]
         fields = [
-            (_("Question"), self._sheet.insight.question),
+            (_("Question"), self._state.insight.question),
             (_("Note"), speech.note),
             (_("Title"), speech.title),
             (_("Topic"), speech.topic),

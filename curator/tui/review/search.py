@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import lru_cache
 
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Input
@@ -11,35 +12,34 @@ from textual.widgets import Input
 from curator.records import CuratorError, Label, Reason, Span, Split, Status
 from curator.text import fold
 from curator.tui import keys, theme
-from curator.tui.errands import Errand
 from curator.tui.review.panels import short_id
-from curator.tui.review.view import Desk
-from curator.tui.screens.base import ListPage
+from curator.tui.review.view import SpeechView
+from curator.tui.screens.base import ListScreen
 from curator.tui.screens.dialogs import Question
 from curator.tui.translation import _
 from curator.tui.widgets.fields import Choice, any_of, captioned
 from curator.tui.widgets.lines import Line, cell, hundredths, painted, rule, say, spread
 from curator.tui.widgets.panes import Pane
-from curator.tui.words import STATUS_SIGNS, word
+from curator.tui.widgets.words import STATUS_SIGNS, word
 from curator.workspace import Entry, Filter
 
 _SHOWN = 500
 _BEFORE_MATCH = 12
 _DOUBTS = (0.2, 0.4, 0.6, 0.8)
+_BulkEdit = Callable[[list[str]], int]
 
 
-class SearchScreen(ListPage):
+class SearchScreen(ListScreen):
     KEYS = keys.SEARCH
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, view: SpeechView) -> None:
         super().__init__(_("Search"))
-        self._desk = desk
-        self._finder, self._editor = Errand(self), Errand(self)
+        self._view = view
         self._found: list[Entry] = []
         self._found_for: Filter | None = None
         self._excerpt = lru_cache(maxsize=128)(self._find_excerpt)
         anything = _("any")
-        last, self._last_opened = desk.last_search
+        last, self._last_opened = view.last_search
         self._text = Input(last.text, placeholder=_("Words, a topic or an id"), compact=True)
         self._speaker = Input(last.speaker, compact=True)
         self._status = any_of(Status, anything, last.status)
@@ -64,10 +64,6 @@ class SearchScreen(ListPage):
     def on_mount(self) -> None:
         self._find()
 
-    def on_unmount(self) -> None:
-        self._finder.close()
-        self._editor.close()
-
     def on_input_changed(self) -> None:
         self._find()
 
@@ -86,18 +82,16 @@ class SearchScreen(ListPage):
             doubt=self._doubt.value,
         )
 
-    def _find(self, then: Callable[[], object] = lambda: None) -> None:
-        wanted, workspace = self._filter, self.workspace
-
-        def found(entries: list[Entry]) -> None:
-            self._found, self._found_for = entries, wanted
-            ids = [entry.id for entry in entries[:_SHOWN]]
-            is_resumed = wanted == self._desk.last_search[0] and self._last_opened in ids
+    @work(group="find", exclusive=True)
+    async def _find(self, then: Callable[[], object] = lambda: None) -> None:
+        with self.showing_errors():
+            wanted = self._filter
+            self._found = await self.in_thread(lambda: self.workspace.find(wanted, _SHOWN + 1))
+            self._found_for, ids = wanted, [entry.id for entry in self._found[:_SHOWN]]
+            is_resumed = wanted == self._view.last_search[0] and self._last_opened in ids
             self.rows.show(len(ids), ids.index(self._last_opened) if is_resumed else 0, afresh=True)
             self._count.redraw()
             then()
-
-        self._finder.run(lambda: workspace.find(wanted, _SHOWN + 1), found)
 
     def _draw_count(self, width: int) -> list[Line]:
         count = len(self._found)
@@ -138,8 +132,8 @@ class SearchScreen(ListPage):
             self._find(then=self.action_confirm)
         elif self._found and self.is_active:
             id, text = self._found[self.rows.cursor or 0].id, self._filter.text
-            self._desk.open(id, self._excerpt(id, fold(text))[0] if text else None)
-            self._desk.last_search = (self._filter, id)
+            self._view.open(id, self._excerpt(id, fold(text))[0] if text else None)
+            self._view.last_search = (self._filter, id)
             self.dismiss()
 
     def action_accept_all(self) -> None:
@@ -150,25 +144,28 @@ class SearchScreen(ListPage):
         about = _("They leave training and exports. One undo takes it back.")
         self._for_all(_("Exclude all that were found"), about, self.workspace.exclude_all)
 
-    def _for_all(self, heading: str, about: str, edit: Callable[[list[str]], int]) -> None:
-        wanted, workspace = self._filter, self.workspace
+    def _for_all(self, heading: str, about: str, edit: _BulkEdit) -> None:
+        if not self.is_working("bulk"):
+            self._ask(self._filter, heading, about, edit)
 
-        def ask(ids: list[str]) -> None:
+    @work(group="bulk")
+    async def _ask(self, wanted: Filter, heading: str, about: str, edit: _BulkEdit) -> None:
+        with self.showing_errors():
+            ids = [entry.id for entry in await self.in_thread(lambda: self.workspace.find(wanted))]
             if ids and self.is_active:
-                question = Question(f"{heading} ({len(ids)})", about, lambda: start(ids))
+                question = Question(
+                    f"{heading} ({len(ids)})", about, lambda: self._store(edit, ids)
+                )
                 self.app.push_screen(question)
 
-        def start(ids: list[str]) -> None:
-            self.tell(_("Storing…"))
-            self._editor.run(lambda: edit(ids), stored)
-
-        def stored(count: int) -> None:
-            self._desk.reload()
+    @work(group="bulk", description="store")
+    async def _store(self, edit: _BulkEdit, ids: list[str]) -> None:
+        with self.showing_errors():
+            self.show_message(_("Storing…"))
+            count = await self.in_thread(lambda: edit(ids))
+            self._view.reload()
             self._find()
-            self.tell(_("Stored for {count}; copies count once.", count=count))
-
-        if not self._editor.is_busy:
-            self._editor.run(lambda: [entry.id for entry in workspace.find(wanted)], ask)
+            self.show_message(_("Stored for {count}; copies count once.", count=count))
 
 
 def _around(text: str, folded: str) -> Line:
