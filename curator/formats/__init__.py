@@ -46,13 +46,11 @@ def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
     return pipeline.read(path, options)
 
 
-def read_edits(
-    path: Path | str, options: ReadOptions = _READ, *, untouched: bool = False
-) -> list[SpreadsheetEdit]:
-    """The rows that were changed in a CSV or xlsx export and, if asked for, the others."""
+def read_edits(path: Path | str, options: ReadOptions = _READ) -> list[SpreadsheetEdit]:
+    """The rows of a CSV or xlsx export, as they were and as they are now."""
     from curator.formats.reading import spreadsheet_edits
 
-    return spreadsheet_edits.read_edits(path, options, untouched)
+    return spreadsheet_edits.read_edits(path, options)
 
 
 def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:

@@ -8,7 +8,6 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from inspect import signature
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -39,9 +38,9 @@ class _CountedSpeeches:
             self.labels.update([sentence.label for sentence in speech.sentences])
             yield speech
 
-    def written(self, path: Path | None = None) -> Written:
+    def written(self, path: Path | None = None, *files: Any) -> Written:
         labels = {label.value: self.labels[label] for label in Label}
-        return Written(path, self.splits.total(), self.labels.total(), labels)
+        return Written(path, self.splits.total(), self.labels.total(), labels, *files)
 
 
 class _TextStream(io.RawIOBase):
@@ -111,12 +110,7 @@ def to_path(name: str, speeches: Iterable[Speech], path: Path, options: WriteOpt
             else:
                 new.mkdir()
                 _write(name, tally, new, options)
-            written = replace(
-                tally.written(path),
-                sha256=_digest(new),
-                manifest=manifest,
-                companions=tuple(companions),
-            )
+            written = tally.written(path, _digest(new), manifest, tuple(companions))
             beside = {manifest: _manifest(name, written, tally, options), **companions}
             for target, content in beside.items():
                 Path(scratch, target.name).write_bytes(content)
@@ -162,7 +156,7 @@ def _check_free(
     if path.is_dir():
         if not any(path.iterdir()):
             return
-        if not _is_export(path, manifest):
+        if not (manifest.is_file() and _digest(path).encode() in manifest.read_bytes()):
             raise CuratorError(
                 f"{path} holds files that Curator did not export, so it is never replaced. "
                 "Name another folder with -o."
@@ -170,11 +164,6 @@ def _check_free(
     changed = [p for p, content in companions.items() if p.exists() and p.read_bytes() != content]
     if not options.overwrite and (taken := [path] if path.exists() else changed):
         raise CuratorError(f"{taken[0]} already exists. Choose another name, or add --overwrite.")
-
-
-def _is_export(folder: Path, manifest: Path) -> bool:
-    """Whether a folder is still exactly as an export left it."""
-    return manifest.is_file() and _digest(folder).encode() in manifest.read_bytes()
 
 
 def _files(path: Path) -> list[Path]:

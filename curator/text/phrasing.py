@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-_NAMED = 5
-
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 'e' * noun.endswith('ch') + 's'}"
 
 
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
-    return ", ".join(names[:_NAMED]) + more
+def listed(names: Sequence[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" * (len(names) > most)
+    return ", ".join(names[:most]) + more

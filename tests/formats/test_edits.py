@@ -11,6 +11,10 @@ from tests.formats.cases import NEGATIVE, POSITIVE, SAMPLE, labelled, said, save
 from tests.samples import speech_of
 
 
+def edits_in(path):
+    return [row for row in read_edits(path) if row.changed or row.accepts]
+
+
 @pytest.fixture
 def rows(tmp_path):
     write("csv", SAMPLE, tmp_path / "out.csv")
@@ -29,13 +33,13 @@ def resaved(folder, rows):
 
 def test_an_untouched_sheet_has_no_edits(tmp_path, rows):
     rows[3]["label"] = "TRUE"
-    assert read_edits(resaved(tmp_path, rows)) == []
+    assert edits_in(resaved(tmp_path, rows)) == []
 
 
 @pytest.mark.parametrize("typed", ["positive", "TRUE", "1", "○", "正例", " Ｐ"])
 def test_a_changed_cell_survives_sorting_filtering_and_excel(tmp_path, rows, typed):
     rows[0]["label"] = typed
-    [edit] = read_edits(resaved(tmp_path, [rows[4], rows[2], rows[0]]))
+    [edit] = edits_in(resaved(tmp_path, [rows[4], rows[2], rows[0]]))
     assert (edit.id, edit.n, edit.before, edit.after) == ("007", 1, NEGATIVE, POSITIVE)
     assert [edit.concerns(each) for each in SAMPLE[0].sentences] == [True, False, False]
     assert edit.place.endswith("line 4")
@@ -46,7 +50,7 @@ def test_a_workbook_is_edited_like_a_csv(tmp_path):
     workbook = openpyxl.load_workbook(tmp_path / "a.xlsx")
     workbook.active["C2"], workbook.active["D2"], workbook.active["C5"] = "redundant", 2, False
     workbook.save(tmp_path / "a.xlsx")
-    linked, unset = read_edits(tmp_path / "a.xlsx")
+    linked, unset = edits_in(tmp_path / "a.xlsx")
     assert (linked.after, unset.after) == (Mark(Label.REDUNDANT, of=2), NEGATIVE)
     assert linked.of_span == (SAMPLE[0].sentences[1].start, SAMPLE[0].sentences[1].end)
 
@@ -63,12 +67,12 @@ def test_a_workbook_is_edited_like_a_csv(tmp_path):
 )
 def test_an_unclear_edit_is_refused(tmp_path, rows, change, cause):
     with pytest.raises(CuratorError, match=f"line 2: .*{cause}"):
-        read_edits(resaved(tmp_path, [rows[0] | change]))
+        edits_in(resaved(tmp_path, [rows[0] | change]))
 
 
 def test_only_an_export_can_bring_edits(tmp_path):
     with pytest.raises(CuratorError, match="curator export"):
-        read_edits(saved(tmp_path, "a.csv", "id,text,label\n1,雨。,1\n"))
+        edits_in(saved(tmp_path, "a.csv", "id,text,label\n1,雨。,1\n"))
 
 
 def test_an_edited_sheet_also_imports_as_speeches(tmp_path, rows):

@@ -55,8 +55,12 @@ def convert(record: Record) -> Record:
     return Record(span_labels.unpacked(data), record.place, annotations)
 
 
-def is_export(names: Iterable[str]) -> bool:
-    """Whether a zip with these names is laid out as doccano's: a JSON file for each member."""
+def is_export(file: Input) -> bool:
+    """Whether a file is a zip laid out as doccano's: a JSON file for each member."""
+    try:
+        names = ZipFile(file.stream).namelist() if file.head(2) == b"PK" else []
+    except (BadZipFile, NotImplementedError, ValueError):
+        return False  # The reader of workbooks describes the damage.
     files = list(filter(_is_content, names))
     return bool(files) and all(name.endswith((".jsonl", ".json")) for name in files)
 

@@ -206,12 +206,10 @@ def _regions(results: Sequence[Fields], control: str) -> tuple[Region, ...]:
             ends = str(result.get("from_id")), str(result.get("to_id"))
             targets.update([ends[::-1] if result.get("direction") == "left" else ends])
         elif (result["from_name"], result.get("type")) == (control, "labels"):
-            found[str(result.get("id", n))] = _region(result["value"])
+            value = result["value"]
+            start, end, label = value.get("start"), value.get("end"), _only(value.get("labels"))
+            found[str(result.get("id", n))] = span_labels.region(start, end, label)
     return span_labels.linked(found, targets)
-
-
-def _region(value: Fields) -> Region:
-    return span_labels.region(value.get("start"), value.get("end"), _only(value.get("labels")))
 
 
 def _only(labels: object) -> Any:

@@ -1,9 +1,9 @@
 """What annotation tools have in common: labels on stretches of text, and data that rides along."""
 
 from bisect import bisect
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import multimode
 
 from curator.formats import limits
 from curator.formats.common import redundant_links, values
@@ -70,8 +70,7 @@ def is_as_exported(regions: Sequence[Region], fields: Fields) -> bool:
 
 def classified(data: Fields, labels: Sequence[object], place: str, file: Input) -> Record:
     """A sentence that was labelled as a whole, with the label that most annotators gave it."""
-    tally = Counter(filter(None, (values.choice(Label, each) for each in labels)))
-    leaders = [label for label, count in tally.items() if count == max(tally.values())]
+    leaders = multimode(filter(None, (values.choice(Label, each) for each in labels)))
     if len(leaders) > 1:
         file.note(f"Left unlabelled, as its annotators are evenly split: {place}")
     column = file.options.mapping.get("label") or "label"
@@ -154,9 +153,8 @@ def annotated(
 
 def _decided(sentence: Sentence, votes: tuple[Vote, ...], ruling: Vote | None) -> Sentence:
     """The ground truth, else the majority's label. A tie is disputed."""
-    tally = Counter(vote.mark.label for vote in votes)
-    leaders = [vote for vote in votes if tally[vote.mark.label] == max(tally.values())]
-    chosen = ruling or leaders[0]
+    leaders = multimode(vote.mark.label for vote in votes)
+    chosen = ruling or next(vote for vote in votes if vote.mark.label in leaders)
     return replace(
         sentence,
         label=chosen.mark.label,
@@ -164,7 +162,7 @@ def _decided(sentence: Sentence, votes: tuple[Vote, ...], ruling: Vote | None) -
         topics=chosen.mark.topics,
         origin=Origin.REVIEWER,
         reviewer=chosen.reviewer,
-        disputed=ruling is None and len(leaders) > max(tally.values()),
+        disputed=ruling is None and len(leaders) > 1,
         adjudicated=ruling is not None,
         votes=votes,
     )

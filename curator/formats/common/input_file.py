@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -183,17 +183,11 @@ def opened(path: Path | str, options: ReadOptions) -> Iterator[Input]:
 
 
 def _stream(path: Path | str) -> BinaryIO:
-    if str(path) == "-":
-        return _spooled(sys.stdin.buffer)
-    if Path(path).is_file():
+    """A pipe is copied so that it can be rewound, up to just past the limit as it may never end."""
+    if str(path) != "-" and Path(path).is_file():
         return Path(path).open("rb")
-    with Path(path).open("rb") as pipe:
-        return _spooled(pipe)
-
-
-def _spooled(pipe: BinaryIO) -> BinaryIO:
-    """A copy that can be rewound, cut just past the limit because a pipe may never end."""
     copy = io.BytesIO()
-    while copy.tell() <= limits.FILE_BYTES and (chunk := pipe.read(1 << 20)):
-        copy.write(chunk)
+    with nullcontext(sys.stdin.buffer) if str(path) == "-" else Path(path).open("rb") as pipe:
+        while copy.tell() <= limits.FILE_BYTES and (chunk := pipe.read(1 << 20)):
+            copy.write(chunk)
     return copy

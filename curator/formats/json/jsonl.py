@@ -1,4 +1,4 @@
-"""Curator's own JSONL. It needs no reader of its own: `building` takes this shape."""
+"""Curator's own JSONL. It needs no reader of its own: `record_to_speech` takes this shape."""
 
 from collections.abc import Iterable
 from typing import BinaryIO
@@ -7,6 +7,12 @@ import orjson
 
 from curator.formats.interface import Fields, WriteOptions
 from curator.records import Sentence, Speech
+
+SPEECH_FIELDS = (
+    *("id", "group", "split", "status", "language", "limit", "multi_topic"),
+    *("title", "topic", "speaker", "text", "references"),
+    *("drafted", "draft_summary", "approved_summary", "leaked", "note", "documents", "meta"),
+)
 
 
 def document(speech: Speech, options: WriteOptions) -> Fields:
@@ -24,28 +30,9 @@ def document(speech: Speech, options: WriteOptions) -> Fields:
         scores = options.scores(speech)
         for i, fields in enumerate(sentences):
             fields["score"] = None if scores is None else round(float(scores[i]), 4)
-    return {
-        "id": speech.id,
-        "group": speech.group,
-        "split": speech.split,
-        "status": speech.status,
-        "language": speech.language,
-        "limit": speech.limit,
-        "multi_topic": speech.multi_topic,
-        "title": speech.title,
-        "topic": speech.topic,
-        "speaker": speech.speaker,
-        "text": speech.text,
-        "references": list(speech.references),
-        "drafted": speech.drafted,
-        "draft_summary": speech.draft_summary,
-        "approved_summary": speech.approved_summary,
-        "leaked": speech.leaked,
-        "note": speech.note,
-        "documents": list(speech.documents),
-        "meta": dict(speech.meta),
-        "sentences": sentences,
-    }
+    document = {name: getattr(speech, name) for name in SPEECH_FIELDS}
+    document |= {name: list(document[name]) for name in ("references", "documents")}
+    return document | {"meta": dict(speech.meta), "sentences": sentences}
 
 
 def _sentence(sentence: Sentence) -> Fields:

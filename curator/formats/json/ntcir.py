@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import BinaryIO
 
 from curator.formats.common import values
-from curator.formats.interface import Fields, Record, WriteOptions
+from curator.formats.interface import Fields, WriteOptions
 from curator.formats.json import jsonl
 from curator.records import Language, Speech, Split
 
@@ -20,11 +20,7 @@ def recognises(fields: Fields) -> bool:
     return "ID" in fields and "Source" in fields and ("MainTopic" in fields or "Length" in fields)
 
 
-def convert(record: Record) -> Record:
-    return Record(_fields(record.fields), record.place)
-
-
-def _fields(fields: Fields) -> Fields:
+def converted(fields: Fields) -> Fields:
     if _DATASET in fields:
         own = values.keyed(fields[_DATASET], _DATASET)
         others = values.listed(own.get("references"), "references")[1:]
@@ -32,12 +28,12 @@ def _fields(fields: Fields) -> Fields:
         return {"id": fields["ID"], "text": _text(fields)} | own | shown
     text, id = _text(fields), values.string(fields["ID"], "ID")
     named = {"split": next((split for word, split in _SPLITS.items() if word in id), None)}
-    converted = {"Source": text}
+    plain = {"Source": text}
     if isinstance(title := fields.get("MainTopic"), str):
-        converted["MainTopic"] = title.replace("<br>", _TITLE_BREAK)
+        plain["MainTopic"] = title.replace("<br>", _TITLE_BREAK)
     # A source without separators has not been cut into sentences yet.
     cut = {"sentences": text.split("\n")} if text != fields["Source"] else {}
-    return named | fields | converted | cut
+    return named | fields | plain | cut
 
 
 def _text(fields: Fields) -> str:

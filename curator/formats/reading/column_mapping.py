@@ -7,13 +7,14 @@ from curator.formats.common import columns, markup, values
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError
+from curator.text.phrasing import listed
 
 _GROUP = re.compile("[0-9a-f]{20}")
 _ANSWERS = ("source_labels", "rouge_scores")
 """SciTLDR's fields that give the summary away."""
 _TYPED = ("id", "text", "summary", "title", "topic", "speaker")
 _DITTO = ("同上", "〃")
-_MOST_LISTED = 12
+MOST_LISTED = 12
 
 
 class ColumnMapper:
@@ -118,14 +119,9 @@ class ColumnMapper:
             has_summary = any(field == "summary" for _, field in self._taken)
             file.note(f"Columns: {', '.join(taken)}{'' if has_summary else '; no summary'}")
         if self._meta:
-            file.note(f"Kept in meta: {listed(list(self._meta))}")
+            file.note(f"Kept in meta: {listed(list(self._meta), MOST_LISTED)}")
         if self._dropped:
             file.note(f"Passed over, as they give the summary away: {', '.join(self._dropped)}")
         if self._placeholders:
             counts = [f"{word} ({count})" for word, count in self._placeholders.items()]
-            file.note(f"Taken as no summary: {listed(counts)}")
-
-
-def listed(names: list[str]) -> str:
-    more = len(names) - _MOST_LISTED
-    return ", ".join(names[:_MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+            file.note(f"Taken as no summary: {listed(counts, MOST_LISTED)}")

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from curator.formats.annotation_tools import doccano
 from curator.formats.common import markup, values
@@ -47,7 +46,7 @@ def records(file: Input) -> Iterator[Record]:
     name = by_ending(Path(file.name), "read")
     if name and FORMATS[name].suffix not in _BY_SUFFIX:
         return _plugged_in(name, file)
-    if doccano.is_export(_zipped(file)):
+    if doccano.is_export(file):
         return doccano.members(file)
     found: Iterator[Record] = import_module(f"curator.formats.{_reader(file)}").records(file)
     return found
@@ -60,14 +59,6 @@ def _plugged_in(name: str, file: Input) -> Iterator[Record]:
         found = values.as_json(list(format.read(stream))) if format.read else []
     for n, fields in enumerate(found, 1):
         yield from nested_records.unwrapped(fields, f"{file.name}, record {n}", file)
-
-
-def _zipped(file: Input) -> list[str]:
-    """The names in a zip. A damaged one is left to its reader to describe."""
-    try:
-        return ZipFile(file.stream).namelist() if file.head(2) == b"PK" else []
-    except (BadZipFile, NotImplementedError, ValueError):
-        return []
 
 
 def _reader(file: Input) -> str:

@@ -12,18 +12,16 @@ from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
 from curator.formats.minutes import utterances
 from curator.formats.reading import file_types
-from curator.formats.reading.column_mapping import ColumnMapper, listed
+from curator.formats.reading.column_mapping import MOST_LISTED, ColumnMapper
 from curator.formats.reading.duplicate_ids import distinct
 from curator.formats.reading.record_to_speech import build
 from curator.formats.tables import sentence_rows, spreadsheet
 from curator.records import CuratorError, Speech, Split
-
-_DIALECTS = {"ntcir": ntcir, "doccano": doccano}
+from curator.text.phrasing import listed
 
 
 def read(path: Path | str, options: ReadOptions) -> Reading:
-    is_folder = str(path) != "-" and Path(path).is_dir()
-    if is_folder:
+    if str(path) != "-" and Path(path).is_dir():
         reading, skipped = _folder(Path(path), options)
     else:
         reading, skipped = _file(path, Path(path).parent, options)
@@ -104,7 +102,7 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
     understood = [f"{what}: {count}" for what, count in counts.items() if count]
     if found.others:
         others = [path.relative_to(root).as_posix() for path in found.others]
-        understood.append(f"Passed over: {listed(others)}")
+        understood.append(f"Passed over: {listed(others, MOST_LISTED)}")
     understood += [*lines, *(line for reading, _ in files for line in reading.understood)]
     speeches = [*texts, *(speech for reading, _ in files for speech in reading.speeches)]
     skipped = any(skipped for _, skipped in files)
@@ -150,9 +148,10 @@ def _without_unwanted(records: Iterable[Record], options: ReadOptions) -> Iterat
 
 
 def _converted(record: Record, file: Input) -> Record:
-    for name, dialect in _DIALECTS.items():
-        if dialect.recognises(record.fields):
-            file.format = name
-            converted: Record = dialect.convert(record)
-            return converted
+    if ntcir.recognises(record.fields):
+        file.format = "ntcir"
+        return Record(ntcir.converted(record.fields), record.place)
+    if doccano.recognises(record.fields):
+        file.format = "doccano"
+        return doccano.convert(record)
     return record

@@ -11,7 +11,7 @@ from curator.formats.tables import spreadsheet
 from curator.records import CuratorError, Label, Mark, Status
 
 
-def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[SpreadsheetEdit]:
+def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit]:
     edits: dict[tuple[str, int], SpreadsheetEdit] = {}
     spans = {}
     with opened(path, options) as file:
@@ -37,14 +37,11 @@ def read_edits(path: Path | str, options: ReadOptions, untouched: bool) -> list[
                     kept = first if first.changed else edit
                     edits[was.id, was.n] = replace(kept, accepts=first.accepts or edit.accepts)
     return [
-        replace(edit, of_span=spans.get((edit.id, of))) if (of := _target(edit)) else edit
+        replace(edit, of_span=spans.get((edit.id, edit.after.of)))
+        if edit.after and edit.after.of
+        else edit
         for edit in edits.values()
-        if untouched or edit.changed or edit.accepts
     ]
-
-
-def _target(edit: SpreadsheetEdit) -> int | None:
-    return edit.after.of if edit.after else None
 
 
 def _accepts(fields: Fields, was: spreadsheet.Exported) -> bool:

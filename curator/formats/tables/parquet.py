@@ -51,12 +51,9 @@ def _schema(options: WriteOptions) -> Any:
     sentence["votes"] = pa.list_(pa.struct({"reviewer": text, **mark}))
     if options.scores:
         sentence["score"] = pa.float64()
-    speech = dict.fromkeys(("id", "group", "split", "status", "language"), text)
-    speech |= {"limit": number, "multi_topic": flag}
-    speech |= dict.fromkeys(("title", "topic", "speaker", "text"), text)
-    speech |= {"references": pa.list_(text), "drafted": flag, "draft_summary": text}
-    speech |= {"approved_summary": text, "leaked": flag, "note": text}
-    speech |= {"documents": pa.list_(number), "meta": text}
+    speech = dict.fromkeys(jsonl.SPEECH_FIELDS, text)
+    speech |= dict.fromkeys(("multi_topic", "drafted", "leaked"), flag)
+    speech |= {"limit": number, "references": pa.list_(text), "documents": pa.list_(number)}
     return pa.schema(speech | {"sentences": pa.list_(pa.struct(sentence))})
 
 

@@ -37,7 +37,7 @@ class SpreadsheetEdits(Editing):
         """Apply what was changed in CSV or xlsx exports, except over newer edits."""
         rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
         for path in paths:
-            for row in formats.read_edits(path, options or ReadOptions(), untouched=True):
+            for row in formats.read_edits(path, options or ReadOptions()):
                 rows[row.id].append(row)
         if rows and not dry_run:
             self.database.back_up("before-bulk")
