@@ -11,7 +11,7 @@ from curator.records import Origin
 from curator.reduction import DEFAULT_REDUCER
 from curator.reduction.parsing import parse
 from curator.scoring.rouge import Measure
-from curator.scoring.units import HEADLINE_UNIT
+from curator.scoring.units import headline_unit
 from curator.summarising import summarise, train_reducer, wanted
 from curator.summarising.evaluation import System, evaluate
 from curator.summarising.evaluation_report import Topics
@@ -94,7 +94,7 @@ def measure(data, names, seed):
     )
     ((language, section),) = report.languages.items()
     return {
-        result.name: [cell(result, HEADLINE_UNIT[language], column) for column in data.columns]
+        result.name: [cell(result, headline_unit(language), column) for column in data.columns]
         for result in section.systems
     }
 

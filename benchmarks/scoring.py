@@ -9,7 +9,7 @@ from curator.records import Language
 from curator.scoring.intervals import estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import score_words
-from curator.scoring.units import HEADLINE_UNIT, Unit, unit_words
+from curator.scoring.units import Unit, headline_unit, unit_words
 from curator.summarising.evaluation import evaluate
 from tests.shared_data import DATA, MULTI_TEST, NTCIR, SINGLE_TEST
 
@@ -51,7 +51,7 @@ def baselines():
         ).languages.items()
         print(f"\n{name}: {len(speeches)} speeches, {time.process_time() - start:.2f} s of CPU")
         for result in section.systems:
-            rouge = result.rouge[HEADLINE_UNIT[language]]
+            rouge = result.rouge[headline_unit(language)]
             first, second = rouge[Measure.ROUGE_1], rouge[Measure.ROUGE_2]
             print(
                 f"  {result.name:6} ROUGE-1 recall {first.recall.value:.3f}, "

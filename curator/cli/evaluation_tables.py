@@ -12,8 +12,9 @@ from curator.scoring.agreement import Agreement
 from curator.scoring.intervals import Estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import Pooling
-from curator.scoring.units import HEADLINE_UNIT, Unit
+from curator.scoring.units import Unit, headline_unit
 from curator.summarising.evaluation_report import Report, Result, Section, Topics
+from curator.text import rules
 from curator.text.controls import harmless
 from curator.text.phrasing import counted
 
@@ -31,7 +32,7 @@ def report_tables(report: Report) -> Group:
         if section.labelled[Topics.ALL]:
             parts += _extraction(section, report.labeller), Text()
         if section.with_reference:
-            for made in _rouge(section, HEADLINE_UNIT[language]):
+            for made in _rouge(section, headline_unit(language)):
                 parts += made, Text()
             parts += *map(Text, _notes(section, language, report.max_sentences)), Text()
     return Group(*parts, Text(f"Brackets hold {report.confidence:.0%} bootstrap intervals."))
@@ -118,9 +119,9 @@ def _notes(section: Section, language: Language, max_sentences: int | None) -> I
         sentences = "sentence" if max_sentences == 1 else f"{max_sentences} sentences"
         yield f"Limits do not apply. lead and tail are the first and last {sentences}."
     else:
-        parts = "characters" if language is Language.JAPANESE else "sentences"
+        parts = "sentences" if rules(language).separator else "characters"
         yield f"lead and tail are the first and last {parts} within the limit."
-    pieces = "phrases" if language is Language.JAPANESE and not max_sentences else "sentences"
+    pieces = "phrases" if rules(language).is_reduced and not max_sentences else "sentences"
     yield f"oracle sees the reference, and adds {pieces} while ROUGE-1 F rises."
 
 

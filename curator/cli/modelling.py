@@ -23,6 +23,7 @@ from curator.cli.output import (
 from curator.models import MODELS
 from curator.records import CuratorError, Language, Split, Status
 from curator.reduction import REDUCERS
+from curator.text import rules
 from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def retrain(
         if ids:
             notice(f"Left out for {why}: {counted(len(ids), 'speech')} ({listed(ids)}).")
     say(f"Run {run.number}: {run.model}, cross-validated extraction F {figure(run.f)}")
-    if Language.ENGLISH in run.parameters:
+    if not all(rules(Language(code)).is_reduced for code in run.languages):
         notice("English has many equally good sentences, so judge by `curator evaluate`'s ROUGE.")
     _compare([previous, run] if previous else [run])
     if previous and previous.data != run.data and report.like_for_like:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
 
-from curator.labelling import cues
 from curator.labelling.terms import Term, Wording
 
 # Earnings and costs share a unit: a word that only one sentence holds earns 1.
@@ -64,7 +63,7 @@ def align(
     if not totals:
         return Alignment((), {})
 
-    costs = {i: _cost(sentences[i].text, i / len(sentences), asks) for i in totals}
+    costs = {i: _cost(sentences[i], i / len(sentences), asks) for i in totals}
     promise = {i: totals[i] - costs[i] for i in totals}.__getitem__
     shortlist = {
         *nlargest(_SHORTLIST, totals, key=promise),
@@ -82,11 +81,11 @@ def align(
     return Alignment(best, {i: round(odd / whole, 4) for i, odd in chances.items()})
 
 
-def _cost(sentence: str, position: float, asks: bool) -> float:
+def _cost(sentence: Wording, position: float, asks: bool) -> float:
     cost = _SENTENCE - _LATE * position
-    if cues.is_heading(sentence):
+    if sentence.cues.heading.fullmatch(sentence.text):
         return cost + _HEADING
-    return cost - _REQUEST if asks and cues.is_request(sentence) else cost
+    return cost - _REQUEST if asks and sentence.cues.is_request(sentence.text) else cost
 
 
 def _earnings(terms: Sequence[Term], weights: Sequence[float], sentence: Wording) -> list[float]:

@@ -6,15 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from curator.labelling import cues
 from curator.labelling.alignment import align
 from curator.labelling.holders import Holders, nearest
 from curator.labelling.terms import Term, Wording, points, wording
-from curator.records import Label, Labelling, Language, Mark, Span, Speech
+from curator.records import Label, Labelling, Mark, Span, Speech
+from curator.text import rules
 
-# A topic gets no positive unless the speech holds this share of its words. Newsletters keep the
-# speaker's words; English summaries paraphrase more.
-_SUPPORT = {Language.JAPANESE: 1 / 2, Language.ENGLISH: 1 / 3}
 # A longer topic is aligned a stretch at a time, so that time grows in step with its length.
 _STRETCH = 40
 # For the same reason, words are compared with only this many sentences in all, the nearest to
@@ -31,7 +28,7 @@ _NEGATIVE = Mark(Label.NEGATIVE)
 
 def label(speech: Speech) -> Labelling:
     sentences = [wording(sentence.text, speech.language) for sentence in speech.sentences]
-    topics = points(speech)
+    language, topics = rules(speech.language), points(speech)
     terms = [term for point in topics for term in point.terms]
     holders = Holders(terms, sentences)
     most = max(_COMPARISONS // max(len(terms), 1), _FEWEST_RIVALS)
@@ -40,10 +37,8 @@ def label(speech: Speech) -> Labelling:
     served: defaultdict[int, set[int | None]] = defaultdict(set)
     done = 0
     for point in topics:
-        asks, telling = cues.asks(point.text), set(point.telling)
-        supported = sum(bool(holders[t]) for t in telling) >= _SUPPORT[speech.language] * len(
-            telling
-        )
+        asks, telling = bool(language.cues.asking.search(point.text)), set(point.telling)
+        supported = sum(bool(holders[t]) for t in telling) >= language.support * len(telling)
         for stretch in _stretches(point.terms) if supported else ():
             narrowed = partial(nearest, done * len(sentences) // len(terms), most)
             alignment = align(stretch, [holders[t] for t in stretch], sentences, asks, narrowed)
@@ -93,8 +88,8 @@ def _repetitions(
 
 
 def _repeats(sentence: Wording, positive: Wording, contained: float, given: Counter[Term]) -> bool:
-    if contained < _CONTAINED or not given or cues.is_heading(sentence.text):
+    if contained < _CONTAINED or not given or sentence.cues.heading.fullmatch(sentence.text):
         return False
-    alike = cues.is_request(sentence.text) == cues.is_request(positive.text)
+    alike = sentence.cues.is_request(sentence.text) == positive.cues.is_request(positive.text)
     held = sum(count for term, count in given.items() if sentence.holds(term))
     return held >= _REPEATED * given.total() and (alike or contained >= _CONTAINED_UNLIKE)

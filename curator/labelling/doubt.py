@@ -4,11 +4,9 @@ This runs for every speech after each retrain, so it is arithmetic on stored fig
 no text. A labelling and a prediction must have one entry for each of the speech's sentences.
 """
 
-import re
 from collections.abc import Sequence
 from heapq import nlargest
 
-from curator.labelling import cues
 from curator.records import (
     Doubt,
     Label,
@@ -19,9 +17,8 @@ from curator.records import (
     Sentence,
     Speech,
 )
+from curator.text import rules
 from curator.text.reading import speech_as_read
-
-_TAKES_THE_FLOOR = re.compile(r"登\s*壇\s*[〕）)］]")
 
 _FLOOR = 0.01  # No labeller or model is surer than this.
 _IMPORTED = 0.9  # The chance that an imported label is right, when no reference can check it.
@@ -36,7 +33,7 @@ _MOST_CANDIDATES = 2  # For each positive or pick, besides it.
 def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction | None) -> Doubt:
     """`labelling` is None without a reference, and `prediction` before any training."""
     sentences = speech.sentences
-    if (n := _next_speaker(sentences)) or speech.contains:
+    if (n := _next_speaker(speech)) or speech.contains:
         return Doubt(1.0, Reason.RUNS_ON, n or 1)
     if not sentences:
         return Doubt(0.0, Reason.ROUTINE)
@@ -75,16 +72,17 @@ def candidates(
         shown.update(prediction.picks)
         beliefs = prediction.scores
     else:
-        read = speech_as_read(speech).sentences
+        read, cues = speech_as_read(speech).sentences, rules(speech.language).cues
         return tuple(s.n for s in read if s.n in shown or cues.is_request(s.text))
     others = [s.n for s in sentences if s.n not in shown and beliefs[s.n - 1] >= _CANDIDATE]
     room = _MOST_CANDIDATES * max(len(shown), 1)
     return tuple(sorted(shown.union(nlargest(room, others, key=lambda n: beliefs[n - 1]))))
 
 
-def _next_speaker(sentences: Sequence[Sentence]) -> int | None:
+def _next_speaker(speech: Speech) -> int | None:
     """Where the minutes note that somebody takes the floor, other than at the start."""
-    return next((s.n for s in sentences[1:] if _TAKES_THE_FLOOR.search(s.text)), None)
+    cue = rules(speech.language).cues.next_speaker
+    return next((s.n for s in speech.sentences[1:] if cue.search(s.text)), None)
 
 
 def _suggestions(prediction: Prediction | None) -> Doubt:

@@ -8,22 +8,13 @@ from itertools import pairwise, takewhile
 
 from curator.records import Language, Span, Speech
 from curator.text import Word, locate, rules
-from curator.text.japanese.numerals import find_numerals
 from curator.text.reading import reading
 from curator.text.topics import split_topics
-
-# UniDic counts these as content words, but they only do grammar's work.
-_LIGHT = """為る 居る 成る 有る 御座る 致す 参る 行く 言う 出来る 因る 於く 付く 対する
-    等 事 物 様 為 的 御 其の 此の"""
-# Any question or answer may use these, so they say little about where a summary came from.
-_STOCK = "見解 所見 認識 伺う 考える 思う 知事 都 今後 必要 取り組み 取り組む 行う 図る"
-_LIGHT_KEYS, _STOCK_KEYS = frozenset(_LIGHT.split()), frozenset(_STOCK.split())
 
 _SHORTEST_TURN, _LONGEST_TURN = 4, 8
 """This many light words in a row are seldom the same by chance."""
 
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]+")
-_KANJI_OR_KATAKANA = re.compile("[一-鿿ァ-ヺ]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +27,7 @@ class Term:
     number: bool = False
     sequel: str = ""
     """The word with what follows it, if that is a turn of phrase: 水域をあらしめるためにも."""
-
-    @property
-    def stock(self) -> bool:
-        return self.key in _STOCK_KEYS
+    stock: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,9 +49,9 @@ class Wording:
 
     def __init__(self, text: str, language: Language) -> None:
         self.text = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
-        self._language = language
-        self._words = rules(language).words(self.text)
-        self._sequence = [key for w in self._words if w.content and (key := _key(w.lemma))]
+        self._rules, self.cues = rules(language), rules(language).cues
+        self._words = self._rules.words(self.text)
+        self._sequence = [key for w in self._words if (key := self._key(w))]
         self.keys = frozenset(self._sequence)
 
     def holds(self, term: Term) -> bool:
@@ -90,7 +78,7 @@ class Wording:
 
     @cached_property
     def telling(self) -> frozenset[str]:
-        return self.keys - _STOCK_KEYS or self.keys
+        return self.keys - self.cues.stock_words or self.keys
 
     @cached_property
     def numbers(self) -> frozenset[str]:
@@ -107,29 +95,33 @@ class Wording:
         in_numbers = {offset for span in self._numbers for offset in range(*span)}
         spans = locate(self.text, self._words)
         for at, (word, span) in enumerate(zip(self._words, spans, strict=True)):
-            if word.content and (key := _key(word.lemma)) and span.start not in in_numbers:
-                telling = len(word.surface) > 1 and _KANJI_OR_KATAKANA.search(word.surface)
-                light = len([*takewhile(_is_light, self._words[at + 1 : at + 1 + _LONGEST_TURN])])
+            if (key := self._key(word)) and span.start not in in_numbers:
+                telling = len(word.surface) > 1 and self.cues.found_within.search(word.surface)
+                following = self._words[at + 1 : at + 1 + _LONGEST_TURN]
+                light = len([*takewhile(self._is_light, following)])
                 sequel = self.text[span.start : spans[at + light].end] * (light >= _SHORTEST_TURN)
-                terms.append(Term(key, span, word.surface if telling else "", sequel=sequel))
+                spelling, stock = word.surface if telling else "", key in self.cues.stock_words
+                terms.append(Term(key, span, spelling, sequel=sequel, stock=stock))
         return sorted(terms, key=lambda term: term.span)
 
     @cached_property
     def _numbers(self) -> dict[Span, str]:
-        numerals = find_numerals(self.text) if self._language is Language.JAPANESE else []
-        return {numeral.span: str(numeral.value) for numeral in numerals}
+        return dict(self._rules.numbers(self.text))
 
+    def _key(self, word: Word) -> str:
+        """Empty for a word without meaning of its own."""
+        key = _folded(word.lemma) if word.content else ""
+        return "" if key in self.cues.light_words else key
 
-def _is_light(word: Word) -> bool:
-    return word.surface.isalpha() and not (word.content and _key(word.lemma))
+    def _is_light(self, word: Word) -> bool:
+        return word.surface.isalpha() and not self._key(word)
 
 
 @lru_cache(maxsize=1 << 17)
-def _key(lemma: str) -> str:
-    """Empty for a word without meaning of its own."""
+def _folded(lemma: str) -> str:
     # UniDic glosses some lemmas: ダム-dam.
     key = unicodedata.normalize("NFKC", lemma.partition("-")[0]).casefold()
-    return key if key not in _LIGHT_KEYS and any(map(str.isalnum, key)) else ""
+    return key if any(map(str.isalnum, key)) else ""
 
 
 @lru_cache(maxsize=1 << 12)

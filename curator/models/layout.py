@@ -11,7 +11,6 @@ from curator.models.arrays import Floats, Ints, Values, places
 from curator.models.tokens import Tokens
 from curator.records import Source
 from curator.text import rules
-from curator.text.topics import OPENERS
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +86,7 @@ class Layout:
         opens_document = opens_speech.copy()
         for start, source in zip(np.flatnonzero(opens_speech), sources, strict=True):
             opens_document[[start + n - 1 for n in source.documents]] = True
-        moves_on = np.array([text.startswith(OPENERS) for text in texts])
+        moves_on = np.array([text.startswith(rules(language).cues.openers) for text in texts])
         return cls(
             sources,
             Tokens.of(texts, language),

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from curator.records import Language, Source
+from curator.records import Source
 from curator.text import rules
 
-_SHORTFALL = {Language.JAPANESE: 10, Language.ENGLISH: 5}
-"""How far below the limit picks may fall: the paper's ten characters, and as much in words."""
 FEWEST_WORDS = 8
 NEW_WORDS = 0.5
 """More than this share of a sentence's content words must be new to the summary."""
@@ -22,7 +20,7 @@ def select(source: Source, scores: Sequence[float]) -> tuple[int, ...]:
     if not scores:
         return ()
     language = rules(source.language)
-    reduced = source.language is Language.JAPANESE
+    reduced = language.is_reduced
     ranking = sorted(range(1, len(scores) + 1), key=lambda n: -scores[n - 1])
     picks: list[int] = []
     said: set[str] = set()
@@ -66,7 +64,7 @@ def by_score(
 def shortfall(source: Source, picks: Sequence[int]) -> int:
     """How much longer the picks must be."""
     length = sum(rules(source.language).length(source.sentences[n - 1]) for n in picks)
-    return source.limit - _SHORTFALL[source.language] - length
+    return source.limit - rules(source.language).shortfall - length
 
 
 def per_source(sources: Iterable[Source]) -> Iterator[tuple[Source, slice]]:

@@ -6,11 +6,8 @@ from enum import StrEnum
 from curator.records import Language, Speech
 from curator.scoring.rouge import Measure, Words, rouge
 from curator.scoring.score import Score
-from curator.scoring.units import HEADLINE_UNIT, Unit, unit_words
+from curator.scoring.units import Unit, headline_unit, unit_words
 from curator.text import rules
-
-SCORED_WORDS = {Language.JAPANESE: 100, Language.ENGLISH: None}
-"""The official NTCIR scorer reads only the first words of a summary and of its reference."""
 
 
 class Pooling(StrEnum):
@@ -39,7 +36,7 @@ def score_words(
     """
     if not references:
         return Score()
-    end = SCORED_WORDS[language]
+    end = rules(language).rouge_reads
     candidate, references = candidate[:end], [reference[:end] for reference in references]
     if len(references) == 1:
         return rouge(candidate, references[0], measure)
@@ -58,7 +55,7 @@ def score_text(
 ) -> Score:
     """Score a text of any length against a speech's references, by default in the headline unit."""
     language = speech.language
-    unit = unit or HEADLINE_UNIT[language]
+    unit = unit or headline_unit(language)
     references = [unit_words(reference, language, unit) for reference in speech.references]
     candidate = unit_words(text, language, unit)
     return score_words(candidate, references, language, measure, pooling or pooling_of(speech))

@@ -1,16 +1,10 @@
-"""The words that ROUGE counts.
+"""The words that ROUGE counts."""
 
-Japanese follows the official scorer of NTCIR-14 QA Lab-PoliInfo, which gives topic markers no
-special treatment: 〔1〕 is three stems, and the content word 1. English follows rouge-score.
-"""
-
-from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import lru_cache
 
 from curator.records import Language
-from curator.text import Word, locate, rules
-from curator.text.english.words import rouge_words
+from curator.text import rules
 
 
 class Unit(StrEnum):
@@ -19,72 +13,17 @@ class Unit(StrEnum):
     SURFACE = "surface"
 
 
-HEADLINE_UNIT = {Language.JAPANESE: Unit.CONTENT, Language.ENGLISH: Unit.STEM}
-"""The unit that published figures are usually given in."""
-
-_LIGHT_VERBS = frozenset({"為る", "居る", "成る", "有る"})
-_UNJOINED_NOUNS = frozenset({"所", "物", "事"})  # 保健所 is 保健 and 所.
+def headline_unit(language: Language) -> Unit:
+    """The unit that published figures are usually given in."""
+    return Unit.CONTENT if rules(language).rouge_compounds else Unit.STEM
 
 
 @lru_cache(maxsize=1 << 15)
 def unit_words(text: str, language: Language, unit: Unit) -> tuple[str, ...]:
-    if language is Language.JAPANESE and unit is Unit.CONTENT:
-        return content_words(text)
-    words = (rouge_words if language is Language.ENGLISH else rules(language).words)(text)
-    if unit is Unit.SURFACE:
-        lower = language is Language.ENGLISH
-        return tuple(word.surface.lower() if lower else word.surface for word in words)
+    own = rules(language)
+    if unit is Unit.CONTENT and own.rouge_compounds:
+        return own.rouge_compounds(text)
+    words = own.rouge_words(text)
+    if unit is Unit.SURFACE:  # NTCIR's scorer, which reads compounds, minds the case.
+        return tuple(w.surface if own.rouge_compounds else w.surface.lower() for w in words)
     return tuple(word.lemma for word in words if word.content or unit is Unit.STEM)
-
-
-def content_words(text: str) -> tuple[str, ...]:
-    """The content lemmas of Japanese text, with each compound noun as one word."""
-    return tuple("".join(word.lemma for word in run) for run in compounds(_with_numbers(text)))
-
-
-def compounds(words: Iterable[Word]) -> list[list[Word]]:
-    """The scored words, with those of a compound noun together."""
-    runs: list[list[Word]] = []
-    in_compound = False
-    for word in words:
-        joins = joins_compound(word)
-        if joins and in_compound:
-            runs[-1].append(word)
-        elif is_scored(word):
-            runs.append([word])
-        in_compound = joins
-    return runs
-
-
-def joins_compound(word: Word) -> bool:
-    """Whether a Japanese word makes one content word with its neighbours of the same kind."""
-    nominal = word.pos in ("名詞", "接頭辞") or word.subpos in ("名詞的", "文字")
-    return nominal and word.lemma not in _UNJOINED_NOUNS
-
-
-def is_scored(word: Word) -> bool:
-    """Whether a Japanese word is a content word or part of one."""
-    noise = word.pos == "感動詞" or (word.pos, word.subpos) == ("記号", "一般")
-    return word.content and not noise and word.lemma not in _LIGHT_VERBS
-
-
-def _with_numbers(text: str) -> Iterator[Word]:
-    """The words of a text, with each number as one word in digits.
-
-    The official scorer means to do this too, but reads 十 as 0 and 一万四百 as 10004.
-    """
-    # Imported here so that scoring English loads no Japanese dictionary.
-    from curator.text.japanese.numerals import find_numerals
-
-    words = rules(Language.JAPANESE).words(text)
-    numerals = {numeral.span.start: numeral for numeral in find_numerals(text)}
-    if not numerals:
-        yield from words
-        return
-    end = 0
-    for word, span in zip(words, locate(text, words), strict=True):
-        if numeral := numerals.get(span.start):
-            end = numeral.span.end
-            yield Word(text[span.start : end], str(numeral.value), True, "名詞", "数詞")
-        elif span.end > end:
-            yield word

@@ -1,14 +1,13 @@
 """The summaries that every system is shown beside: `lead`, `tail` and the oracle."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from curator.records import Language, Sentence, Speech
+from curator.records import Sentence, Speech
 from curator.scoring.summaries import pooling_of, score_words
-from curator.scoring.units import HEADLINE_UNIT, is_scored, joins_compound, unit_words
-from curator.summarising.summaries import SEPARATORS
-from curator.text import locate, rules
+from curator.scoring.units import headline_unit, unit_words
+from curator.text import rules
 from curator.text.reading import as_read, speech_as_read
 
 
@@ -26,7 +25,7 @@ def positional(speech: Speech, from_end: bool, max_sentences: int | None = None)
     if max_sentences:
         return _extract(speech, sentences[:max_sentences])
     length = rules(speech.language).length
-    by_character = speech.language is Language.JAPANESE
+    by_character = not rules(speech.language).separator
     taken, room = [], speech.limit
     for sentence in sentences:
         size = length(sentence.text)
@@ -43,7 +42,7 @@ def positional(speech: Speech, from_end: bool, max_sentences: int | None = None)
 
 def _extract(speech: Speech, sentences: Iterable[Sentence]) -> Extract:
     ordered = sorted(sentences, key=lambda sentence: sentence.n)
-    text = SEPARATORS[speech.language].join(sentence.text for sentence in ordered)
+    text = rules(speech.language).separator.join(sentence.text for sentence in ordered)
     return Extract(text, tuple(sentence.n for sentence in ordered))
 
 
@@ -53,11 +52,11 @@ def oracle(speech: Speech, max_sentences: int | None = None) -> str:
     It adds whichever piece raises ROUGE-1 F most, until none that fits raises it. The pieces are
     sentences, except that within a Japanese limit, which few sentences fit, they are phrases.
     """
-    language, unit = speech.language, HEADLINE_UNIT[speech.language]
+    language, unit = speech.language, headline_unit(speech.language)
     pooling = pooling_of(speech)
     pieces = [as_read(sentence.text, language) for sentence in speech.sentences]
-    if language is Language.JAPANESE and not max_sentences:
-        pieces = list(chain.from_iterable(map(_phrases, pieces)))
+    if not max_sentences:
+        pieces = list(chain.from_iterable(map(rules(language).phrases, pieces)))
     references = [unit_words(reference, language, unit) for reference in speech.references]
     words = [unit_words(piece, language, unit) for piece in pieces]
     sizes = [1] * len(pieces) if max_sentences else list(map(rules(language).length, pieces))
@@ -79,15 +78,4 @@ def oracle(speech: Speech, max_sentences: int | None = None) -> str:
         taken.append(chosen)
         held, best, room = held + words[chosen], gains[chosen], room - sizes[chosen]
         left = [index for index in gains if index != chosen]
-    return SEPARATORS[language].join(pieces[index] for index in sorted(taken))
-
-
-def _phrases(sentence: str) -> Iterator[str]:
-    """Each content word with the words that depend on it: a bunsetsu, without a parser."""
-    words = rules(Language.JAPANESE).words(sentence)
-    start = 0
-    for before, word, span in zip(words, words[1:], locate(sentence, words)[1:], strict=False):
-        if is_scored(word) and not joins_compound(before):
-            yield sentence[start : span.start]
-            start = span.start
-    yield sentence[start:]
+    return rules(language).separator.join(pieces[index] for index in sorted(taken))

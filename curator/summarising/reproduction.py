@@ -15,7 +15,6 @@ from curator.models.selection import by_score, per_source
 from curator.records import (
     CuratorError,
     Label,
-    Language,
     Origin,
     Prediction,
     Progress,
@@ -31,6 +30,7 @@ from curator.scoring.summaries import score_summary
 from curator.scoring.units import Unit
 from curator.summarising.summaries import summarise
 from curator.summarising.training import train_reducer
+from curator.text import rules
 
 SEEDS = (0, 1, 2, 3, 4)
 PROPOSED = "proposed"
@@ -138,7 +138,7 @@ def reproduce(
 def _labelled(speeches: Sequence[Speech], split: str) -> list[Speech]:
     labelled = []
     for speech in filter(lambda speech: speech.sentences, speeches):
-        if speech.language is not Language.JAPANESE or not speech.references:
+        if not rules(speech.language).is_reduced or not speech.references:
             raise CuratorError(
                 f"{speech.place or speech.id}: the paper needs Japanese speeches with summaries. "
                 "Of the task's test files, give those with GS in their name."

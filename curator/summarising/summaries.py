@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from curator.records import CuratorError, Language, Piece, Prediction, Source, Span, Speech, Summary
+from curator.records import CuratorError, Piece, Prediction, Source, Span, Speech, Summary
 from curator.reduction import Parses, Reducer
 from curator.reduction.learned.draft import Candidate
 from curator.reduction.reducer import Reduction
@@ -14,20 +14,16 @@ from curator.text import rules
 from curator.text.brackets import BRACKETS
 from curator.text.reading import reading, source_as_read, speech_as_read
 
-SEPARATORS = {Language.JAPANESE: "", Language.ENGLISH: " "}
-# A cut splits no English word and no pair of brackets.
-_UNITS = {
-    Language.JAPANESE: re.compile(
-        "".join(f"{re.escape(left)}.*?{re.escape(right)}|" for left, right in BRACKETS.items())
-        + r"\S"
-    ),
-    Language.ENGLISH: re.compile(r"\S+"),
-}
+# A cut splits no word that spaces set apart, and no pair of brackets.
+_WORD = re.compile(r"\S+")
+_CHARACTER = re.compile(
+    "".join(f"{re.escape(left)}.*?{re.escape(right)}|" for left, right in BRACKETS.items()) + r"\S"
+)
 
 
 def wanted(source: Source, prediction: Prediction) -> list[str]:
     """The sentences that `summarise` may ask to have parsed."""
-    if source.language is not Language.JAPANESE:
+    if not rules(source.language).is_reduced:
         return []
     source = source_as_read(source)
     return [source.sentences[n - 1] for n in shortlist(source, prediction)]
@@ -57,7 +53,7 @@ def _summarise(
         numbers = best(source, prediction, max_sentences)
         return _summary(source, {n: _whole(source, n) for n in numbers})
     picks = picked(source, prediction)
-    if source.language is not Language.JAPANESE:
+    if not rules(source.language).is_reduced:
         everything = best(source, prediction, len(source.sentences))
         reductions = _whole_sentences(source, picks) or _whole_sentences(source, everything)
     elif reducer.chooses_sentences:
@@ -80,7 +76,7 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
     source = speech.source
     kept = {n: speech.sentences[n - 1].kept for n in sorted(numbers)}
     live = [n for n in kept if kept[n] != () and source.sentences[n - 1].strip()]
-    if source.language is Language.JAPANESE:
+    if rules(source.language).is_reduced:
         reductions = _reduced(source, dict.fromkeys(kept, 1.0), kept, reducer, parses)
     else:
         fitting = _whole_sentences(source, sorted(live, key=lambda n: kept[n] is None))
@@ -141,9 +137,10 @@ def _whole(source: Source, n: int) -> Reduction:
 def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Reduction:
     """The last resort: as much of a sentence as fits, from `start` on."""
     text, language = source.sentences[n - 1], source.language
-    units = list(_UNITS[language].finditer(text, start, end))[: source.limit]
+    pattern = _WORD if rules(language).separator else _CHARACTER
+    units = list(pattern.finditer(text, start, end))[: source.limit]
     start = units[0].start() if units else start
-    whole = _names_and_numbers(text) if language is Language.JAPANESE else ()
+    whole = list(rules(language).unbreakable(text))
     for unit in reversed(units):
         if any(span.start < unit.end() < span.end for span in whole):
             continue
@@ -153,14 +150,6 @@ def _cut(source: Source, n: int, start: int = 0, end: int = sys.maxsize) -> Redu
     if units and text[start] in BRACKETS:
         return _cut(source, n, start + 1, units[0].end() - 1)  # A quotation too long to fit.
     return Reduction("…", _pieces(source, n, 0), crowded=False)
-
-
-def _names_and_numbers(text: str) -> list[Span]:
-    # Imported here so that summarising English loads no Japanese dictionary.
-    from curator.text.japanese.names import names
-    from curator.text.japanese.numerals import expressions
-
-    return [*names(text), *expressions(text)]
 
 
 def _pieces(source: Source, n: int, end: int, start: int = 0) -> tuple[Piece, ...]:
@@ -176,7 +165,7 @@ def _summary(source: Source, reductions: dict[int, Reduction]) -> Summary:
     numbers = tuple(sorted(reductions))
     texts = tuple(reductions[n].text for n in numbers)
     marked = (reductions[n].marker + reductions[n].text for n in numbers)
-    text = SEPARATORS[source.language].join(filter(None, marked))
+    text = rules(source.language).separator.join(filter(None, marked))
     length = rules(source.language).length
     return Summary(
         text,

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from curator.labelling import label
-from curator.records import Label, Language, Progress, Speech, fingerprint, silent
+from curator.records import Label, Progress, Speech, fingerprint, silent
 from curator.reduction import Parses, Reducer
 from curator.reduction.parsing import PARSER
 from curator.reduction.reducer import FORMAT, train
+from curator.text import rules
 from curator.text.reading import speech_as_read
 
 _MOST_SPEECHES = 2000
@@ -29,7 +30,7 @@ def _sample(speeches: Sequence[Speech]) -> list[Speech]:
     usable = [
         speech
         for speech in speeches
-        if speech.language is Language.JAPANESE
+        if rules(speech.language).is_reduced
         and speech.sentences
         and (speech.references or _edited(speech))
     ]

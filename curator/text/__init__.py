@@ -1,25 +1,20 @@
-"""What differs between languages: sentences, words and length."""
+"""Sentences, words and length, by the rules of each language.
 
+To add a language, add it to `Language`, and a folder of that name here with two files: `rules.py`
+(see `Rules`) and `sentences.py` (see `wrapping.Splitter`). `detection.py` guesses only Japanese and
+English, so a file has to state any other.
+"""
+
+import re
 import unicodedata
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import NamedTuple
 
 from curator.records import Language, Span
-
-_MODULES = {Language.JAPANESE: "japanese.words", Language.ENGLISH: "english.words"}
-_LIMITS = {
-    Language.JAPANESE: ((0, 50), (1000, 100), (2400, 150), (5000, 200)),
-    Language.ENGLISH: ((0, 25), (1000, 50), (3000, 100)),
-}
-"""From each length of source upwards, the limit.
-
-The Japanese steps follow NTCIR-14's training limits. In English, 25 words hold most of SciTLDR's
-summaries of an abstract, and DUC allowed 100 for a cluster of articles.
-"""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,19 +34,87 @@ class Word:
     base: str = ""
     """The dictionary form in the text's own spelling."""
 
+    @property
+    def is_number(self) -> bool:
+        return self.subpos == "数詞" or self.surface[:1].isdigit()
 
-class Rules(Protocol):
-    """What a language's module provides."""
+    @property
+    def is_proper_noun(self) -> bool:
+        return self.subpos == "固有名詞"
 
-    def words(self, text: str) -> tuple[Word, ...]: ...
 
-    def length(self, text: str) -> int:
-        """In the unit of limits."""
+_NEVER = re.compile("(?!)")
+
+
+class Cues(NamedTuple):
+    """What wording says about a sentence's part in a summary. A language may have none."""
+
+    heading: re.Pattern[str] = _NEVER
+    """All of a sentence that only announces a subject."""
+    request: re.Pattern[str] = _NEVER
+    """Near the end of a sentence that asks or demands something."""
+    asking: re.Pattern[str] = _NEVER
+    """In a summary that does."""
+    next_speaker: re.Pattern[str] = _NEVER
+    own_voice: re.Pattern[str] = _NEVER
+    """Where authors turn from the background to their own work."""
+    found_within: re.Pattern[str] = _NEVER
+    """In a word that counts even as part of a longer one."""
+    openers: tuple[str, ...] = ()
+    """How a speaker opens a new subject."""
+    light_words: frozenset[str] = frozenset()
+    """Tagged as content words, but they only do grammar's work."""
+    stock_words: frozenset[str] = frozenset()
+    """Any speech may use these, so they say little about where a summary came from."""
+
+    def is_request(self, sentence: str) -> bool:
+        return self.request.search(sentence[-25:]) is not None
+
+
+def _nothing(text: str) -> tuple[()]:
+    return ()
+
+
+class Rules(NamedTuple):
+    """What a language's folder gives, as `RULES` in its `rules.py`."""
+
+    names: str
+    """What files call it, besides its code."""
+    words: Callable[[str], tuple[Word, ...]]
+    nouns: Callable[[str], list[str]]
+    length: Callable[[str], int]
+    """In the unit of limits."""
+    limit_suffix: str
+    limits: tuple[tuple[int, int], ...]
+    """From each length of source upwards, the default limit."""
+    shortfall: int
+    """How far below the limit a model's picks may fall."""
+    support: float
+    """A topic gets no positive unless the speech holds this share of its words."""
+    line_joint: Callable[[str, int], str]
+    """What stood in a text where a line was wrapped at this offset."""
+    prefix_end: Callable[[str], int]
+    """Where the words start after a speaker's name."""
+    rouge_words: Callable[[str], tuple[Word, ...]]
+    rouge_compounds: Callable[[str], tuple[str, ...]] | None = None
+    """The content words, where published figures count those and not all stems."""
+    rouge_reads: int | None = None
+    """How many words of a summary and of its reference are scored, if not all."""
+    separator: str = " "
+    """Between words. A language without one is measured in characters."""
+    is_reduced: bool = False
+    """Whether the reducers shorten its sentences. If not, summaries are whole sentences."""
+    numbers: Callable[[str], Iterable[tuple[Span, str]]] = _nothing
+    unbreakable: Callable[[str], Iterable[Span]] = _nothing
+    """Where a cut must not fall, although no separator shows it."""
+    phrases: Callable[[str], Iterable[str]] = lambda sentence: [sentence]
+    cues: Cues = Cues()
 
 
 @cache
 def rules(language: Language) -> Rules:
-    return cast(Rules, import_module(f"{__name__}.{_MODULES[language]}"))
+    found: Rules = import_module(f"{__name__}.{language.name.lower()}.rules").RULES
+    return found
 
 
 def locate(text: str, words: Sequence[Word]) -> list[Span]:
@@ -67,8 +130,8 @@ def locate(text: str, words: Sequence[Word]) -> list[Span]:
 def default_limit(text: str, language: Language) -> int:
     """The limit for a source that came without one."""
     parts = text.split()
-    size = sum(map(len, parts)) if language is Language.JAPANESE else len(parts)
-    steps = _LIMITS[language]
+    size = len(parts) if rules(language).separator else sum(map(len, parts))
+    steps = rules(language).limits
     return steps[bisect(steps, size, key=lambda step: step[0]) - 1][1]
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from curator.records import Language, Sentence, Source, Span, Speech
-from curator.text.japanese.speakers import prefix_end
+from curator.text import rules
 
 _LINE_ENDS = r"\r\n\v\f\x85\u2028\u2029"
 _INVISIBLE = r"\xad\u200b\u2060\ufeff"
@@ -23,9 +23,6 @@ _UNUSUAL = re.compile(f"[{_LINE_ENDS}{_INVISIBLE}{_VARIANTS}{_MARKS}]")
 _GAP = re.compile(rf"[{_INVISIBLE}]\s*[{_LINE_ENDS}]\s*|[{_INVISIBLE}]|\s+")
 _BREAK = re.compile(f"[{_LINE_ENDS}]")
 _LETTER = re.compile(f"[A-Za-zÀ-ɏぁ-ヿ{_VARIANTS}][{_MARKS}]+|[{_VARIANTS}]")
-# Lines also break at a hyphen or a dash that no space follows, unlike that of "pre- and post-war".
-_HYPHENATED = re.compile(r"(?<=\w-)\s++(?!(?:and|or|to)\s)|(?:(?<=\S--)|(?<=\w[—–]))\s|\s+--+\w")
-_BETWEEN_LATIN_WORDS = re.compile(r"(?<=[!-~]) \s+[!-~]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +49,7 @@ def unwrap(text: str, language: Language) -> Reading:
 
 
 def reading(text: str, language: Language) -> Reading:
-    whole = unwrap(text, language)
+    whole, prefix_end = unwrap(text, language), rules(language).prefix_end
     start = prefix_end(whole.text)
     if text.endswith((" ", "　", "）"), 0, end := prefix_end(text)):  # On a line of its own.
         start = max(start, whole.read(Span(0, end)).end)
@@ -60,7 +57,9 @@ def reading(text: str, language: Language) -> Reading:
 
 
 def as_read(text: str, language: Language) -> str:
-    return reading(text, language).text if _UNUSUAL.search(text) else text[prefix_end(text) :]
+    if _UNUSUAL.search(text):
+        return reading(text, language).text
+    return text[rules(language).prefix_end(text) :]
 
 
 def source_as_read(source: Source) -> Source:
@@ -91,9 +90,7 @@ def _closed(gap: re.Match[str], language: Language) -> str:
         return ""
     if not _BREAK.search(gap[0]):
         return gap[0]
-    if language is Language.JAPANESE:
-        return " " if _BETWEEN_LATIN_WORDS.match(gap.string, gap.start()) else ""
-    return "" if _HYPHENATED.match(gap.string, gap.start()) else " "
+    return rules(language).line_joint(gap.string, gap.start())
 
 
 def _composed(letter: re.Match[str]) -> str:

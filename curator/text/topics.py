@@ -5,11 +5,6 @@ from dataclasses import dataclass
 
 from curator.records import Span
 
-OPENERS = (
-    *("まず", "初めに", "はじめに", "最初に", "次に", "次いで", "続いて", "続きまして", "最後に"),
-    *("さて", "第一に", "第二に", "第三に", "第四に", "第五に"),
-)
-"""How a speaker opens a new subject."""
 _MARKER = re.compile(r"〔(\d{1,3})〕")  # Four digits are a year.
 
 

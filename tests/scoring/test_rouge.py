@@ -11,7 +11,8 @@ from curator.records import Language
 from curator.scoring.rouge import Measure, rouge
 from curator.scoring.score import Score
 from curator.scoring.summaries import Pooling, score_summary, score_text, score_words
-from curator.scoring.units import Unit, content_words, unit_words
+from curator.scoring.units import Unit, unit_words
+from curator.text.japanese.compounds import content_words
 from tests.samples import speech_of
 from tests.shared_data import DATA, NTCIR, needs_data
 

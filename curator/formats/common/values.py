@@ -10,7 +10,7 @@ import orjson
 
 from curator.formats import limits
 from curator.records import CuratorError, Label, Language, Mark, Origin, Split, Status
-from curator.text import fold
+from curator.text import fold, rules
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
@@ -23,8 +23,7 @@ _SYNONYMS: Mapping[StrEnum, str] = {
     Split.TRAIN: "training 訓練 学習",
     Split.DEV: "validation valid val development 開発 検証",
     Split.TEST: "テスト 評価",
-    Language.JAPANESE: "japanese jpn jp ja-jp 日本語",
-    Language.ENGLISH: "english eng en-us en-gb 英語",
+    **{language: rules(language).names for language in Language},
 }
 _SPELLINGS: Mapping[type, Mapping[str, Any]] = {
     kind: {word: member for member in kind for word in [member, *_SYNONYMS.get(member, "").split()]}

@@ -6,12 +6,12 @@ from typing import BinaryIO
 from curator.formats.common import values
 from curator.formats.interface import Fields, WriteOptions
 from curator.formats.json import jsonl
-from curator.records import Language, Speech, Split
+from curator.records import Speech, Split
+from curator.text import rules
 
 _BREAK = "\\n"
 _TITLE_BREAK = " / "
 _SPLITS = {"Training": Split.TRAIN, "FormalTest": Split.TEST}
-_UNITS = {Language.JAPANESE: "字以内", Language.ENGLISH: " words"}
 _DATASET = "Curator"
 """The key for what the task's format has no place for, such as labels."""
 
@@ -56,7 +56,7 @@ def _record(speech: Speech, options: WriteOptions) -> Fields:
         "SubTopic": speech.topic or None,
         **{key: speech.meta.get(key) for key in ("StartingLine", "EndingLine")},
         "Summary": next(iter(speech.references), None),
-        "Length": f"{speech.limit}{_UNITS[speech.language]}",
+        "Length": f"{speech.limit}{rules(speech.language).limit_suffix}",
         "Source": _BREAK.join(lines),
     }
     if options.summary:

@@ -4,7 +4,8 @@ import re
 
 from curator.records import Language
 from curator.text import fold
-from curator.text.sentences import STAGE_DIRECTION, split_sentences
+from curator.text.japanese.sentences import STAGE_DIRECTION
+from curator.text.sentences import split_sentences
 
 _CHAIR = re.compile(
     r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"

@@ -4,7 +4,6 @@ Unlike the papers' models it reads the title, and it stops picking where more wo
 expected F.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -19,7 +18,7 @@ from curator.models.priorsum.model import PriorSum, Text
 from curator.models.regression import Ensemble, Regressor, predictions, train_ensemble
 from curator.models.selection import best_fitting, per_source
 from curator.models.tokens import Tokens
-from curator.records import Label, Language, Prediction, Progress, Source, Speech
+from curator.records import Label, Prediction, Progress, Source, Speech
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import score_text
 from curator.text import rules
@@ -34,7 +33,6 @@ _NEW_WORD = 0.2
 _FIRST_USE = 1 << 32
 _FIXED_SCALE, _EXPECTED_SCALE = 2, 10
 """Larger features are penalised less than the cues."""
-_OWN_VOICE = re.compile(r"\b(we|our|this (paper|work|study|article))\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +136,7 @@ class ExpectedRouge(Regressor[Sentences]):
 
     @classmethod
     def predict(cls, members: Sequence[Self], sources: Sequence[Source]) -> list[Prediction]:
-        if sources[0].language is Language.JAPANESE:  # Its picks are reduced afterwards.
+        if rules(sources[0].language).is_reduced:
             return super(ExpectedRouge, cls).predict(members, sources)
         data = cls.describe(sources)
         judged = zip(*(member._judge(data) for member in members), strict=True)
@@ -153,7 +151,8 @@ class ExpectedRouge(Regressor[Sentences]):
 
 def _own_voice(source: Source) -> Floats:
     """Where each sentence stands to the turn from background to the authors' own contribution."""
-    own = np.array([bool(_OWN_VOICE.search(text)) for text in source.sentences], bool)
+    cue = rules(source.language).cues.own_voice
+    own = np.array([bool(cue.search(text)) for text in source.sentences], bool)
     so_far = own.cumsum()
     turn = own & (so_far == 1)
     after_turn = np.append(False, turn)[:-1]

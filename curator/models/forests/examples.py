@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from curator.models.arrays import Floats
 from curator.models.interface import NothingToLearn
-from curator.records import Label, Language, Origin, Sentence, Speech
+from curator.records import Label, Origin, Sentence, Speech
 from curator.scoring.extraction import is_judged
 from curator.scoring.rouge import rouge_n
 from curator.scoring.units import Unit, unit_words
+from curator.text import rules
 
 REVIEWER_WEIGHT = 5.0
 """How many automatic labels one by a reviewer is worth."""
@@ -46,16 +47,16 @@ class Examples:
         return examples
 
     def softened(self, speeches: Sequence[Speech]) -> Self:
-        """Spread each English speech's automatic positives over its sentences, by their ROUGE.
+        """Spread each speech's automatic positives over its sentences, by their ROUGE.
 
-        English summaries are whole sentences, so what else a sentence says counts against it.
+        Only where summaries are whole sentences, for what else a sentence says counts against it.
         """
-        if speeches[0].language is not Language.ENGLISH:
+        if rules(speeches[0].language).is_reduced:
             return self
         target, start = self.target.copy(), 0
         for speech in speeches:
             auto = [s for s in speech.sentences if s.origin is Origin.AUTO and is_judged(s)]
-            merit = np.array(_merits(auto, speech.references)) ** _SHARPNESS
+            merit = np.array(_merits(auto, speech)) ** _SHARPNESS
             rows = [start + sentence.n - 1 for sentence in auto]
             if merit.any():
                 target[rows] = np.minimum(1, target[rows].sum() * merit / merit.sum())
@@ -82,10 +83,10 @@ class Examples:
         return None if self.negative.any() else Label.NEGATIVE
 
 
-def _merits(sentences: Sequence[Sentence], references: Sequence[str]) -> list[float]:
+def _merits(sentences: Sequence[Sentence], speech: Speech) -> list[float]:
     def stems(text: str) -> tuple[str, ...]:
-        return unit_words(text, Language.ENGLISH, Unit.STEM)
+        return unit_words(text, speech.language, Unit.STEM)
 
-    wanted = [stems(reference) for reference in references]
+    wanted = [stems(reference) for reference in speech.references]
     candidates = (stems(sentence.text) for sentence in sentences) if wanted else ()
     return [fmean(rouge_n(c, w, 1).f + rouge_n(c, w, 2).f for w in wanted) for c in candidates]

@@ -17,7 +17,7 @@ from curator.models.forests.trees import Trees, corrected
 from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.sampling import train_on_sample
 from curator.models.scorer import out_of_fold
-from curator.records import Language, Prediction, Progress, Source, Speech, within
+from curator.records import Prediction, Progress, Source, Speech, within
 from curator.text import rules
 from curator.text.batching import batches
 
@@ -44,9 +44,9 @@ class Vocabulary:
         in_sources: Counter[str] = Counter()
         for speech in speeches:
             for reference in speech.references:
-                in_references.update(_nouns(reference, speech.language))
+                in_references.update(rules(speech.language).nouns(reference))
             for sentence in speech.sentences:
-                in_sources.update(_nouns(sentence.text, speech.language))
+                in_sources.update(rules(speech.language).nouns(sentence.text))
         repeated = {word for word, count in in_references.items() if count > 1}
         return cls.of(sorted(repeated - dict(in_sources.most_common(_COMMONEST)).keys()))
 
@@ -57,7 +57,7 @@ class Vocabulary:
         for row, (source, n, text) in zip(x, placed, strict=True):
             row[_POSITION] = n / len(source.sentences)
             row[_LENGTH] = rules(source.language).length(text)
-            nouns = _nouns(text, source.language)
+            nouns = rules(source.language).nouns(text)
             row[[self.columns[noun] for noun in nouns if noun in self.columns]] = 1
         return x
 
@@ -66,14 +66,6 @@ class Vocabulary:
         from scipy.sparse import csr_array, vstack
 
         return vstack([csr_array(self.features(some)) for some in batches(sources)], format="csr")
-
-
-def _nouns(text: str, language: Language) -> list[str]:
-    """English has no tagger, so its content words stand in."""
-    words = rules(language).words(text)
-    if language is Language.JAPANESE:
-        return [word.surface for word in words if word.pos == "名詞"]
-    return [word.lemma for word in words if word.content]
 
 
 @dataclass(frozen=True, slots=True)

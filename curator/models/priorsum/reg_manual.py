@@ -43,9 +43,9 @@ class RegManual(Regressor[Floats]):
 
 def _priors(words: Sequence[Word]) -> tuple[float, float, float]:
     """NUMBER, NENTITY and STOPRATIO. Proper nouns and capitals stand in for named entities."""
-    number = any(word.subpos == "数詞" or word.surface[:1].isdigit() for word in words)
+    number = any(word.is_number for word in words)
     entity = any(
-        word.subpos == "固有名詞" or (index > 0 and word.content and word.surface[:1].isupper())
+        word.is_proper_noun or (index > 0 and word.content and word.surface[:1].isupper())
         for index, word in enumerate(words)
     )
     return number, entity, sum(not word.content for word in words) / max(len(words), 1)

@@ -9,8 +9,8 @@ from curator.reduction.grammar.links import Link
 from curator.reduction.grammar.moods import mood_of
 from curator.reduction.grammar.phrases import Phrase
 from curator.reduction.learned.draft import Candidate
-from curator.scoring.units import compounds, joins_compound
 from curator.text import Word
+from curator.text.japanese.compounds import compounds, joins_compound
 from curator.text.japanese.digits import to_digits
 from curator.text.japanese.words import words
 

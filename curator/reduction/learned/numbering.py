@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from curator.records import Source, Speech
-from curator.text.topics import OPENERS, has_topics
+from curator.text.japanese.rules import CUES
+from curator.text.topics import has_topics
 
 _FEWEST_REFERENCES = 3
-_OPENS = re.compile("|".join(OPENERS))
+_OPENS = re.compile("|".join(CUES.openers))
 _ASKS = re.compile(
     "(?:(?:伺|お尋ね|お答え|お聞かせ|(?:答弁|見解|所見)を求め)[ぁ-ん願思]*|か)[。？]$"
 )

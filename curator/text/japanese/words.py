@@ -19,7 +19,3 @@ def _word(line: str) -> Word:
 @lru_cache(maxsize=1 << 15)
 def words(text: str) -> tuple[Word, ...]:
     return tuple(map(_word, filter(None, tagged(text).split("\n"))))
-
-
-def length(text: str) -> int:
-    return len(text)

@@ -6,7 +6,8 @@ from itertools import pairwise
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from curator.records import Language, Reason, Span, Speech, Split, Summary
+from curator.records import Reason, Span, Speech, Split, Summary
+from curator.text import rules
 from curator.text.topics import split_topics
 from curator.tui import theme
 from curator.tui.review.navigation import FINISHED, QueueItem
@@ -35,7 +36,7 @@ _PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
 _ROOMY = 40
 """From this height on, a blank line parts the previews."""
-_CELLS_A_UNIT = {Language.JAPANESE: 2, Language.ENGLISH: 7}
+_CELLS_A_CHARACTER, _CELLS_A_WORD = 2, 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,7 +158,8 @@ def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
 def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
     """The previews' width, and the heights of the one that matters more and of the other."""
     body = size.width - 2 - _PREVIEW_CAPTION
-    needed = -(-speech.limit * _CELLS_A_UNIT[speech.language] // max(body, 1))
+    cells = _CELLS_A_WORD if rules(speech.language).separator else _CELLS_A_CHARACTER
+    needed = -(-speech.limit * cells // max(body, 1))
     other = max(min(needed, size.height // 10), 2)
     return body, other if speech.references else max(min(needed + 1, size.height // 3), 2), other
 

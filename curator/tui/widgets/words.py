@@ -3,6 +3,7 @@
 from enum import Enum
 
 from curator.records import Label, Language, Mark, Reason, Split, Status
+from curator.text import rules
 from curator.tui import theme
 from curator.tui.translation import N_, _
 from curator.tui.widgets.lines import Line, say
@@ -116,4 +117,4 @@ def mark_sign(mark: Mark) -> Line:
 
 
 def length_unit(language: Language) -> str:
-    return _("characters") if language is Language.JAPANESE else _("words")
+    return _("words") if rules(language).separator else _("characters")

@@ -13,7 +13,6 @@ from curator.records import (
     Doubt,
     Label,
     Labelling,
-    Language,
     Prediction,
     Reason,
     Span,
@@ -63,8 +62,6 @@ _reducers: Recent[Reducer] = Recent(1)
 
 class Previewing(Forecasting):
     def insight(self, speech: Speech) -> Insight:
-        from curator.labelling.cues import asks
-
         with self.database.reading() as tx:
             stored = self._stored(tx, speech.id)
             entry = tx.listing.get([stored.id])[stored.id]
@@ -72,6 +69,7 @@ class Previewing(Forecasting):
             before = tx.listing.neighbour(entry, forward=False)
             if before and before.topic == entry.topic and before.speaker != entry.speaker:
                 asked = resolve(tx.speeches.one(before.id)).speech.references
+                asks = rules(speech.language).cues.asking.search
                 if asked and asks(asked[0]) and not any(map(asks, speech.references)):
                     question = asked[0]
         labelling = stored.auto.labelling if stored.auto.is_for(speech) else None
@@ -130,7 +128,7 @@ class Previewing(Forecasting):
                 insight = self.insight(speech)
                 texts = (speech.sentences[n - 1].text for n in insight.candidates)
                 likely = [as_read(text, speech.language) for text in texts]
-                if speech.language is Language.JAPANESE:
+                if rules(speech.language).is_reduced:
                     self.parse(to_parse(speech, insight.prediction) + likely)
 
     def parse(self, sentences: Iterable[str]) -> None:
@@ -169,7 +167,7 @@ def to_parse(speech: Speech, prediction: Prediction | None) -> list[str]:
     """The sentences whose parses the previews need."""
     from curator.summarising import wanted
 
-    if speech.language is not Language.JAPANESE:
+    if not rules(speech.language).is_reduced:
         return []
     labelled = [as_read(speech.sentences[n - 1].text, speech.language) for n in positives(speech)]
     return labelled + (wanted(speech.source, prediction) if prediction else [])
