@@ -40,7 +40,9 @@ class Registry(Generic[T]):
         if name not in self._loaded:
             target = self.built_in.get(name) or self._installed[self.checked(name)]
             with self.guarding(name):
-                self._loaded[name] = self._adapt(resolve_name(target))
+                # Without a colon, a module that fails to import is reported as merely absent.
+                found = resolve_name(target if ":" in target else f"{target}:")
+                self._loaded[name] = self._adapt(found)
         return self._loaded[name]
 
     def checked(self, name: str) -> str:

@@ -84,7 +84,7 @@ def test_the_pages_commands_label_train_summarise_and_carry_speeches(used, here)
     ("command", "name"), [("import", "bigrams"), ("retrain", "places"), ("export", "lines")]
 )
 def test_help_lists_them(site, command, name):
-    assert re.search(rf", {name}\b", curator(f"{command} --help", site).out)
+    assert re.search(rf",\s+{name}\b", curator(f"{command} --help", site).out)
 
 
 def test_a_folder_may_hold_the_formats_files_in_any_encoding(site, here):
