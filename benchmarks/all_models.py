@@ -13,8 +13,8 @@ from curator.reduction.parsing import parse
 from curator.scoring.rouge import Measure
 from curator.scoring.units import headline_unit
 from curator.summarising import summarise, train_reducer, wanted
-from curator.summarising.evaluation import System, evaluate
-from curator.summarising.evaluation_report import Topics
+from curator.summarising.evaluation.report import Topics
+from curator.summarising.evaluation.systems import System, evaluate
 from tests.shared_data import DATA, MULTI_TEST, SINGLE_TEST, TRAINING
 
 LONGEST_TRAINED = 1000  # Leaves out the speech that runs on through 86 others, as training does.

@@ -10,7 +10,7 @@ from curator.scoring.intervals import estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import score_words
 from curator.scoring.units import Unit, headline_unit, unit_words
-from curator.summarising.evaluation import evaluate
+from curator.summarising.evaluation.systems import evaluate
 from tests.shared_data import DATA, MULTI_TEST, NTCIR, SINGLE_TEST
 
 DATA_SETS = {

@@ -17,7 +17,7 @@ from curator import models
 from curator.labelling import label
 from curator.records import Label
 from curator.reduction import DEFAULT_REDUCER, REDUCERS
-from curator.reduction.learned.numbering import markers
+from curator.reduction.topic_numbers import markers
 from curator.scoring.intervals import estimate
 from curator.scoring.summaries import score_summary
 from curator.summarising import shorten, summarise, train_reducer, wanted

@@ -13,7 +13,7 @@ from curator.scoring.intervals import Estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import Pooling
 from curator.scoring.units import Unit, headline_unit
-from curator.summarising.evaluation_report import Report, Result, Section, Topics
+from curator.summarising.evaluation.report import LanguageResults, Report, Result, Topics
 from curator.text import rules
 from curator.text.controls import harmless
 from curator.text.phrasing import counted
@@ -56,7 +56,7 @@ def _name(result: Result) -> Text:
     return Text(harmless(result.name), style="italic" if result.baseline else "bold")
 
 
-def _extraction(section: Section, labeller: str) -> Group:
+def _extraction(section: LanguageResults, labeller: str) -> Group:
     made = _table("Extraction", ["system", "speeches"], ["precision", "recall", "F"])
     for result in section.systems:
         for topics, figures in result.extraction.items():
@@ -81,7 +81,7 @@ def _labels(labels: Mapping[Origin, int], labeller: str) -> str:
     return f"Against {counted(sum(labels.values()), 'label')}: {', '.join(sources)}."
 
 
-def _rouge(section: Section, headline: Unit) -> Iterator[Table]:
+def _rouge(section: LanguageResults, headline: Unit) -> Iterator[Table]:
     """Every measure on each unit, and last, where the eye stops, the headline with intervals."""
     measures = [measure.removeprefix("ROUGE-") for measure in Measure]
     for unit in Unit:
@@ -100,7 +100,9 @@ def _rouge(section: Section, headline: Unit) -> Iterator[Table]:
     yield made
 
 
-def _notes(section: Section, language: Language, max_sentences: int | None) -> Iterator[str]:
+def _notes(
+    section: LanguageResults, language: Language, max_sentences: int | None
+) -> Iterator[str]:
     for result in section.systems:
         if result.gain:
             yield f"{result.name} minus {section.rival}, in ROUGE-1 F: {_interval(result.gain)}."

@@ -3,7 +3,7 @@
 from rich.console import RenderableType
 
 from curator.cli.output import figure, table
-from curator.summarising.reproduction import FORESTS, PROPOSED, Reproduction
+from curator.summarising.evaluation.paper_tables import FORESTS, PROPOSED, Reproduction
 from curator.text.phrasing import counted
 
 _FIGURES = {"precision": "precision", "recall": "recall", "f": "F"}

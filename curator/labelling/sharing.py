@@ -26,4 +26,5 @@ def _label(labeller: str, speeches: Sequence[Speech]) -> list[Labelling]:
 def preload() -> None:
     """For a process that is going to label."""
     LABELLERS[DEFAULT_LABELLER]
-    rules(Language.JAPANESE).words("。")
+    for language in Language:
+        rules(language).words(".")

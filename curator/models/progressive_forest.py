@@ -10,7 +10,7 @@ from sklearn.utils import Tags, check_array, check_consistent_length, check_rand
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from curator.models.forests.trees import RATIOS, Trees, corrected
+from curator.models.common.tree_arrays import RATIOS, Trees, corrected
 
 
 class ProgressiveForestClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

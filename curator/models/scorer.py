@@ -15,9 +15,9 @@ from typing import Any
 
 import numpy as np
 
-from curator.models.folds import FOLDS, folds
+from curator.models.common.folds import FOLDS, folds
+from curator.models.common.sentence_selection import by_score
 from curator.models.interface import Model, ModelKind, NothingToLearn, Trained, Weights
-from curator.models.selection import by_score
 from curator.plugins import checked_chances
 from curator.records import CuratorError, Label, Prediction, Progress, Source, Speech, silent
 

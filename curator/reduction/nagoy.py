@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from curator.records import Source, Span, Speech
+from curator.reduction.draft import Candidate, Chunk, Draft, render
 from curator.reduction.endings import closed, replace_ending
-from curator.reduction.learned.draft import Candidate, Draft, Part, render
 from curator.reduction.parsing import Parse, Parses, Segment
 from curator.reduction.reducer import Align, Choice, Parameters
 from curator.text import Word
@@ -23,7 +23,7 @@ _NEARNESS = 1.0
 _FREQUENCY = 0.5
 
 
-def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Counter[str]]:
+def prepare(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Counter[str]]:
     """The nouns of each speech's references."""
     return [
         Counter(noun for text in speech.references for noun in _nouns(words(strip_topics(text))))
@@ -31,10 +31,10 @@ def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Coun
     ]
 
 
-def fit(lessons: Sequence[Counter[str]]) -> Parameters:
+def fit(samples: Sequence[Counter[str]]) -> Parameters:
     nouns: Counter[str] = Counter()
-    for lesson in lessons:
-        nouns.update(lesson)
+    for sample in samples:
+        nouns.update(sample)
     return {"nouns": dict(nouns)}
 
 
@@ -90,14 +90,14 @@ def _draft(parse: Parse, nouns: Mapping[str, int]) -> Draft:
     *inner, last = [s for s in segments if replaced.startswith(parse.text[: s.start + 1])]
     ending = replaced[last.start :]
     score = importance(words(ending), 0, nouns)
-    parts = {len(inner): Part(Span(last.start, len(parse.text)), -1, ending, ending, score, score)}
+    parts = {len(inner): Chunk(Span(last.start, len(parse.text)), -1, ending, ending, score, score)}
     depths = {len(inner): 0}
     for index, segment in reversed(list(enumerate(inner))):
         head = min(segment.head, len(inner))
         depths[index] = depths[head] + 1
         text = parse.text[segment.start : segment.end]
         score = importance(words(text), depths[index], nouns)
-        parts[index] = Part(Span(segment.start, segment.end), head, text, closed(text), score)
+        parts[index] = Chunk(Span(segment.start, segment.end), head, text, closed(text), score)
     return tuple(parts[index] for index in sorted(parts))
 
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 PARSER = "ginza-5/1"
-"""Part of a stored parse's key. Raise the last number when parses change."""
+"""Chunk of a stored parse's key. Raise the last number when parses change."""
 
 # The tokeniser refuses about 49 kB, and the parser is lost long before that.
 _LONGEST = 600

@@ -7,9 +7,9 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from curator.records import CuratorError, Piece, Progress, Source, Speech
-from curator.reduction.learned.draft import Candidate, Draft, covered, render
-from curator.reduction.learned.numbering import markers
+from curator.reduction.draft import Candidate, Draft, covered, render
 from curator.reduction.parsing import Parses
+from curator.reduction.topic_numbers import markers
 
 REDUCERS = {"learned": "curator.reduction.learned.reducer", "nagoy": "curator.reduction.nagoy"}
 """Each reducer's module, which is a `Method` and is imported when used."""
@@ -22,7 +22,7 @@ _FOLDS = 5
 Parameters = dict[str, Any]
 """JSON values."""
 Choice = frozenset[int]
-"""The indices of the parts that are kept."""
+"""The indices of the chunks that are kept."""
 Align = Callable[[Speech], Sequence[int]]
 """The numbers of the sentences that a speech's references were written from."""
 
@@ -32,10 +32,10 @@ class Method(Protocol):
 
     CHOOSES_SENTENCES: bool
 
-    def study(self, speeches: Sequence[Speech], align: Align, parses: Parses) -> Sequence[Any]:
-        """A lesson from each speech, or from as many of the first ones as it can afford."""
+    def prepare(self, speeches: Sequence[Speech], align: Align, parses: Parses) -> Sequence[Any]:
+        """A training sample from each speech, or from as many of the first as it can afford."""
 
-    def fit(self, lessons: Sequence[Any]) -> Parameters: ...
+    def fit(self, samples: Sequence[Any]) -> Parameters: ...
 
     def drafts(
         self, parameters: Parameters, source: Source, candidates: Sequence[Candidate]
@@ -44,7 +44,7 @@ class Method(Protocol):
     def choose(
         self, drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None]
     ) -> list[Choice]:
-        """Parts that fit the room, and only allowed ones where a reviewer has chosen."""
+        """Chunks that fit the room, and only allowed ones where a reviewer has chosen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Reduction:
 class Reducer:
     name: str
     fitted: Sequence[Parameters]
-    """From all lessons, and then without each fold."""
+    """From all samples, and then without each fold."""
     folds: Mapping[str, int]
     """The place in `fitted` that never saw a source, by `Source.key`."""
 
@@ -103,7 +103,7 @@ class Reducer:
         return [
             Reduction(
                 render(draft, kept),
-                tuple(Piece(candidate.n, part.span, at in kept) for at, part in enumerate(draft)),
+                tuple(Piece(candidate.n, chunk.span, at in kept) for at, chunk in enumerate(draft)),
                 crowded=wish not in (None, kept),
                 marker=numbers.get(candidate.n, ""),
             )
@@ -133,14 +133,14 @@ def train(
     """Fit once on everything, and once without each fold for the previews of its speeches."""
     method = _method(name)
     progress("Reading references", 0.0)
-    lessons = method.study(speeches, align, parses)
-    sources = [speech.source for speech in speeches[: len(lessons)]]
+    samples = method.prepare(speeches, align, parses)
+    sources = [speech.source for speech in speeches[: len(samples)]]
     keys = [source.text_key for source in sources]
     folds = {key: 1 + turn % _FOLDS for turn, key in enumerate(sorted(set(keys)))}
     fitted = []
     for fold in range(1 + min(_FOLDS, len(folds))):
         progress("Fitting the reducer", 0.9 + 0.1 * fold / (1 + _FOLDS))
-        seen = [lesson for lesson, key in zip(lessons, keys, strict=True) if folds[key] != fold]
+        seen = [sample for sample, key in zip(samples, keys, strict=True) if folds[key] != fold]
         fitted.append(method.fit(seen))
     progress("Fitting the reducer", 1.0)
     return Reducer(name, fitted, {s.key: folds[k] for s, k in zip(sources, keys, strict=True)})

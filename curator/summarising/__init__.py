@@ -1,6 +1,6 @@
 """From picked or labelled sentences to a summary within the limit."""
 
+from curator.summarising.reducer_training import reducer_fingerprint, train_reducer
 from curator.summarising.summaries import shorten, summarise, wanted
-from curator.summarising.training import reducer_fingerprint, train_reducer
 
 __all__ = ["reducer_fingerprint", "shorten", "summarise", "train_reducer", "wanted"]

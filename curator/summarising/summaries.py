@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from curator.records import CuratorError, Piece, Prediction, Source, Span, Speech, Summary
 from curator.reduction import Parses, Reducer
-from curator.reduction.learned.draft import Candidate
+from curator.reduction.draft import Candidate
 from curator.reduction.reducer import Reduction
 from curator.summarising.shortlist import best, picked, shortlist
 from curator.text import rules

@@ -1,7 +1,7 @@
 """A text as a person reads it, which is what labellers, models and reducers are given.
 
 Wrapped lines are joined, kana and accents have their usual spelling, and a speaker's prefix is
-left out. Stored text and offsets stay as they were imported, so a `Reading` maps between the two.
+left out. Stored text and offsets stay as they were imported, so `ReadText` maps between the two.
 """
 
 import re
@@ -26,7 +26,7 @@ _LETTER = re.compile(f"[A-Za-zÀ-ɏぁ-ヿ{_VARIANTS}][{_MARKS}]+|[{_VARIANTS}]"
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ReadText:
     text: str
     starts: Sequence[int]
     """Where each character stands in the written text, and last, where that ends."""
@@ -39,21 +39,21 @@ class Reading:
         return Span(bisect_left(self.starts, written.start), bisect_left(self.starts, written.end))
 
 
-def unwrap(text: str, language: Language) -> Reading:
+def unwrap(text: str, language: Language) -> ReadText:
     """On one line and in the usual spelling, with any prefix still there."""
-    found = Reading(text, range(len(text) + 1))
+    found = ReadText(text, range(len(text) + 1))
     if not _UNUSUAL.search(text):
         return found
     joined = _rewritten(found, _GAP, lambda gap: _closed(gap, language))
     return _rewritten(joined, _LETTER, _composed)
 
 
-def reading(text: str, language: Language) -> Reading:
+def reading(text: str, language: Language) -> ReadText:
     whole, prefix_end = unwrap(text, language), rules(language).prefix_end
     start = prefix_end(whole.text)
     if text.endswith((" ", "　", "）"), 0, end := prefix_end(text)):  # On a line of its own.
         start = max(start, whole.read(Span(0, end)).end)
-    return Reading(whole.text[start:], whole.starts[start:]) if start else whole
+    return ReadText(whole.text[start:], whole.starts[start:]) if start else whole
 
 
 def as_read(text: str, language: Language) -> str:
@@ -101,8 +101,8 @@ def _composed(letter: re.Match[str]) -> str:
 
 
 def _rewritten(
-    found: Reading, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]
-) -> Reading:
+    found: ReadText, pattern: re.Pattern[str], rewrite: Callable[[re.Match[str]], str]
+) -> ReadText:
     """Like `re.sub`, for replacements that are no longer than what they replace."""
     pieces: list[str] = []
     starts: list[int] = []
@@ -112,4 +112,4 @@ def _rewritten(
         pieces += found.text[end : match.start()], new
         starts += found.starts[end : match.start() + len(new)]
         end = match.end()
-    return Reading("".join([*pieces, found.text[end:]]), [*starts, *found.starts[end:]])
+    return ReadText("".join([*pieces, found.text[end:]]), [*starts, *found.starts[end:]])

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from curator.models.common.sentence_selection import by_score
 from curator.models.forests.cascade import cascade, predictions
-from curator.models.selection import by_score
 from curator.records import Source
 
 SCORES = (0.1, 0.4, 0.3, 0.2)

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.models.folds import FOLDS, folds
+from curator.models.common.folds import FOLDS, folds
 from curator.records import Source
 
 SOURCES = [Source((f"{n}番です。",), 50) for n in range(23)]

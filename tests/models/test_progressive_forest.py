@@ -5,7 +5,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from curator.models.forests.trees import Trees
+from curator.models.common.tree_arrays import Trees
 from curator.models.progressive_forest import ProgressiveForestClassifier
 
 X, Y = make_classification(1000, weights=[0.9], flip_y=0, random_state=0)

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from curator.models.common.saliency_targets import Saliency, rouge_2
 from curator.models.priorsum.context import context_features
-from curator.models.saliency import Saliency, rouge_2
 from curator.records import Label, Language, Origin, Source
 from tests.models.abstracts import changed
 from tests.samples import speech_of

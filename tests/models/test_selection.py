@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.models.selection import select
+from curator.models.common.sentence_selection import select
 from curator.records import Language, Source
 from curator.text.english import words
 

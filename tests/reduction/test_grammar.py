@@ -6,15 +6,22 @@ from itertools import product
 import pytest
 
 from curator.records import Source
-from curator.reduction.learned import reducer, style
-from curator.reduction.learned.draft import Candidate, render
+from curator.reduction import house_style
+from curator.reduction.draft import Candidate, render
+from curator.reduction.learned import reducer
 from curator.text.brackets import BRACKETS
 from curator.text.japanese.numerals import find_numerals
 from curator.text.japanese.words import words
 from tests.reduction.sentences import parses
 
-NEWSLETTER = [style.POLITE, style.OPINIONS, style.ASKING, style.KANJI_NUMBERS, style.FINAL_VERBS]
-NEWSLETTER += [style.TE_FORMS, style.ABOUT, "どのように(?![なしも])"]
+NEWSLETTER = [
+    house_style.POLITE,
+    house_style.OPINIONS,
+    house_style.ASKING,
+    house_style.KANJI_NUMBERS,
+    house_style.FINAL_VERBS,
+]
+NEWSLETTER += [house_style.TE_FORMS, house_style.ABOUT, "どのように(?![なしも])"]
 
 # A sentence, a word of it, and what has to stay whenever that word does.
 BOUND = {
@@ -191,7 +198,7 @@ def outputs(sentence, habits=NEWSLETTER):
         render(draft, kept)
         for at, part in enumerate(draft)
         if part.ending_value is not None and part.ending_value > -50
-        for kept in below(at, [*part.carries, *(i for i, p in enumerate(draft) if p.head == at)])
+        for kept in below(at, [*part.reattached, *(i for i, p in enumerate(draft) if p.head == at)])
     }
     assert found
     return found

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curator.records import Span
-from curator.reduction.learned.draft import Part, render
+from curator.reduction.draft import Chunk, render
 from curator.reduction.learned.search import choose
 
 VALUES = st.integers(-3, 6).map(float)
@@ -16,7 +16,7 @@ TEXTS = st.integers(1, 5).map("あ".__mul__)
 def drafts(draw):
     size = draw(st.integers(1, 5))
     return tuple(
-        Part(
+        Chunk(
             Span(at, at + 1),
             draw(st.integers(at + 1, size - 1)) if at < size - 1 else -1,
             draw(TEXTS),

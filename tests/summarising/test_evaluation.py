@@ -13,9 +13,9 @@ from curator.records import CuratorError, Label, Language, Origin, Prediction, S
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import is_over_long
 from curator.scoring.units import Unit
-from curator.summarising.evaluation import System, evaluate
-from curator.summarising.evaluation_baselines import Extract, oracle, positional
-from curator.summarising.evaluation_report import Topics
+from curator.summarising.evaluation.baselines import Extract, oracle, positional
+from curator.summarising.evaluation.report import Topics
+from curator.summarising.evaluation.systems import System, evaluate
 from tests.samples import speech_of
 from tests.shared_data import DATA, MULTI_TEST, SINGLE_TEST, needs_data
 

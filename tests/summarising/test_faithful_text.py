@@ -7,7 +7,7 @@ import pytest
 from curator import models
 from curator.records import Language, Prediction
 from curator.reduction import REDUCERS, load
-from curator.reduction.learned.style import KANJI_NUMBERS, POLITE
+from curator.reduction.house_style import KANJI_NUMBERS, POLITE
 from curator.summarising import shorten, summarise, wanted
 from tests.reduction.sentences import keeping, parses, reduce, styled, trained
 from tests.samples import speech_of

@@ -7,7 +7,7 @@ from curator.records import CuratorError
 from curator.reduction.parsing import Parse, Segment
 from curator.scoring.rouge import Measure
 from curator.scoring.units import Unit
-from curator.summarising.reproduction import FORESTS, PROPOSED, Condition, reproduce
+from curator.summarising.evaluation.paper_tables import FORESTS, PROPOSED, Condition, reproduce
 from tests.models.assembly import english, japanese
 from tests.samples import speech_of
 

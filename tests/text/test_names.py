@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import unidic_lite
 
-from curator.reduction.learned.style import _HABITS, reworded
+from curator.reduction.house_style import _HABITS, reworded
 from curator.text.japanese.numerals import value
 
 # UniDic has these as names too, but they are far more often what they seem.

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from curator.models.arrays import Floats
+from curator.models.common.arrays import Floats
+from curator.models.common.sentence_selection import select
+from curator.models.common.token_arrays import Tokens
 from curator.models.interface import ModelKind
 from curator.models.scorer import Scorer
-from curator.models.selection import select
-from curator.models.tokens import Tokens
 from curator.records import Source
 
 DAMPING = 0.85

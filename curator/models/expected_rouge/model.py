@@ -11,13 +11,18 @@ from typing import Self
 
 import numpy as np
 
-from curator.models.arrays import Floats, Ints, Values, look_up, places, standardised
+from curator.models.common.arrays import Floats, Ints, Values, look_up, places, standardised
+from curator.models.common.saliency_regression import (
+    Ensemble,
+    Regressor,
+    predictions,
+    train_ensemble,
+)
+from curator.models.common.sentence_selection import best_fitting, per_source
+from curator.models.common.token_arrays import Tokens
 from curator.models.expected_rouge.ngram_chances import Chances, Grams
 from curator.models.interface import ModelKind, Trained, Weights
-from curator.models.priorsum.model import PriorSum, Text
-from curator.models.regression import Ensemble, Regressor, predictions, train_ensemble
-from curator.models.selection import best_fitting, per_source
-from curator.models.tokens import Tokens
+from curator.models.priorsum.model import EncodedText, PriorSum
 from curator.records import Label, Prediction, Progress, Source, Speech
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import score_text
@@ -38,7 +43,7 @@ _FIXED_SCALE, _EXPECTED_SCALE = 2, 10
 @dataclass(frozen=True, slots=True)
 class Sentences:
     grams: Grams
-    text: Text
+    text: EncodedText
     source: Ints
     limit: Ints
     features: Floats
@@ -113,9 +118,9 @@ class ExpectedRouge(Regressor[Sentences]):
         fill = np.array(references.counts[seen].sum() / limits.sum())
         used = data.grams.used(references, owners)
         priorsum = PriorSum.fit(data.text, rows, targets, rng)
-        heed = _heed(priorsum.rate(data.text)[:, 0], data.source)
+        attention = _attention(priorsum.rate(data.text)[:, 0], data.source)
         model, chances = Chances.fit(
-            data.grams, heed, np.isin(data.grams.source, owners[seen]), used
+            data.grams, attention, np.isin(data.grams.source, owners[seen]), used
         )
         keys, slopes = _ridge(data, _features(data, chances, fill), rows, targets)
         cues, dense = slopes[: len(keys)], slopes[len(keys) :]
@@ -127,7 +132,7 @@ class ExpectedRouge(Regressor[Sentences]):
     def _judge(self, data: Sentences) -> tuple[Floats, Floats]:
         """Each sentence's rating, and each gram's chance."""
         learned = self.priorsum.rate(data.text)[:, 0]
-        chances = self.chances.of(data.grams, _heed(learned, data.source))
+        chances = self.chances.of(data.grams, _attention(learned, data.source))
         wording = look_up(self.cue_keys, self.cue_slopes, data.cue_key) * data.cue_size
         ratings = _features(data, chances, self.fill) @ self.slopes
         ratings += np.bincount(data.cue_row, wording, len(ratings))
@@ -159,7 +164,7 @@ def _own_voice(source: Source) -> Floats:
     return np.column_stack([own, turn, after_turn, so_far == 0, np.log1p(so_far)])
 
 
-def _heed(ratings: Floats, source: Ints) -> Floats:
+def _attention(ratings: Floats, source: Ints) -> Floats:
     """A softmax within each source."""
     weights: Floats = np.exp(_SHARPNESS * ratings.clip(-10, 10))
     return weights / np.bincount(source, weights)[source]

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats, Ints, look_up, sigmoid
-from curator.models.tokens import Tokens
+from curator.models.common.arrays import Floats, Ints, look_up, sigmoid
+from curator.models.common.token_arrays import Tokens
 from curator.records import Source
 
 _PSEUDO_COUNT = 10
@@ -108,7 +108,7 @@ class Grams:
 class Chances:
     """Logistic regressions on a gram's place in its source and its record in other sources.
 
-    `heed` is each sentence's share of its source's importance, as another model sees it.
+    `attention` is each sentence's share of its source's importance, as another model sees it.
     """
 
     keys: Ints
@@ -119,7 +119,7 @@ class Chances:
 
     @classmethod
     def fit(
-        cls, grams: Grams, heed: Floats, seen: NDArray[np.bool_], used: Floats
+        cls, grams: Grams, attention: Floats, seen: NDArray[np.bool_], used: Floats
     ) -> tuple[Self, Floats]:
         """Also every gram's chance, for which no source draws on its own references."""
         keys, index = np.unique(grams.key[seen], return_inverse=True)
@@ -129,14 +129,14 @@ class Chances:
         keys, record = keys[shared], record[:, shared]
         others = (look_up(keys, record, grams.key) - [seen, used * seen]).clip(0)
         others[:, others[0] <= 1] = 0
-        x = _features(grams, heed, others)
+        x = _features(grams, attention, others)
         kinds = seen & ~grams.pair, seen & grams.pair
         model = cls(keys, record, np.array([_logistic(x[kind], used[kind]) for kind in kinds]))
         return model, model._chances(grams, x)
 
-    def of(self, grams: Grams, heed: Floats) -> Floats:
+    def of(self, grams: Grams, attention: Floats) -> Floats:
         return self._chances(
-            grams, _features(grams, heed, look_up(self.keys, self.record, grams.key))
+            grams, _features(grams, attention, look_up(self.keys, self.record, grams.key))
         )
 
     def _chances(self, grams: Grams, x: Floats) -> Floats:
@@ -164,12 +164,12 @@ def _names(owners: Ints, keys: Ints) -> Ints:
     return owners << 32 | keys
 
 
-def _features(grams: Grams, heed: Floats, record: Floats) -> Floats:
+def _features(grams: Grams, attention: Floats, record: Floats) -> Floats:
     sources, uses = record
     usual = np.where(grams.pair, 0.03, 0.15)
     rate = (uses + _PSEUDO_COUNT * usual) / (sources + _PSEUDO_COUNT)
-    heeded = np.bincount(grams.cell_gram, heed[grams.cell_sentence], len(rate))
-    learned = [np.log(rate / (1 - rate)), np.log1p(sources), heeded, np.log(heeded + 1e-4)]
+    attended = np.bincount(grams.cell_gram, attention[grams.cell_sentence], len(rate))
+    learned = [np.log(rate / (1 - rate)), np.log1p(sources), attended, np.log(attended + 1e-4)]
     return np.hstack([grams.features, np.stack(learned, axis=1, dtype=np.float32)])
 
 

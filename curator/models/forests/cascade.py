@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats
-from curator.models.selection import by_score, per_source, shortfall
+from curator.models.common.arrays import Floats
+from curator.models.common.sentence_selection import by_score, per_source, shortfall
 from curator.records import Prediction, Source
 
 

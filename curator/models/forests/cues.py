@@ -10,9 +10,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats, Ints, Values, places, sigmoid
+from curator.models.common.arrays import Floats, Ints, Values, places, sigmoid
+from curator.models.common.sentence_groups import SentenceGroups
 from curator.models.forests.features import Matrix
-from curator.models.layout import Layout
 
 SLOTS = 1 << 20
 """Cues are hashed into this many coefficients."""
@@ -25,7 +25,7 @@ _STEPS = 16
 
 
 @dataclass(frozen=True, slots=True)
-class Cues:
+class CueMatrix:
     """A sparse matrix, with a row for each sentence and a column for each slot."""
 
     row: NDArray[np.int32]
@@ -33,9 +33,9 @@ class Cues:
     value: NDArray[np.float32]
 
     @classmethod
-    def of(cls, layout: Layout, described: Matrix) -> Self:
+    def of(cls, groups: SentenceGroups, described: Matrix) -> Self:
         rows, slots, values = [], [], []
-        for family, (row, cue, value) in enumerate(_families(layout, described)):
+        for family, (row, cue, value) in enumerate(_families(groups, described)):
             rows.append(row.astype(np.int32))
             slots.append((_mix(family, cue) % SLOTS).astype(np.int32))
             values.append(np.broadcast_to(value, len(row)))
@@ -48,9 +48,11 @@ class Cues:
         return _log_odds(np.bincount(self.row, coefficients.take(self.slot) * self.value))
 
 
-def _families(layout: Layout, described: Matrix) -> Iterator[tuple[Ints, Ints, Values | float]]:
+def _families(
+    groups: SentenceGroups, described: Matrix
+) -> Iterator[tuple[Ints, Ints, Values | float]]:
     """Each kind of cue: its sentences, its hashes and its scale, which loosens the penalty."""
-    tokens, documents = layout.tokens, layout.documents
+    tokens, documents = groups.tokens, groups.documents
     place = places(tokens.counts)
     pair = _mix(np.where(place > 0, np.roll(tokens.lemma, 1), 0), tokens.lemma)
     for cues, scale in ((tokens.lemma, 1.5), (pair, 1.0)):
@@ -81,7 +83,7 @@ def _log_odds(sums: Values) -> Floats:
     return np.asarray(sums + _BASE_SCORE, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
 
 
-def fit(cues: Cues, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
+def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
     """Fit a regression for each column of `weights`: their mean coefficients, and their scores.
 
     Conjugate gradients, written out because one pass over the cues then serves every

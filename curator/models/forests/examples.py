@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats
+from curator.models.common.arrays import Floats
 from curator.models.interface import NothingToLearn
 from curator.records import Label, Origin, Sentence, Speech
 from curator.scoring.extraction import is_judged

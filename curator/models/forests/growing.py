@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Any
 from curator import parallel
 
 if TYPE_CHECKING:
-    from curator.models.arrays import Floats, Ints
-    from curator.models.forests.trees import Trees
+    from curator.models.common.arrays import Floats, Ints
+    from curator.models.common.tree_arrays import Trees
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class ForestInput:
     """The examples and the seed of one `ProgressiveForestClassifier`."""
 
     x: Floats
@@ -28,22 +28,22 @@ class Lesson:
     seed: int
 
 
-def grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Trees]:
-    """The forests that each lesson gives, with these parameters of the classifier."""
-    return parallel.call(partial(_grow, parameters=parameters), lessons)
+def grow(inputs: Sequence[ForestInput], parameters: Mapping[str, Any]) -> list[Trees]:
+    """The forests that each input gives, with these parameters of the classifier."""
+    return parallel.call(partial(_grow, parameters=parameters), inputs)
 
 
-def _grow(lessons: Sequence[Lesson], parameters: Mapping[str, Any]) -> list[Trees]:
+def _grow(inputs: Sequence[ForestInput], parameters: Mapping[str, Any]) -> list[Trees]:
     from concurrent.futures import ThreadPoolExecutor
 
     from curator.models.progressive_forest import ProgressiveForestClassifier
 
-    def fit(lesson: Lesson) -> Trees:
-        forests = ProgressiveForestClassifier(**parameters, random_state=lesson.seed)
-        return forests.fit(lesson.x, lesson.positive, lesson.weight).to_arrays()
+    def fit(given: ForestInput) -> Trees:
+        forests = ProgressiveForestClassifier(**parameters, random_state=given.seed)
+        return forests.fit(given.x, given.positive, given.weight).to_arrays()
 
     with ThreadPoolExecutor() as pool:
-        return list(pool.map(fit, lessons))
+        return list(pool.map(fit, inputs))
 
 
 def preload() -> None:

@@ -12,17 +12,17 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats, sigmoid
-from curator.models.folds import FOLDS, folds
+from curator.models.common.arrays import Floats, sigmoid
+from curator.models.common.folds import FOLDS, folds
+from curator.models.common.sentence_groups import SentenceGroups
+from curator.models.common.sentence_selection import select
+from curator.models.common.tree_arrays import RATIOS, Trees, corrected
 from curator.models.forests import cues, growing
 from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import REVIEWER_WEIGHT, Examples
 from curator.models.forests.features import Matrix, describe, with_standing
-from curator.models.forests.trees import RATIOS, Trees, corrected
+from curator.models.forests.training_sample import train_on_sample
 from curator.models.interface import ModelKind, Trained, Weights
-from curator.models.layout import Layout
-from curator.models.sampling import train_on_sample
-from curator.models.selection import select
 from curator.records import Prediction, Progress, Source, Speech
 from curator.text.batching import batches
 
@@ -51,10 +51,10 @@ class Forests:
         return [prediction for batch in batches(sources) for prediction in self._predict(batch)]
 
     def _predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        layout = Layout.of(sources)
-        described = describe(layout)
-        cue_scores = cues.Cues.of(layout, described).scores(self.coefficients)
-        x = with_standing(layout, described, cue_scores)
+        groups = SentenceGroups.of(sources)
+        described = describe(groups)
+        cue_scores = cues.CueMatrix.of(groups, described).scores(self.coefficients)
+        x = with_standing(groups, described, cue_scores)
         return _pick(sources, *_judge(self.trees, x, cue_scores))
 
     def weights(self) -> Weights:
@@ -79,30 +79,30 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     progress("Reading the sentences", 0.0)
     examples = Examples.of(speeches).softened(speeches)
     sources = [speech.source for speech in speeches]
-    layout = Layout.of(sources)
-    described = describe(layout)
-    fold = np.array(folds(sources, seed))[layout.speeches.run]
+    groups = SentenceGroups.of(sources)
+    described = describe(groups)
+    fold = np.array(folds(sources, seed))[groups.speeches.group]
 
     # A regression for each pair of folds, blind to both: a fold's forests then learn from cue
     # scores that saw neither that fold nor the sentence that they describe.
     progress("Learning the cues", 0.3)
     weights = np.column_stack([examples.only(~column).weight for column in _BLIND[fold].T])
-    coefficients, by_pair = cues.fit(cues.Cues.of(layout, described), examples.target, weights)
+    coefficients, by_pair = cues.fit(cues.CueMatrix.of(groups, described), examples.target, weights)
 
     progress("Growing the forests", 0.5)
     extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
-    lessons, exams = [], []
+    inputs, tests = [], []
     for left_out in range(FOLDS):
         cue_scores = by_pair.mean(axis=1, where=_BLIND[fold] & _BLIND[left_out])
-        x, held = with_standing(layout, described, cue_scores), fold == left_out
-        taught = examples.only(~held)
-        if taught.lacking():
+        x, held = with_standing(groups, described, cue_scores), fold == left_out
+        training = examples.only(~held)
+        if training.lacking():
             scores[held] = sigmoid(cue_scores[held])
         else:
-            lessons.append(_lesson(x, taught, (seed * FOLDS + left_out) % 2**32))
-            exams.append((held, x[held], cue_scores[held]))
-    grown = growing.grow(lessons, {"n_estimators": _TREES_A_FOLD, **_SHAPE})
-    for trees, (held, x, cue_scores) in zip(grown, exams, strict=True):
+            inputs.append(_forest_input(x, training, (seed * FOLDS + left_out) % 2**32))
+            tests.append((held, x[held], cue_scores[held]))
+    grown = growing.grow(inputs, {"n_estimators": _TREES_A_FOLD, **_SHAPE})
+    for trees, (held, x, cue_scores) in zip(grown, tests, strict=True):
         extracted[held], scores[held] = _judge(trees, x, cue_scores)
 
     model = Forests(coefficients, Trees.union(grown))
@@ -110,13 +110,13 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     return Trained(model, _pick(sources, extracted, scores), parameters)
 
 
-def _lesson(x: Matrix, examples: Examples, seed: int) -> growing.Lesson:
+def _forest_input(x: Matrix, examples: Examples, seed: int) -> growing.ForestInput:
     # A sentence with a soft target enters once for each class.
     weight = np.concatenate([examples.negative, examples.positive])
     weight *= min(1, _MOST_POSITIVES / examples.positive.sum())
     used = np.flatnonzero(weight)
     positive, rows = np.divmod(used, len(x))
-    return growing.Lesson(x[rows], positive, weight[used], seed)
+    return growing.ForestInput(x[rows], positive, weight[used], seed)
 
 
 def _judge(trees: Trees, x: Matrix, cue_scores: Floats) -> tuple[NDArray[np.bool_], Floats]:

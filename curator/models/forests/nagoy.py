@@ -9,13 +9,13 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats
-from curator.models.folds import FOLDS
+from curator.models.common.arrays import Floats
+from curator.models.common.folds import FOLDS
+from curator.models.common.tree_arrays import Trees, corrected
 from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import Examples
-from curator.models.forests.trees import Trees, corrected
+from curator.models.forests.training_sample import train_on_sample
 from curator.models.interface import ModelKind, Trained, Weights
-from curator.models.sampling import train_on_sample
 from curator.models.scorer import out_of_fold
 from curator.records import Prediction, Progress, Source, Speech, within
 from curator.text import rules

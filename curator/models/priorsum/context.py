@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from curator.models.arrays import Floats
+from curator.models.common.arrays import Floats
 from curator.records import Source
 from curator.text import rules
 

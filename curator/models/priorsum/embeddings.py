@@ -6,8 +6,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Ints, look_up
-from curator.models.tokens import hashed
+from curator.models.common.arrays import Ints, look_up
+from curator.models.common.token_arrays import hashed
 
 Keys = NDArray[np.uint32]
 Vectors = NDArray[np.float32]

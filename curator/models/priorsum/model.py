@@ -10,14 +10,14 @@ from typing import Self, cast
 import numpy as np
 
 from curator import models
-from curator.models.arrays import Floats, Ints, places, spread
+from curator.models.common.arrays import Floats, Ints, places, spread
+from curator.models.common.saliency_regression import Ensemble, Regressor, train_ensemble
 from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.priorsum import network
 from curator.models.priorsum.context import context_features
 from curator.models.priorsum.embeddings import DIMENSIONS, EDGE, Embeddings, Keys, key_of, learn
 from curator.models.priorsum.embeddings_file import Table, read_for
 from curator.models.priorsum.network import FEATURES, WIDEST, Batch, Network
-from curator.models.regression import Ensemble, Regressor, train_ensemble
 from curator.records import Progress, Source, Span, Speech
 from curator.text import locate, rules
 from curator.text.reading import reading
@@ -28,7 +28,7 @@ _PHRASES = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class EncodedText:
     """The sentences of some sources, end to end."""
 
     keys: Keys
@@ -45,7 +45,7 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class PriorSum(Regressor[Text]):
+class PriorSum(Regressor[EncodedText]):
     embeddings: Embeddings
     network: Network
     centre: Floats
@@ -55,7 +55,7 @@ class PriorSum(Regressor[Text]):
     """The mean prior features, against which a phrase stands out."""
 
     @staticmethod
-    def describe(sources: Sequence[Source]) -> Text:
+    def describe(sources: Sequence[Source]) -> EncodedText:
         gap = [EDGE] * (WIDEST - 1)
         keys, counts, context = [np.array(gap, np.uint32)], [], []
         for source in sources:
@@ -67,12 +67,12 @@ class PriorSum(Regressor[Text]):
         distinct, words = np.unique(np.concatenate(keys), return_inverse=True)
         sizes = np.array(counts) + len(gap) - 1
         starts = sizes.cumsum() - sizes + len(gap) - 1
-        return Text(distinct, words, starts, np.array(counts), np.vstack(context))
+        return EncodedText(distinct, words, starts, np.array(counts), np.vstack(context))
 
     @classmethod
     def fit(
         cls,
-        text: Text,
+        text: EncodedText,
         rows: Ints,
         targets: Floats,
         rng: np.random.Generator,
@@ -89,7 +89,7 @@ class PriorSum(Regressor[Text]):
         sample = model._batch(text, vectors, rng.permutation(rows)[:_RATED_AT_ONCE])
         return replace(model, typical=network.prior_features(sample).mean(axis=0))
 
-    def rate(self, data: Text) -> Floats:
+    def rate(self, data: EncodedText) -> Floats:
         vectors, rows, ratings = self.embeddings.of(data.keys), np.arange(len(data.counts)), []
         for start in range(0, len(rows), _RATED_AT_ONCE):
             batch = self._batch(data, vectors, rows[start : start + _RATED_AT_ONCE])
@@ -100,7 +100,7 @@ class PriorSum(Regressor[Text]):
             ratings.append(np.column_stack([prior + context, prior]))
         return np.vstack(ratings)
 
-    def credits(self, text: Text) -> list[tuple[int, int, float]]:
+    def credits(self, text: EncodedText) -> list[tuple[int, int, float]]:
         """For each prior feature of a text's first sentence, the winning window's first word,
         its width, and how far it raised the prior above a typical sentence's."""
         batch = self._batch(text, self.embeddings.of(text.keys), np.array([0]))
@@ -109,7 +109,7 @@ class PriorSum(Regressor[Text]):
         widths = self.network.widths[filters]
         return list(zip((at - 1).tolist(), widths.tolist(), gains.tolist(), strict=True))
 
-    def _batch(self, text: Text, vectors: Floats, rows: Ints) -> Batch:
+    def _batch(self, text: EncodedText, vectors: Floats, rows: Ints) -> Batch:
         words = text.words[text.places(rows)[:, None] + np.arange(WIDEST)]
         context = np.ones((len(rows), len(self.centre) + 1), np.float32)
         context[:, :-1] = (text.context[rows] - self.centre) / self.scale

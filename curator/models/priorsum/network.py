@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from curator.models.arrays import Floats, Ints
+from curator.models.common.arrays import Floats, Ints
 from curator.models.priorsum.embeddings import DIMENSIONS
 
 WIDEST = 3

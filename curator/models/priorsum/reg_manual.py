@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from curator.models.arrays import Floats, Ints, spread
+from curator.models.common.arrays import Floats, Ints, spread
+from curator.models.common.saliency_regression import Ensemble, Regressor, train_ensemble
 from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.priorsum.context import context_features
-from curator.models.regression import Ensemble, Regressor, train_ensemble
 from curator.records import Progress, Source, Speech
 from curator.text import Word, rules
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from curator.reduction import house_style as habit
 from curator.reduction.endings import closed
 from curator.reduction.grammar.inflection import Verb, plain, verb_of
 from curator.reduction.grammar.light_words import as_one_verb, is_answerable, without_about
@@ -19,8 +20,7 @@ from curator.reduction.grammar.moods import (
     statement,
 )
 from curator.reduction.grammar.phrases import Phrase
-from curator.reduction.learned import style as habit
-from curator.reduction.learned.style import Style, reworded
+from curator.reduction.house_style import Style, reworded
 from curator.text.japanese.words import words
 
 _PADDING = re.compile(
@@ -35,12 +35,12 @@ _CLAUSE_TAIL = re.compile(
     "(?:と(?:ともに|共に|同時に)|ほか|など|こと(?:で|により|によって)|[てで])$"
 )
 _REPORT = re.compile("(?:[てで]お|であ)り$")
-_NOT_CARRIED = (Link.OBJECT, Link.COMPLEMENT, Link.QUESTION, *ADNOMINAL)
+_NOT_REATTACHED = (Link.OBJECT, Link.COMPLEMENT, Link.QUESTION, *ADNOMINAL)
 _PAUSES = (Link.CLAUSE, Link.BUT, Link.CONDITION, Link.PURPOSE)
 _NEAR = 4  # Over more phrases than this, a comma shows where the head is.
 
 
-class Stop(Enum):
+class Remainder(Enum):
     """What is left if a phrase is the last to be kept."""
 
     SENTENCE = auto()
@@ -49,38 +49,40 @@ class Stop(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class PhraseText:
     text: str
     ending: str
-    stop: Stop
-    carries: tuple[int, ...] = ()
+    stop: Remainder
+    reattached: tuple[int, ...] = ()
     """The earlier phrases of later heads, which move to this one if it ends the sentence."""
 
 
-def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[Wording]:
+def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[PhraseText]:
     wordings = []
     moods: dict[Phrase | None, Mood] = {}  # Only of what the speaker asserts or asks.
     for phrase in reversed(phrases):
-        ending, carried = None, []
+        ending, moved = None, []
         if phrase.head is None:
             moods[phrase] = mood_of(phrase)
             ending = None if _is_formality(phrases, style) else _final(phrase, style)
         elif phrase.head in moods:
-            carried = [p for p in phrases[: phrase.index] if p.head and p.head.index > phrase.index]
+            moved = [p for p in phrases[: phrase.index] if p.head and p.head.index > phrase.index]
             if phrase.link in (Link.BUT, Link.ABOUT) or mood_of(phrase) is Mood.ASK:
-                carried = []
+                moved = []
             if mood := _mood_under(phrase, moods[phrase.head]):
                 moods[phrase] = mood
-                if not any(p.required and p.link in _NOT_CARRIED for p in carried):
+                if not any(p.required and p.link in _NOT_REATTACHED for p in moved):
                     ending = _early(phrase, mood, style)
         text = _inner(phrase, ending, style)
-        carries = tuple(p.index for p in carried if p.link not in (*_NOT_CARRIED, Link.BUT))
+        reattached = tuple(p.index for p in moved if p.link not in (*_NOT_REATTACHED, Link.BUT))
         if ending:
-            wordings.append(Wording(text, closed(reworded(ending, style)), Stop.SENTENCE, carries))
+            wordings.append(
+                PhraseText(text, closed(reworded(ending, style)), Remainder.SENTENCE, reattached)
+            )
         elif heading := _heading(phrase, style):
-            wordings.append(Wording(text, closed(heading), Stop.HEADING))
+            wordings.append(PhraseText(text, closed(heading), Remainder.HEADING))
         else:
-            wordings.append(Wording(text, closed(text), Stop.FRAGMENT))
+            wordings.append(PhraseText(text, closed(text), Remainder.FRAGMENT))
     return wordings[::-1]
 
 

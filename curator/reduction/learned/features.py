@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from curator.records import Source
+from curator.reduction.draft import Candidate
 from curator.reduction.grammar.links import Link
 from curator.reduction.grammar.moods import mood_of
 from curator.reduction.grammar.phrases import Phrase
-from curator.reduction.learned.draft import Candidate
 from curator.text import Word
 from curator.text.japanese.compounds import compounds, joins_compound
 from curator.text.japanese.digits import to_digits
@@ -20,7 +20,7 @@ _CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class ContentWord:
     """A content word as ROUGE counts it: a compound noun is one."""
 
     lemma: str
@@ -29,9 +29,9 @@ class Term:
 
 
 @lru_cache(maxsize=1 << 14)
-def terms(text: str) -> tuple[Term, ...]:
+def terms(text: str) -> tuple[ContentWord, ...]:
     return tuple(
-        Term("".join(w.lemma for w in run), "".join(w.surface for w in run), tuple(run))
+        ContentWord("".join(w.lemma for w in run), "".join(w.surface for w in run), tuple(run))
         for run in compounds(words(to_digits(text)))
     )
 
@@ -95,7 +95,7 @@ class Context:
             )
         return rows
 
-    def of_term(self, n: int, term: Term) -> list[str]:
+    def of_term(self, n: int, term: ContentWord) -> list[str]:
         first, last = term.words[0], term.words[-1]
         noun, compound = joins_compound(last), len(term.words) > 1
         shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
@@ -134,7 +134,7 @@ def _link(phrase: Phrase) -> str:
     return phrase.link.name if phrase.head else "ROOT"
 
 
-def _overlap(term: Term, heading: str) -> str:
+def _overlap(term: ContentWord, heading: str) -> str:
     if term.surface in heading:
         return "whole"
     return (

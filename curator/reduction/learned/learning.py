@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import cache
 
 from curator.records import Speech
-from curator.reduction import nagoy
+from curator.reduction import nagoy, topic_numbers
+from curator.reduction.draft import Candidate, touches
 from curator.reduction.grammar.dependencies import analyse
 from curator.reduction.grammar.wording import word_phrases
-from curator.reduction.learned import numbering
-from curator.reduction.learned.draft import Candidate, touches
+from curator.reduction.house_style import Style, evidence, style_of
 from curator.reduction.learned.features import Context, terms
-from curator.reduction.learned.style import Style, evidence, style_of
 from curator.reduction.parsing import Parses
 from curator.reduction.reducer import Align, Parameters
 from curator.text.topics import strip_topics
@@ -31,7 +30,7 @@ class Example:
     weight: float
 
 
-class Lesson:
+class TrainingSpeech:
     """What one speech teaches."""
 
     def __init__(
@@ -65,8 +64,8 @@ class Lesson:
                     yield Example(features, touches(spans, phrase.span), _EDIT_WEIGHT)
 
 
-def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Lesson]:
-    """Lessons from the first speeches, until the sentences to parse reach their bound."""
+def prepare(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[TrainingSpeech]:
+    """Samples from the first speeches, until the sentences to parse reach their bound."""
     numbers: list[list[int]] = []
     room = _MOST_SENTENCES
     for speech in speeches:
@@ -79,22 +78,22 @@ def study(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Less
     texts = [s.sentences[n - 1].text for s, ns in zip(taken, numbers, strict=True) for n in ns]
     parsed = iter(parses(texts) if len(texts) >= _FEWEST_SENTENCES else ())
     return [
-        Lesson(speech, [*map(Candidate, own, parsed)], nouns)
+        TrainingSpeech(speech, [*map(Candidate, own, parsed)], nouns)
         for speech, own, nouns in zip(
-            taken, numbers, nagoy.study(taken, align, parses), strict=True
+            taken, numbers, nagoy.prepare(taken, align, parses), strict=True
         )
     ]
 
 
-def fit(lessons: Sequence[Lesson]) -> Parameters:
-    style = style_of([lesson.habits for lesson in lessons])
-    examples = [example for lesson in lessons for example in lesson.examples(style)]
-    enough = sum(len(lesson.sentences) for lesson in lessons) >= _FEWEST_SENTENCES
-    numbered = numbering.is_house_style([lesson.speech for lesson in lessons])
+def fit(samples: Sequence[TrainingSpeech]) -> Parameters:
+    style = style_of([sample.habits for sample in samples])
+    examples = [example for sample in samples for example in sample.examples(style)]
+    enough = sum(len(sample.sentences) for sample in samples) >= _FEWEST_SENTENCES
+    numbered = topic_numbers.is_house_style([sample.speech for sample in samples])
     house = {"style": sorted(style), "numbered": numbered}
     if enough and len({example.kept for example in examples}) == 2:
         return {**house, "weights": _regression(examples)}
-    return {**house, "weights": {}, **nagoy.fit([lesson.nouns for lesson in lessons])}
+    return {**house, "weights": {}, **nagoy.fit([sample.nouns for sample in samples])}
 
 
 def _regression(examples: Sequence[Example]) -> dict[str, float]:

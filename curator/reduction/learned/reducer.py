@@ -15,20 +15,20 @@ from operator import itemgetter
 
 from curator.records import Source
 from curator.reduction import nagoy
+from curator.reduction.draft import Candidate, Chunk, Draft
 from curator.reduction.grammar.dependencies import analyse
 from curator.reduction.grammar.links import Link
 from curator.reduction.grammar.phrases import Phrase
-from curator.reduction.grammar.wording import Stop, Wording, word_phrases
+from curator.reduction.grammar.wording import PhraseText, Remainder, word_phrases
+from curator.reduction.house_style import Style
 from curator.reduction.learned.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
-from curator.reduction.learned.draft import Candidate, Draft, Part
 from curator.reduction.learned.features import Context, terms
-from curator.reduction.learned.learning import fit, study
+from curator.reduction.learned.learning import fit, prepare
 from curator.reduction.learned.search import choose
-from curator.reduction.learned.style import Style
 from curator.reduction.parsing import Parse
 from curator.reduction.reducer import Choice, Parameters
 
-__all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "study"]
+__all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "prepare"]
 
 CHOOSES_SENTENCES = True
 
@@ -46,11 +46,11 @@ _LAST_RESORT = -100.0
 
 
 @dataclass(frozen=True, slots=True)
-class _Reading:
+class _PricedPhrase:
     """All that is known of a phrase from its sentence alone."""
 
     phrase: Phrase
-    wording: Wording
+    wording: PhraseText
     cost: float
     ending_cost: float
 
@@ -59,7 +59,7 @@ class _Reading:
 class _Offer:
     """A phrase of a candidate, with the chance of each of its words."""
 
-    reading: _Reading
+    reading: _PricedPhrase
     chances: dict[str, float]
     ending_cost: float
     """The reading's, and the doubt about its sentence."""
@@ -94,14 +94,16 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
 
 
 @lru_cache(maxsize=256)  # Both previews of a speech, after every edit, read the same sentences.
-def _readings(parse: Parse, style: Style) -> tuple[_Reading, ...]:
+def _priced_phrases(parse: Parse, style: Style) -> tuple[_PricedPhrase, ...]:
     phrases = analyse(parse)
     readings = []
     for phrase, wording in zip(phrases, word_phrases(phrases, style), strict=True):
         # A head pays for dropping each of its modifiers, and a kept one pays that back.
         cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
         refund = cost_of_dropping(phrase)
-        readings.append(_Reading(phrase, wording, cost - refund, refund + cost_of_ending(phrase)))
+        readings.append(
+            _PricedPhrase(phrase, wording, cost - refund, refund + cost_of_ending(phrase))
+        )
     return tuple(readings)
 
 
@@ -111,7 +113,7 @@ def _offers(
     def odds(features: Sequence[str]) -> float:
         return math.exp(sum(map(weights.get, features, repeat(0.0))))
 
-    readings, n, doubt = _readings(candidate.parse, style), candidate.n, 1 - candidate.chance
+    readings, n, doubt = _priced_phrases(candidate.parse, style), candidate.n, 1 - candidate.chance
     used = candidate.chance + doubt * _UNUSED
     rows = context.of_phrases(n, [reading.phrase for reading in readings])
     offers = []
@@ -167,7 +169,7 @@ def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]
         gains = [offer.chances[term.lemma] - threshold for term in terms(text)]
         return sum(gains) - offer.reading.cost
 
-    def part(offer: _Offer) -> Part:
+    def part(offer: _Offer) -> Chunk:
         wording = offer.reading.wording
         last = worth(offer, wording.ending) - offer.ending_cost
         return _part(offer.reading, worth(offer, wording.text), last)
@@ -178,24 +180,24 @@ def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]
 def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Draft:
     """With too few references to learn from, the paper's importance scores stand in."""
     parts = []
-    for reading in _readings(candidate.parse, style):
+    for reading in _priced_phrases(candidate.parse, style):
         phrase = reading.phrase
         value = candidate.chance * nagoy.importance(phrase.words, len(phrase.ancestors()), nouns)
         parts.append(_part(reading, value, value))
     return tuple(parts)
 
 
-def _part(reading: _Reading, value: float, ending_value: float) -> Part:
+def _part(reading: _PricedPhrase, value: float, ending_value: float) -> Chunk:
     phrase, wording = reading.phrase, reading.wording
-    if wording.stop is Stop.HEADING:
+    if wording.stop is Remainder.HEADING:
         ending_value += _LAST_RESORT
-    return Part(
+    return Chunk(
         phrase.span,
         phrase.head.index if phrase.head else -1,
         wording.text,
         wording.ending,
         _UNWANTED if phrase.link is Link.CONNECTIVE else value,
-        None if wording.stop is Stop.FRAGMENT else ending_value,
+        None if wording.stop is Remainder.FRAGMENT else ending_value,
         phrase.required,
-        wording.carries,
+        wording.reattached,
     )

@@ -1,4 +1,4 @@
-"""The most valuable choice of parts that grammar allows and the limit holds.
+"""The most valuable choice of chunks that grammar allows and the limit holds.
 
 An exact knapsack over the dependency trees. A frontier lists, by length, only those options
 that are worth more than every shorter one, so its size is bounded by the limit.
@@ -7,11 +7,11 @@ that are worth more than every shorter one, so its size is bounded by the limit.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from curator.reduction.learned.draft import Draft
+from curator.reduction.draft import Draft
 from curator.reduction.reducer import Choice
 
 _Option = tuple[int, float, int]
-"""A length, the value negated so that options sort best first, and a bit for each part."""
+"""A length, the value negated so that options sort best first, and a bit for each chunk."""
 _NOTHING: _Option = (0, 0.0, 0)
 _WISHED = 1.0
 
@@ -32,43 +32,43 @@ def choose(drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None])
 
 
 def _within(draft: Draft, pool: Choice) -> Draft:
-    """The draft as a reviewer left it: other parts are blank, and any kept one is worth keeping."""
+    """The draft as a reviewer left it: other chunks are blank, and a kept one is worth keeping."""
     last = max(pool, default=-1)
-    parts = []
-    for index, part in enumerate(draft[: last + 1]):
-        head = -1 if index == last else min(part.head, last)
+    chunks = []
+    for index, chunk in enumerate(draft[: last + 1]):
+        head = -1 if index == last else min(chunk.head, last)
         if index not in pool:
-            parts.append(replace(part, head=head, text="", value=0.0, ending_value=None))
+            chunks.append(replace(chunk, head=head, text="", value=0.0, ending_value=None))
             continue
-        ending = part.value if index == last else part.ending_value
-        parts.append(
+        ending = chunk.value if index == last else chunk.ending_value
+        chunks.append(
             replace(
-                part,
+                chunk,
                 head=head,
-                value=part.value + _WISHED,
+                value=chunk.value + _WISHED,
                 ending_value=None if ending is None else ending + _WISHED,
-                carries=() if index == last else part.carries,
+                reattached=() if index == last else chunk.reattached,
             )
         )
-    return tuple(parts)
+    return tuple(chunks)
 
 
 def _sentences(draft: Draft, room: int, offset: int) -> list[_Option]:
-    """The frontier of one sentence, over all the parts at which it may end."""
+    """The frontier of one sentence, over all the chunks at which it may end."""
     below: list[list[_Option]] = [[_NOTHING] for _ in draft]
     offers: list[list[_Option]] = []
     sentences: list[_Option] = []
-    for index, part in enumerate(draft):
+    for index, chunk in enumerate(draft):
         bit = 1 << (offset + index)
-        if part.ending_value is not None:
-            ended = _sums(below[index], [(len(part.ending), -part.ending_value, bit)], room)
-            for carried in part.carries:
-                ended = _frontier(_sums(ended, offers[carried], room))
+        if chunk.ending_value is not None:
+            ended = _sums(below[index], [(len(chunk.ending), -chunk.ending_value, bit)], room)
+            for moved in chunk.reattached:
+                ended = _frontier(_sums(ended, offers[moved], room))
             sentences += ended
-        kept = _sums(below[index], [(len(part.text), -part.value, bit)], room)
-        offers.append(kept if part.required else _frontier([_NOTHING, *kept]))
-        if part.head >= 0:
-            below[part.head] = _frontier(_sums(below[part.head], offers[index], room))
+        kept = _sums(below[index], [(len(chunk.text), -chunk.value, bit)], room)
+        offers.append(kept if chunk.required else _frontier([_NOTHING, *kept]))
+        if chunk.head >= 0:
+            below[chunk.head] = _frontier(_sums(below[chunk.head], offers[index], room))
     return _frontier(sentences)
 
 

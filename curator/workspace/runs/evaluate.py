@@ -20,8 +20,8 @@ from curator.workspace.runs.summarise import Summarising
 from curator.workspace.runs.train import training_set
 
 if TYPE_CHECKING:
-    from curator.summarising.evaluation_report import Report
-    from curator.summarising.reproduction import Reproduction
+    from curator.summarising.evaluation.paper_tables import Reproduction
+    from curator.summarising.evaluation.report import Report
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ class Evaluating(Summarising):
 
         It scores the named models and the files of `summaries`; given neither, the active model.
         """
-        from curator.summarising.evaluation import System, evaluate
+        from curator.summarising.evaluation.systems import System, evaluate
 
         systems = [System(Path(p).name, formats.read_summaries(Path(p))) for p in summaries]
         with self.database.reading() as tx:
@@ -112,7 +112,7 @@ class Evaluating(Summarising):
         self, paths: Sequence[Path], seeds: int = 5, progress: Progress = silent
     ) -> Reproduction:
         """Ogawa et al.'s experiments on NTCIR files as they are. Nothing is stored."""
-        from curator.summarising.reproduction import reproduce
+        from curator.summarising.evaluation.paper_tables import reproduce
 
         speeches = speeches_in(read_all(paths, None))
         training, test = (

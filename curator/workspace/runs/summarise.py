@@ -85,7 +85,7 @@ class Summarising(Training, Previewing):
         forecaster, packed = self._forecaster(model, within(progress, 0, 0.3), current, stored)
         predictions = (forecaster if stored else forecaster.model).predict(sources)
         if priorsum_selection:
-            from curator.models.selection import select
+            from curator.models.common.sentence_selection import select
 
             predictions = [
                 replace(made, picks=select(source, made.scores)) if made.scores else made

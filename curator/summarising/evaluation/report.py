@@ -43,7 +43,7 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class LanguageResults:
     """The speeches of one language, since scores do not compare across languages."""
 
     speeches: int
@@ -61,7 +61,7 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    languages: Mapping[Language, Section]
+    languages: Mapping[Language, LanguageResults]
     labeller: str
     """The source of the auto labels."""
     max_sentences: int | None

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats
+from curator.models.common.arrays import Floats
 from curator.models.interface import Weights
 
 RATIOS = (1, 2, 3, 4, 5)

@@ -10,7 +10,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Ints
+from curator.models.common.arrays import Ints
 from curator.records import Language
 from curator.text import Word, rules
 

@@ -8,10 +8,10 @@ from statistics import pstdev
 import numpy as np
 
 from curator.labelling import label
+from curator.models.common.sentence_selection import by_score, per_source
+from curator.models.common.tree_arrays import RATIOS
 from curator.models.forests import nagoy
 from curator.models.forests.examples import Examples
-from curator.models.forests.trees import RATIOS
-from curator.models.selection import by_score, per_source
 from curator.records import (
     CuratorError,
     Label,
@@ -28,8 +28,8 @@ from curator.scoring.rouge import Measure
 from curator.scoring.score import Score
 from curator.scoring.summaries import score_summary
 from curator.scoring.units import Unit
+from curator.summarising.reducer_training import train_reducer
 from curator.summarising.summaries import summarise
-from curator.summarising.training import train_reducer
 from curator.text import rules
 
 SEEDS = (0, 1, 2, 3, 4)
@@ -86,7 +86,7 @@ class Reproduction:
 
 
 @dataclass(frozen=True, slots=True)
-class _Run:
+class _SeedResults:
     """One seed's results, for the training speeches and then the test speeches."""
 
     words: int
@@ -154,7 +154,7 @@ def _labelled(speeches: Sequence[Speech], split: str) -> list[Speech]:
     return labelled
 
 
-def _run(training: Sequence[Speech], test: Sequence[Speech], seed: int) -> _Run:
+def _run(training: Sequence[Speech], test: Sequence[Speech], seed: int) -> _SeedResults:
     from sklearn.ensemble import RandomForestClassifier
 
     model = nagoy.grow(training, seed, nagoy.TREES)
@@ -175,7 +175,7 @@ def _run(training: Sequence[Speech], test: Sequence[Speech], seed: int) -> _Run:
         parts = [(source, column[rows]) for source, rows in per_source(sources)]
         picks[name] = [by_score(source, own.tolist()) for source, own in parts]
         counts[name] = [int((own > nagoy.MAJORITY).sum()) for _, own in parts]
-    return _Run(len(model.vocabulary.columns), predictions, picks, counts)
+    return _SeedResults(len(model.vocabulary.columns), predictions, picks, counts)
 
 
 def _table_4(
@@ -209,7 +209,7 @@ def _table_4(
 
 
 def _table_5(
-    training: Sequence[Speech], test: Sequence[Speech], runs: Sequence[_Run]
+    training: Sequence[Speech], test: Sequence[Speech], runs: Sequence[_SeedResults]
 ) -> dict[Condition, dict[str, OverSeeds]]:
     speeches = [*training, *test]
     tested = range(len(training), len(speeches))

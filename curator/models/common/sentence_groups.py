@@ -1,4 +1,4 @@
-"""Sentences in runs, such as speeches, with sums and ranks within each run."""
+"""Sentences in groups, such as speeches, with sums and ranks within each group."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,50 +7,50 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats, Ints, Values, places
-from curator.models.tokens import Tokens
+from curator.models.common.arrays import Floats, Ints, Values, places
+from curator.models.common.token_arrays import Tokens
 from curator.records import Source
 from curator.text import rules
 
 
 @dataclass(frozen=True, slots=True)
-class Runs:
+class Groups:
     """Stretches of sentences laid end to end. Every array has an entry for each sentence."""
 
-    run: Ints
+    group: Ints
     place: Ints
-    """How many sentences of its run come before it."""
+    """How many sentences of its group come before it."""
     following: Ints
 
     @classmethod
     def of(cls, opens: NDArray[np.bool_]) -> Self:
         sizes = np.diff(np.flatnonzero(opens), append=len(opens))
-        run, place = np.cumsum(opens) - 1, places(sizes)
-        return cls(run, place, sizes[run] - 1 - place)
+        group, place = np.cumsum(opens) - 1, places(sizes)
+        return cls(group, place, sizes[group] - 1 - place)
 
     @property
     def size(self) -> Ints:
         return self.place + self.following + 1
 
     def total(self, values: Values) -> Floats:
-        return np.bincount(self.run, values).astype(float)[self.run]
+        return np.bincount(self.group, values).astype(float)[self.group]
 
     def best(self, values: Values) -> Values:
-        return np.maximum.reduceat(values, np.flatnonzero(self.place == 0))[self.run]
+        return np.maximum.reduceat(values, np.flatnonzero(self.place == 0))[self.group]
 
     def relative(self, values: Values) -> Floats:
-        """As a share of the run's greatest value."""
+        """As a share of the group's greatest value."""
         shares: Floats = values / np.maximum(self.best(values), 1e-9)
         return shares
 
     def share(self, values: Values) -> Floats:
-        """As a share of the run's total."""
+        """As a share of the group's total."""
         shares: Floats = values / np.maximum(self.total(values), 1e-9)
         return shares
 
     def ahead(self, amounts: Ints, by: Values) -> Ints:
-        """The sum of the amounts of those sentences of the run that rank higher."""
-        order = np.lexsort((-by, self.run))
+        """The sum of the amounts of those sentences of the group that rank higher."""
+        order = np.lexsort((-by, self.group))
         before = np.cumsum(amounts[order]) - amounts[order]
         sums = np.empty_like(before)
         sums[order] = before - before[np.arange(len(before)) - self.place]
@@ -66,16 +66,16 @@ class Runs:
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class SentenceGroups:
     """The sentences of some sources in one language. Every source has at least one."""
 
     sources: Sequence[Source]
     tokens: Tokens
     length: Ints
     limit: Ints
-    speeches: Runs
-    documents: Runs
-    subjects: Runs
+    speeches: Groups
+    documents: Groups
+    subjects: Groups
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> Self:
@@ -92,7 +92,7 @@ class Layout:
             Tokens.of(texts, language),
             np.fromiter(map(rules(language).length, texts), np.int64, len(texts)),
             np.repeat([max(source.limit, 1) for source in sources], counts),
-            Runs.of(opens_speech),
-            Runs.of(opens_document),
-            Runs.of(opens_document | moves_on),
+            Groups.of(opens_speech),
+            Groups.of(opens_document),
+            Groups.of(opens_document | moves_on),
         )

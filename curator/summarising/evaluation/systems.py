@@ -19,8 +19,8 @@ from curator.scoring.intervals import Estimate, estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import Pooling, is_over_long, pooling_of, score_text
 from curator.scoring.units import Unit
-from curator.summarising.evaluation_baselines import oracle, positional
-from curator.summarising.evaluation_report import Figures, Report, Result, Section, Topics
+from curator.summarising.evaluation.baselines import oracle, positional
+from curator.summarising.evaluation.report import Figures, LanguageResults, Report, Result, Topics
 from curator.summarising.summaries import check_max_sentences
 
 _POSITIONAL = {"lead": False, "tail": True}
@@ -73,7 +73,7 @@ def evaluate(
             progress(step, (before + done) / len(languages))
 
         own = [speech for speech in speeches if speech.language is language]
-        sections[language] = _Evaluation(own, max_sentences, seed).section(systems, share)
+        sections[language] = _LanguageEvaluation(own, max_sentences, seed).section(systems, share)
     return Report(sections, labeller, max_sentences, seed)
 
 
@@ -97,7 +97,7 @@ def _is_labelled(speech: Speech) -> bool:
     return any(map(is_judged, speech.sentences))
 
 
-class _Evaluation:
+class _LanguageEvaluation:
     """The speeches of one language, and how they are measured."""
 
     def __init__(self, speeches: list[Speech], max_sentences: int | None, seed: int) -> None:
@@ -112,7 +112,7 @@ class _Evaluation:
             Topics.MULTI: [speech for speech in labelled if speech.multi_topic],
         }
 
-    def section(self, systems: Sequence[System], progress: Progress) -> Section:
+    def section(self, systems: Sequence[System], progress: Progress) -> LanguageResults:
         progress("Making the baselines", 0.0)
         plain = [self._positional(name) for name in _POSITIONAL]
         everyone = [*systems, *plain, self._oracle()]
@@ -127,7 +127,7 @@ class _Evaluation:
             for sentence in filter(is_judged, speech.sentences)
         )
         pooled = Counter(pooling_of(s) for s in self.referenced if len(s.references) > 1)
-        return Section(
+        return LanguageResults(
             speeches=len(self.speeches),
             with_reference=len(self.referenced),
             labelled={topics: len(speeches) for topics, speeches in self.labelled.items()},

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from curator.models.arrays import Floats, Ints
+from curator.models.common.arrays import Floats, Ints
 from curator.records import Label, Origin, Speech
 from curator.scoring.rouge import rouge_n
 from curator.text import rules

@@ -11,11 +11,11 @@ from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 
-from curator.models.arrays import Floats, Ints, Values, sigmoid, standardised
-from curator.models.folds import FOLDS, folds
+from curator.models.common.arrays import Floats, Ints, Values, sigmoid, standardised
+from curator.models.common.folds import FOLDS, folds
+from curator.models.common.saliency_targets import Rater, Saliency, rouge_2
+from curator.models.common.sentence_selection import per_source, select
 from curator.models.interface import NothingToLearn, Trained, Weights
-from curator.models.saliency import Rater, Saliency, rouge_2
-from curator.models.selection import per_source, select
 from curator.records import Prediction, Progress, Source, Speech
 from curator.text.batching import batches
 

@@ -1,4 +1,4 @@
-"""A sentence laid out as parts to choose from, and the text that a choice gives."""
+"""A sentence laid out as chunks to choose from, and the text that a choice gives."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -20,26 +20,26 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Chunk:
     """One or more segments that stay or go together."""
 
     span: Span
     head: int
-    """The index of the later part that it depends on; -1 for the last."""
+    """The index of the later chunk that it depends on; -1 for the last."""
     text: str
     """How it reads inside the sentence."""
     ending: str
-    """How it reads as the last part that is kept."""
+    """How it reads as the last chunk that is kept."""
     value: float
     ending_value: float | None = None
     """None where grammar does not let the sentence end."""
     required: bool = False
     """Whether it has to stay if its head does."""
-    carries: tuple[int, ...] = ()
-    """The earlier parts of later heads, which hang on this one if it ends the sentence."""
+    reattached: tuple[int, ...] = ()
+    """The earlier chunks of later heads, which hang on this one if it ends the sentence."""
 
 
-Draft = tuple[Part, ...]
+Draft = tuple[Chunk, ...]
 
 
 def render(draft: Draft, kept: Collection[int]) -> str:
@@ -55,4 +55,4 @@ def touches(kept: Collection[Span], span: Span) -> bool:
 
 
 def covered(draft: Draft, kept: Collection[Span]) -> frozenset[int]:
-    return frozenset(index for index, part in enumerate(draft) if touches(kept, part.span))
+    return frozenset(index for index, chunk in enumerate(draft) if touches(kept, chunk.span))

@@ -1,0 +1,1 @@
+"""How good systems' picks and summaries are."""
