@@ -22,6 +22,7 @@ from curator.tui.keys import as_typed, key_name
 from curator.tui.review.navigation import next_or_first
 from curator.tui.review.screen import ReviewScreen
 from curator.tui.screens.base import BaseApp, BaseScreen
+from curator.tui.screens.welcome import WelcomeScreen
 from curator.tui.translation import use_language
 from curator.workspace import Workspace
 from curator.workspace.screen import prefer, preference, resume
@@ -73,11 +74,7 @@ class CuratorApp(BaseApp):
 
     def _first_screen(self) -> BaseScreen:
         self.review = ReviewScreen(*self._start) if self._start else None
-        if self.review:
-            return self.review
-        from curator.tui.screens.welcome import WelcomeScreen
-
-        return WelcomeScreen()
+        return self.review or WelcomeScreen()
 
     async def on_event(self, event: events.Event) -> None:
         """Each key and click takes effect before the next is looked at, however fast they come."""

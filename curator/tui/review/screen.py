@@ -4,11 +4,21 @@ import re
 from functools import partial
 
 from curator.labelling import explanation
+from curator.models import MODELS
 from curator.records import CuratorError, Label, Piece, Speech, Status, Summary
 from curator.text import fold
 from curator.text.topics import split_topics
 from curator.tui import keys
+from curator.tui.review.adjudication import AdjudicationScreen
+from curator.tui.review.approval import ApprovalScreen
+from curator.tui.review.details import DetailsScreen
+from curator.tui.review.history import HistoryScreen
+from curator.tui.review.search import SearchScreen
 from curator.tui.review.view import SpeechView
+from curator.tui.screens.dialogs import CutChooser, Menu, Prompt, whole_number
+from curator.tui.screens.help import HelpScreen
+from curator.tui.screens.palette import CommandPalette
+from curator.tui.screens.transfer import ExportDialog, ImportDialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
 from curator.tui.widgets.words import describe, length_unit, undone
@@ -20,7 +30,7 @@ _NO_SUMMARY = Summary("", (), 0, 0)
 
 
 class ReviewScreen(SpeechView):
-    """Other screens are imported when first opened, which keeps them out of the start-up time."""
+    """The editor and the dashboard are imported when opened: their libraries are slow to load."""
 
     KEYS = tuple(key for group in keys.REVIEW.values() for key in group)
 
@@ -56,8 +66,6 @@ class ReviewScreen(SpeechView):
         self._assign([topic])
 
     async def action_topics(self) -> None:
-        from curator.tui.screens.dialogs import Prompt, whole_number
-
         def answered(text: str) -> None:
             self._assign([whole_number(part) for part in re.findall(r"[^\s,、，]+", text)])
 
@@ -82,8 +90,6 @@ class ReviewScreen(SpeechView):
         elif (summary := self.summary_on_screen()) is None or self.shows_whole(summary):
             self._accept(speech, summary or _NO_SUMMARY)
         else:
-            from curator.tui.review.approval import ApprovalScreen
-
             await self.app.push_screen(
                 ApprovalScreen(summary.text, lambda: self._accept(speech, summary))
             )
@@ -171,8 +177,6 @@ class ReviewScreen(SpeechView):
             )
 
     async def action_go_to(self) -> None:
-        from curator.tui.screens.dialogs import Prompt
-
         def answered(text: str) -> None:
             number = fold(text)
             if re.fullmatch("[1-9][0-9]{0,8}", number) and int(number) <= len(
@@ -218,8 +222,6 @@ class ReviewScreen(SpeechView):
             self.store(self.workspace.keep, self.state.n, None)
 
     async def action_cut_sentence(self) -> None:
-        from curator.tui.screens.dialogs import CutChooser
-
         if len(self.sentence.text) < 2:
             raise CuratorError(_("This sentence is too short to cut."))
         cut = partial(self.workspace.cut_sentence, self.speech, self.state.n)
@@ -248,8 +250,6 @@ class ReviewScreen(SpeechView):
             )
 
     async def action_write(self) -> None:
-        from curator.tui.screens.dialogs import Menu
-
         references = self.speech.references
         if len(references) > 1:
             options = [say(reference) for reference in references]
@@ -275,8 +275,6 @@ class ReviewScreen(SpeechView):
         await self.app.push_screen(Editor(self.speech, text, confirmed))
 
     async def action_limit(self) -> None:
-        from curator.tui.screens.dialogs import Prompt, whole_number
-
         def answered(text: str) -> None:
             self.store(self.workspace.set_limit, whole_number(text))
 
@@ -286,8 +284,6 @@ class ReviewScreen(SpeechView):
         )
 
     async def action_flag(self) -> None:
-        from curator.tui.screens.dialogs import Prompt
-
         if self.speech.status is Status.FLAGGED:
             self.store(self.workspace.include)
             return
@@ -334,32 +330,21 @@ class ReviewScreen(SpeechView):
         )
 
     async def action_model(self) -> None:
-        from curator.models import MODELS
-        from curator.tui.screens.dialogs import Menu
-
         names = list(MODELS)
         options = [say(name) for name in names]
         menu = Menu(_("Train another model"), options, lambda k: self.action_retrain(names[k]))
         await self.app.push_screen(menu)
 
     async def action_details(self) -> None:
-        from curator.tui.review.details import DetailsScreen
-
         await self.app.push_screen(DetailsScreen(self.state, self.previews))
 
     async def action_search(self) -> None:
-        from curator.tui.review.search import SearchScreen
-
         await self.app.push_screen(SearchScreen(self))
 
     async def action_history(self) -> None:
-        from curator.tui.review.history import HistoryScreen
-
         await self.app.push_screen(HistoryScreen(self))
 
     async def action_adjudicate(self) -> None:
-        from curator.tui.review.adjudication import AdjudicationScreen
-
         await self.app.push_screen(AdjudicationScreen(self))
 
     async def action_dashboard(self) -> None:
@@ -368,21 +353,13 @@ class ReviewScreen(SpeechView):
         await self.app.push_screen(DashboardScreen(self.action_retrain))
 
     async def action_import(self) -> None:
-        from curator.tui.screens.transfer import ImportDialog
-
         await self.app.push_screen(ImportDialog(self, self.show_message))
 
     async def action_export(self) -> None:
-        from curator.tui.screens.transfer import ExportDialog
-
         await self.app.push_screen(ExportDialog(self, self.show_message))
 
     async def action_palette(self) -> None:
-        from curator.tui.screens.palette import CommandPalette
-
         await self.app.push_screen(CommandPalette(self.KEYS, self.run_action))
 
     async def action_help(self) -> None:
-        from curator.tui.screens.help import HelpScreen
-
         await self.app.push_screen(HelpScreen())
