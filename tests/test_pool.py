@@ -55,7 +55,7 @@ def test_a_fault_in_any_share_reaches_the_caller(shared):
 def test_another_process_grows_the_same_trees(monkeypatch):
     def grown():
         x = np.random.default_rng(0).random((200, 3), np.float32)
-        sets = [growing.Lesson(x, x[:, 0] > 0.8, np.ones(len(x)), seed) for seed in range(3)]
+        sets = [growing.ForestInput(x, x[:, 0] > 0.8, np.ones(len(x)), seed) for seed in range(3)]
         return [trees.value.tolist() for trees in growing.grow(sets, {"n_estimators": 2})]
 
     expected = grown()

@@ -7,6 +7,7 @@ from cold has a second core do it. That then also shares the scoring of a large 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -34,8 +35,6 @@ def grow(inputs: Sequence[ForestInput], parameters: Mapping[str, Any]) -> list[T
 
 
 def _grow(inputs: Sequence[ForestInput], parameters: Mapping[str, Any]) -> list[Trees]:
-    from concurrent.futures import ThreadPoolExecutor
-
     from curator.models.progressive_forest import ProgressiveForestClassifier
 
     def fit(given: ForestInput) -> Trees:

@@ -217,11 +217,9 @@ def preview_figures(preview: Preview, limit: int) -> Line:
         return []
     line = say(f"{summary.unreduced}→{summary.length}/{limit}", theme.MUTED)
     line += say("!", theme.BAD) * summary.crowded
-    return (
-        line
-        if preview.rouge is None
-        else line + say(f" R1 {hundredths(preview.rouge)}", theme.MUTED)
-    )
+    if preview.rouge is not None:
+        line += say(f" R1 {hundredths(preview.rouge)}", theme.MUTED)
+    return line
 
 
 def queue(items: list[QueueItem], at: int, left: int | None, width: int, height: int) -> list[Line]:

@@ -178,10 +178,8 @@ class ReviewScreen(SpeechView):
 
     async def action_go_to(self) -> None:
         def answered(text: str) -> None:
-            number = fold(text)
-            if re.fullmatch("[1-9][0-9]{0,8}", number) and int(number) <= len(
-                self.speech.sentences
-            ):
+            number, count = fold(text), len(self.speech.sentences)
+            if re.fullmatch("[1-9][0-9]{0,8}", number) and int(number) <= count:
                 self.state.go(int(number))
                 self.moved()
             elif text:

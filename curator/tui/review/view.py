@@ -325,14 +325,11 @@ class SpeechView(BaseScreen):
             self.set_interval(_BACKUP_SECONDS, self._back_up)
         self._snapshot = snapshot
         self.navigation.set_queue(snapshot.queue)
-        if snapshot.speech != self.speech:
+        if is_changed := snapshot.speech != self.speech:
             self.show_message(
                 _("This speech was changed elsewhere, and is shown as it stands now.")
             )
-        if (
-            snapshot.speech != self.speech
-            or snapshot.insight.prediction != self.state.insight.prediction
-        ):
+        if is_changed or snapshot.insight.prediction != self.state.insight.prediction:
             self.state.phrases.clear()
             self._show(snapshot.speech, snapshot.insight)
         else:
