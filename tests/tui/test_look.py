@@ -87,7 +87,7 @@ async def test_a_cluster_shows_its_documents(newcomer):
     async with sitting(newcomer) as ui:
         lines = ui.text.split("\n")
         above = lines[next(y for y, line in enumerate(lines) if " 3 ●" in line) - 1]
-        assert "TextScreen 2 of 2" in above
+        assert "Document 2 of 2" in above
 
 
 async def test_a_speech_without_a_source_takes_every_key(newcomer):
