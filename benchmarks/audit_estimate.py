@@ -11,6 +11,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from curator.records import Reason
+from curator.workspace import screen
 from tests.workspace.office import Office, record, sentence
 
 
@@ -36,7 +37,7 @@ def simulate(office, seed, speeches=300, reviews=120):
         }
         found = audits = 0
         for _ in range(reviews):
-            entry = ann.open_next()
+            entry = screen.open_next(ann)
             audits += entry.doubt.reason is Reason.AUDIT
             for n in wrong.pop(entry.id):
                 ann.label(entry.id, n, "positive")

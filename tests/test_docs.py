@@ -18,10 +18,10 @@ def test_the_python_examples_run_in_order(tmp_path, monkeypatch):
     assert names["summary"] and (tmp_path / "exports" / "reviewed.parquet").exists()
 
 
-def test_the_methods_that_the_api_page_lists_exist():
+def test_the_public_methods_are_exactly_those_that_the_api_page_lists():
     rows = "".join(line for line in API.splitlines() if line.startswith("| "))
     names = re.findall(r"`(\w+)`", rows)
-    assert names and [name for name in names if not hasattr(Workspace, name)] == []
+    assert sorted(names) == [name for name in dir(Workspace) if not name.startswith("_")]
 
 
 def test_the_readme_links_to_every_page():

@@ -4,14 +4,17 @@ import inspect
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
 
 Command = Callable[..., None]
+_ONE_OF = "One of"
 
 
 class InterfaceLanguage(StrEnum):
@@ -48,19 +51,31 @@ app = typer.Typer(
 )
 
 
-def one_of(names: Iterable[str], help: str, *flags: str) -> Any:
-    """An option that takes one of a table's names, or several if it is a list."""
+class _NamingCommand(TyperCommand):
+    """Lists an option's names only when help is asked for, since plug-ins are slow to find."""
+
+    def get_help(self, context: Any) -> str:
+        for option in self.params:
+            if (help := getattr(option, "help", None) or "").endswith(_ONE_OF):
+                names = (each.value for each in option.shell_complete(context, ""))
+                vars(option)["help"] = f"{help} {', '.join(names)}."
+        return super().get_help(context)
+
+
+def one_of(names: Iterable[str], help: str, *flags: str, files: bool = False) -> Any:
+    """An option that takes one of a registry's names, or several if it is a list."""
 
     def checked(given: str | list[str] | None) -> str | list[str] | None:
         for name in [given] if isinstance(given, str) else given or ():
-            if name not in names:
-                raise typer.BadParameter(f"{name!r} is not one of {', '.join(names)}.")
+            if name not in names and not (files and Path(name).is_file()):
+                what = "neither a file nor" if files else "not"
+                raise typer.BadParameter(f"{name!r} is {what} one of {', '.join(names)}.")
         return given
 
     return typer.Option(
         *flags,
         metavar="NAME",
-        help=f"{help} One of {', '.join(names)}.",
+        help=f"{help} {_ONE_OF}",
         callback=checked,
         autocompletion=lambda: list(names),
     )
@@ -90,7 +105,8 @@ def command(
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         title = name or function.__name__.replace("_", "-")
         shown = "".join(f"\n  curator {title} {example}".rstrip() for example in examples or [""])
-        app.command(title, help=function.__doc__, epilog=f"\b\nExample:{shown}")(run)
+        epilog = f"\b\nExample:{shown}"
+        app.command(title, cls=_NamingCommand, help=function.__doc__, epilog=epilog)(run)
         return function
 
     return register

@@ -133,10 +133,7 @@ def summarize(
     split: Annotated[Split | None, typer.Option(help="Summarise stored speeches instead.")] = None,
     model: Annotated[
         str | None,
-        typer.Option(
-            metavar="M",
-            help=f"Default: the active run. An exported model, or one of {', '.join(MODELS)}.",
-        ),
+        one_of(MODELS, "Default: the active run. It may be an exported model.", files=True),
     ] = None,
     reducer: Reducer = None,
     novel: Novel = False,
@@ -149,16 +146,12 @@ def summarize(
     language: TextLanguage = None,
 ) -> None:
     """Summarise files without storing them, or a stored split."""
-    from curator.workspace.data.importing import read_all, speeches_in
+    from curator.workspace.files import read_all, speeches_in
 
     if limit and max_sentences:
         raise typer.BadParameter("give --limit or --max-sentences, not both.")
     if (files and split) or not (files or split or not sys.stdin.isatty()):
         raise typer.BadParameter("give either FILE or --split.")
-    if model and model not in MODELS and not Path(model).is_file():
-        raise typer.BadParameter(
-            f"{model!r} is neither a file nor one of {', '.join(MODELS)}.", param_hint="--model"
-        )
     if split:
         speeches = [
             replace(s, limit=limit or s.limit, multi_topic=multi_topic or s.multi_topic)

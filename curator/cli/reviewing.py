@@ -54,9 +54,10 @@ def show(
 ) -> None:
     """Print a speech with its labels, scores and previews."""
     from curator.scoring.summaries import score_text
+    from curator.workspace import screen
 
     speech = workspace.speech(id)
-    insight = workspace.insight(speech)
+    insight = screen.insight(workspace, speech)
     made = insight.prediction
     say(" · ".join(filter(None, (speech.id, speech.speaker, speech.topic or speech.title))))
     say(f"{speech.status} · {speech.split} · limit {speech.limit} · {_WHY[insight.doubt.reason]}")

@@ -20,7 +20,7 @@ from curator.records import (
     Split,
     Status,
 )
-from curator.store.parts import Part
+from curator.store.cells import Part
 from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
@@ -71,11 +71,6 @@ def encode_auto(auto: Auto) -> str:
             "uncovered": labelling.uncovered,
         }
     return dump(values | {"inherited": True} if auto.inherited else values)
-
-
-def labeller_in(start: str) -> str:
-    """From the start of encoded auto labels, which spares reading the rest."""
-    return start.split('"')[3]
 
 
 def decode_auto(data: str) -> Auto:

@@ -138,12 +138,8 @@ class Database:
             if announce:
                 transaction.settings.announce()
 
-    @contextmanager
-    def filling(self, occasion: str) -> Iterator[Transaction]:
-        """Writing that brings data in: after a backup, or else into a new database.
-
-        The tables are made in the same transaction, so a failure leaves no empty database.
-        """
+    def prepare(self, occasion: str) -> None:
+        """Before `filling`: take a backup, or else make room for a new database."""
         if self.exists():
             self._require_writable()
             self.back_up(occasion)
@@ -151,6 +147,10 @@ class Database:
             with self._faults():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._use_write_ahead_log()
+
+    @contextmanager
+    def filling(self) -> Iterator[Transaction]:
+        """Writing that brings data in. It makes the tables too, so a failure leaves none."""
         with self._faults(), self._begin(write=True) as connection:
             if self._revision(connection) is None:  # Another process may have come first.
                 schema.metadata.create_all(connection, checkfirst=False)

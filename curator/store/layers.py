@@ -6,34 +6,9 @@ and a label made in one copy of a database still lands after another copy has cu
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
 
 from curator.records import Label, Mark, Span
-
-_LABELS = {label.value: label for label in Label}
-
-
-class Stretch(NamedTuple):
-    start: int
-    end: int
-    label: Label
-    of: int | None = None
-    """An offset inside the sentence that a redundant one repeats."""
-    topics: tuple[int, ...] = ()
-    by: str | None = None
-    """Who adjudicated."""
-
-    def shifted(self, by: int) -> "Stretch":
-        of = None if self.of is None else self.of + by
-        return self._replace(start=self.start + by, end=self.end + by, of=of)
-
-
-def stretch(values: Sequence[Any]) -> Stretch:
-    """From its JSON form. One that repeats a sentence outside its speech is positive."""
-    start, end, label, of, topics, *by = values
-    if isinstance(of, list):
-        label, of = Label.POSITIVE, None
-    return Stretch(start, end, _LABELS[label], of, tuple(topics), *by)
+from curator.store.cells import SpanLabel
 
 
 def trimmed(text: str, start: int, end: int) -> Span | None:
@@ -81,14 +56,14 @@ class Grid:
             last += 1
         return range(first, last)
 
-    def lay(self, layer: Iterable[Stretch]) -> dict[int, list[Stretch]]:
-        laid: dict[int, list[Stretch]] = {}
+    def lay(self, layer: Iterable[SpanLabel]) -> dict[int, list[SpanLabel]]:
+        laid: dict[int, list[SpanLabel]] = {}
         for part in layer:
             for i in self.touched(part.start, part.end):
                 laid.setdefault(i, []).append(part)
         return laid
 
-    def stack(self, i: int, upper: list[Stretch], lower: list[Stretch]) -> list[Stretch]:
+    def stack(self, i: int, upper: list[SpanLabel], lower: list[SpanLabel]) -> list[SpanLabel]:
         """On sentence i: the upper layer, and the lower wherever it shows through."""
         start, end = self.spans[i]
         if not upper:
@@ -105,7 +80,7 @@ class Grid:
         ]
         return sorted(upper + showing, key=lambda part: part.start)
 
-    def mark(self, parts: Sequence[Stretch]) -> Mark:
+    def mark(self, parts: Sequence[SpanLabel]) -> Mark:
         """The one mark of a sentence. Joining unlike labels gives positive."""
         first = parts[0]
         if len(parts) > 1:
@@ -120,12 +95,12 @@ class Grid:
         target = bisect_right(self._ends, first.of) + 1
         return Mark(first.label, target if target <= len(self.spans) else None, first.topics)
 
-    def stretch(self, n: int, mark: Mark, by: str | None = None) -> Stretch:
+    def label(self, n: int, mark: Mark, by: str | None = None) -> SpanLabel:
         """The mark of sentence number n, on offsets."""
         of = self.spans[mark.of - 1].start if mark.of else None
-        return Stretch(*self.spans[n - 1], mark.label, of, mark.topics, by)
+        return SpanLabel(*self.spans[n - 1], mark.label, of, mark.topics, by)
 
-    def carry(self, spans: Sequence[Span], values: Sequence[float]) -> tuple[float, ...]:
+    def project(self, spans: Sequence[Span], values: Sequence[float]) -> tuple[float, ...]:
         """Figures for earlier sentences, on these: each takes the highest that it overlaps."""
         earlier = Grid(self.text, spans)
         return tuple(

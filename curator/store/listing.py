@@ -31,6 +31,7 @@ class Entry:
     status: Status
     speaker: str
     topic: str
+    labeller: str
     referenced: bool
     sentences: int
     positive: int
@@ -44,7 +45,7 @@ class Entry:
     """The reviewer who accepted it or, before that, began it."""
     digest: int
     """Changes with anything that training reads."""
-    lot: float
+    draw: float
     rank: float
     """The queue takes the lowest first."""
     doubt: Doubt
@@ -124,7 +125,7 @@ class Listing(Tables):
         free: bool = False,
     ) -> list[Entry]:
         """The groups that a reviewer has yet to review; if `free`, none that another has begun."""
-        double = _c.lot >= 1 - double_review
+        double = _c.draw >= 1 - double_review
         second = and_(double, _c.accepts == 1, _c.worker != reviewer)
         found = _ENTRIES.where(_c.leads, _c.status != Status.EXCLUDED, or_(_c.accepts == 0, second))
         if free:
@@ -138,7 +139,7 @@ class Listing(Tables):
         found = _ENTRIES.where(
             _c.leads, _c.referenced, _c.split == Split.TRAIN, _c.status.in_(statuses)
         )
-        return self._entries(found.order_by(_c.lot).limit(limit))
+        return self._entries(found.order_by(_c.draw).limit(limit))
 
     def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
         """The next or previous speech in speaking order."""
@@ -154,6 +155,11 @@ class Listing(Tables):
             )
             order = [column.desc() for column in _IN_ORDER]
         return next(iter(self._entries(_ENTRIES.where(beyond).order_by(*order).limit(1))), None)
+
+    def labellers(self, ids: Iterable[str]) -> list[str]:
+        """Those that made these speeches' auto labels."""
+        found = select(_c.labeller).where(_c.id.in_(KEYS)).distinct()
+        return sorted({row.labeller for row in self.among(found, ids)})
 
     def count_accepted(self, reviewer: str) -> int:
         own = select(func.count()).where(_c.worker == reviewer, _c.leads, _c.accepts > 0)

@@ -17,6 +17,7 @@ import orjson
 from sqlalchemy import Row, bindparam, func, select
 
 from curator.records import fingerprint
+from curator.store.cells import Key, decode, encode_key, encode_value
 from curator.store.schema import action, cell, change, undone
 from curator.store.statements import KEYS, Tables, dump
 
@@ -64,7 +65,10 @@ class Address(NamedTuple):
 
     subject: str
     owner: str
-    key: str
+    key: Key
+
+    def row(self) -> dict[str, str]:
+        return {"subject": self.subject, "owner": self.owner, "key": encode_key(self.key)}
 
 
 Writes = dict[Address, Any]
@@ -107,10 +111,10 @@ _SUBJECTS = select(change.c.subject).where(change.c.action_id.in_(KEYS)).distinc
 class Log(Tables):
     def record(self, edit: Action, writes: Writes) -> None:
         subjects = {address.subject for address in writes}
-        before = {Address(*row[:3]): row for row in self.among(_CELLS, subjects)}
+        before = {tuple(row[:3]): row for row in self.among(_CELLS, subjects)}
         changes, superseded = [], set[str]()
         for address, value in writes.items():
-            row = before.get(address)
+            row = before.get(tuple(address.row().values()))
             heads = tuple(orjson.loads(row.heads)) if row else ()
             changes.append(Change(address, edit.id, row.depth + 1 if row else 1, heads, value))
             superseded.update(heads)
@@ -189,8 +193,9 @@ class Log(Tables):
     def changes(self, subjects: Iterable[str]) -> Iterator[Change]:
         return map(_change, self.among(_CHANGES, subjects))
 
-    def changes_to(self, key: str) -> Iterator[Change]:
-        return map(_change, self.connection.execute(_ALL_CHANGES.where(change.c.key == key)))
+    def changes_to(self, key: Key) -> Iterator[Change]:
+        found = _ALL_CHANGES.where(change.c.key == encode_key(key))
+        return map(_change, self.connection.execute(found))
 
     def histories(self, subjects: Iterable[str]) -> dict[Address, list[Change]]:
         found = defaultdict(list)
@@ -198,12 +203,12 @@ class Log(Tables):
             found[c.address].append(c)
         return found
 
-    def cells(self, subjects: Iterable[str]) -> Mapping[str, dict[tuple[str, str], Any]]:
+    def cells(self, subjects: Iterable[str]) -> Mapping[str, dict[tuple[str, Key], Any]]:
         """For each subject, its cells that hold something, by owner and key."""
-        found: dict[str, dict[tuple[str, str], Any]] = defaultdict(dict)
+        found: dict[str, dict[tuple[str, Key], Any]] = defaultdict(dict)
         for subject, owner, key, _, _, value in self.among(_CELLS, subjects):
-            if value != "null":
-                found[subject][owner, key] = orjson.loads(value)
+            if (held := decode(key, value)).value is not None:
+                found[subject][owner, held.key] = held.value
         return found
 
     def clashes(self, subjects: Iterable[str]) -> Iterator[Clash]:
@@ -232,8 +237,9 @@ class Log(Tables):
         standing = set(self._standing_undos(a.target for a in self.actions(Kind.UNDO)).values())
         if wrong := standing ^ set(self.connection.scalars(undone.select())):
             found.append(f"the log disagrees on whether {len(wrong)} actions are undone")
-        expected = {tuple(_cell_row(h).values()) for h in self.histories(self.subjects()).values()}
-        if stray := expected ^ set(map(tuple, self.connection.execute(cell.select()))):
+        rows = (_cell_row(history).values() for history in self.histories(self.subjects()).values())
+        expected = set(map(_meaning, rows))
+        if stray := expected ^ set(map(_meaning, self.connection.execute(cell.select()))):
             found.append(f"{len({row[:3] for row in stray})} stored edits differ from the log")
         return found
 
@@ -256,25 +262,31 @@ def winner(history: Iterable[Change], without: Collection[str] = ()) -> Change |
 def _cell_row(history: Sequence[Change]) -> dict[str, Any]:
     superseded = {id for c in history for id in c.supersedes}
     kept = winner(history)
-    return history[0].address._asdict() | {
+    return history[0].address.row() | {
         "depth": max(c.depth for c in history),
         "heads": dump(sorted(c.action_id for c in history if c.action_id not in superseded)),
-        "value": dump(kept.value if kept else None),
+        "value": encode_value(history[0].address.key, kept.value if kept else None),
     }
 
 
+def _meaning(row: Iterable[Any]) -> tuple[object, ...]:
+    """Of a cell's row, whichever release spelled its value."""
+    subject, owner, key, depth, heads, value = row
+    return subject, owner, key, depth, heads, decode(key, value)
+
+
 def _change(row: Sequence[Any]) -> Change:
-    *address, action_id, depth, supersedes, value, dead = row
-    earlier = tuple(orjson.loads(supersedes))
-    return Change(Address(*address), action_id, depth, earlier, orjson.loads(value), dead)
+    subject, owner, written_key, action_id, depth, supersedes, written_value, dead = row
+    (key, value), earlier = decode(written_key, written_value), tuple(orjson.loads(supersedes))
+    return Change(Address(subject, owner, key), action_id, depth, earlier, value, dead)
 
 
 def _change_row(c: Change) -> dict[str, Any]:
-    return c.address._asdict() | {
+    return c.address.row() | {
         "action_id": c.action_id,
         "depth": c.depth,
         "supersedes": dump(c.supersedes),
-        "value": dump(c.value),
+        "value": encode_value(c.address.key, c.value),
     }
 
 

@@ -91,7 +91,7 @@ class Runs(Tables):
         for id, data in self.among(_PREDICTIONS, by_id):
             basis, spans, predicted = codec.decode_prediction(data)
             if basis == fingerprint(by_id[id].text):
-                found[id] = _carried(predicted, spans, by_id[id])
+                found[id] = _projected(predicted, spans, by_id[id])
         return found
 
     def put_predictions(self, pairs: Iterable[tuple[Speech, Prediction]]) -> None:
@@ -105,11 +105,11 @@ class Runs(Tables):
         self.put(prediction, rows)
 
 
-def _carried(made: Prediction, spans: tuple[Span, ...], speech: Speech) -> Prediction:
+def _projected(made: Prediction, spans: tuple[Span, ...], speech: Speech) -> Prediction:
     """Across cuts and joins. Predicting afresh would no longer be out of sample."""
     grid = grid_of(speech)
     if spans == grid.spans:
         return made
     picks = sorted({i + 1 for n in made.picks for i in grid.touched(*spans[n - 1])})
-    priors = grid.carry(spans, made.priors) if made.priors else ()
-    return Prediction(grid.carry(spans, made.scores), tuple(picks), priors)
+    priors = grid.project(spans, made.priors) if made.priors else ()
+    return Prediction(grid.project(spans, made.scores), tuple(picks), priors)

@@ -4,7 +4,7 @@ from sqlalchemy import BigInteger, Double, Index, MetaData
 from sqlalchemy.orm import registry
 from sqlmodel import Field, SQLModel
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0002", "0003")
 """Every schema, oldest first. Knowing them spares each start the import of Alembic."""
 
 metadata = MetaData(naming_convention={"pk": "pk_%(table_name)s", "ix": "ix_%(column_0_label)s"})
@@ -50,6 +50,7 @@ class ListingRow(_Row, table=True):
     status: str
     speaker: str
     topic: str
+    labeller: str
     referenced: bool
     sentences: int
     positive: int
@@ -60,7 +61,7 @@ class ListingRow(_Row, table=True):
     accepts: int
     worker: str = Field(index=True)
     digest: int = Field(sa_type=BigInteger)
-    lot: float = Field(sa_type=Double, index=True)
+    draw: float = Field(sa_type=Double, index=True)
     rank: float = Field(sa_type=Double)
     doubt: float = Field(sa_type=Double)
     reason: str

@@ -11,11 +11,19 @@ from sqlalchemy import bindparam, func, select
 
 from curator.records import CuratorError, Speech
 from curator.store import codec
+from curator.store.cells import PRESENT, Key
 from curator.store.log import Address, Log
-from curator.store.parts import width
 from curator.store.schema import borrowing, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
-from curator.store.stored import SHARED, Auto, Lineage, Stored, presence, visible_to
+from curator.store.stored import (
+    SHARED,
+    Auto,
+    Lineage,
+    Stored,
+    presence,
+    single_speeches,
+    visible_to,
+)
 
 _BY_ID = content.select().where(content.c.id.in_(KEYS))
 _BY_SUBJECT = content.select().where(content.c.subject.in_(KEYS))
@@ -51,8 +59,7 @@ class Speeches(Tables):
     def groups(self, subjects: Iterable[str]) -> list[list[Stored]]:
         """The speeches of each group that the subjects concern, in order."""
         keys = set(subjects)
-        singles = {key.partition(" ")[2] for key in keys if " " in key}
-        keys.update(row.subject for row in self.among(_BY_ID, singles))
+        keys.update([row.subject for row in self.among(_BY_ID, single_speeches(keys))])
         keys.update([row.subject for row in self.among(_BORROWERS, keys)])
         members = defaultdict(list)
         for stored in self._in_order(keys):
@@ -66,11 +73,6 @@ class Speeches(Tables):
     def copies(self, stored: Stored) -> list[Stored]:
         """The speeches of its own group, itself included, in order."""
         return [each for each in self._in_order([stored.subject]) if each.group == stored.group]
-
-    def labellers(self, ids: Iterable[str]) -> list[str]:
-        """Those that made these speeches' auto labels."""
-        starts = select(func.substr(content.c.auto, 1, 60)).where(content.c.id.in_(KEYS))
-        return sorted({codec.labeller_in(start) for (start,) in self.among(starts, ids)})
 
     def subjects_among(self, subjects: Iterable[str]) -> set[str]:
         used = select(content.c.subject).where(content.c.subject.in_(KEYS))
@@ -126,7 +128,7 @@ class Speeches(Tables):
         for id, subject, position, lineage, contains, auto, record, text in rows:
             imported, labels, version = _decoded(id, text, record, auto, lineage)
             inside = tuple(orjson.loads(contains))
-            present = cells[presence(id).subject].get((SHARED, "present"), not version.cut_from)
+            present = cells[presence(id).subject].get((SHARED, Key(PRESENT)), not version.cut_from)
             own, written = visible_to(id, cells[subject]), {subject: cells[subject]}
             stored = Stored(
                 imported, subject, labels, version, position, inside, own, present, written
@@ -163,9 +165,10 @@ def _decoded(
         ) from None
 
 
-def _wide_first(cell: tuple[tuple[str, str], Any]) -> tuple[int, tuple[str, str]]:
+def _wide_first(cell: tuple[tuple[str, Key], Any]) -> tuple[int, tuple[str, Key]]:
     """Where two cells cover all of a part, the narrower one was meant for it."""
-    return -width(cell[0][1]), cell[0]
+    (owner, key), _ = cell
+    return key.start - key.end, (owner, key)
 
 
 def _derived(stored: Stored) -> dict[str, Any]:

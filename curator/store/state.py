@@ -10,12 +10,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
-from curator.store.layers import Grid, Stretch, remainders, stretch, trimmed
+from curator.store.cells import (
+    APPROVED,
+    BENEATH,
+    BOUNDARY,
+    EXTENT,
+    HOLD,
+    KEPT,
+    LIMIT,
+    MARK,
+    REFERENCES,
+    RULING,
+    Acceptance,
+    Approval,
+    References,
+    SpanLabel,
+)
+from curator.store.layers import Grid, remainders, trimmed
 from curator.store.recent import Recent
-from curator.store.stored import SHARED, Acceptance, Stored, basis_of, grid_of, spans_of
+from curator.store.stored import SHARED, Stored, basis_of, grid_of, spans_of
 
-_Laid = dict[int, list[Stretch]]
-_CORRECTIONS = ("boundary", "source", "references", "limit")
+_Laid = dict[int, list[SpanLabel]]
+_CORRECTIONS = (BOUNDARY, EXTENT, REFERENCES, LIMIT)
 _TIE_ORDER = (Label.POSITIVE, Label.REDUNDANT, Label.NEGATIVE)
 
 
@@ -35,72 +51,77 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
 
     A blind viewer sees nobody else's labels until they, or two others, have accepted the speech.
     """
-    others = {key: value for key, value in stored.cells.items() if not key[1].startswith("mark ")}
+    others = {place: value for place, value in stored.cells.items() if place[1].field is not MARK}
     inputs = (stored.imported, stored.auto, others, blind)
-    ground = _grounds.get((stored.id, viewer), inputs, lambda: _Ground(stored, viewer, blind))
-    grid, imported = ground.grid, stored.imported
+    lower = _lower_layers.get(
+        (stored.id, viewer), inputs, lambda: _LowerLayers(stored, viewer, blind)
+    )
+    grid, imported = lower.grid, stored.imported
     marks = {
         name: grid.lay(layer)
-        for name, layer in stored.layers("mark").items()
-        if name == viewer or not ground.blind
+        for name, layer in stored.layers(MARK).items()
+        if name == viewer or not lower.blind
     }
-    sentences = ground.labelled(marks)
+    sentences = lower.labelled(marks)
     _mend_links(sentences)
 
-    reviewers = tuple(sorted(marks.keys() | ground.frozen.keys()))
-    kept = _add_kept(stored, grid, sentences, viewer if ground.blind else None)
-    status, note = _status(stored, bool(ground.standing), bool(reviewers or ground.ruled or kept))
-    corrected = stored.shared("references", {})
-    approval = stored.shared("approved", {"text": imported.approved_summary, "by": ""})
-    hidden = ground.blind and approval["by"] != viewer
+    reviewers = tuple(sorted(marks.keys() | lower.frozen.keys()))
+    kept = _add_kept(stored, grid, sentences, viewer if lower.blind else None)
+    status, note = _status(stored, bool(lower.standing), bool(reviewers or lower.ruled or kept))
+    references = references_of(stored)
+    approval = stored.shared(APPROVED) or Approval(imported.approved_summary)
+    hidden = lower.blind and approval.by != viewer
     speech = replace(
         imported,
         text=grid.text,
         sentences=tuple(sentences),
-        references=ground.references,
-        drafted=corrected.get("drafted", imported.drafted),
-        draft_summary=corrected.get("draft", "") if corrected else imported.draft_summary,
-        approved_summary="" if hidden or ground.references else approval["text"],
-        limit=stored.shared("limit", imported.limit),
+        references=references.texts,
+        drafted=references.drafted,
+        draft_summary=references.draft,
+        approved_summary="" if hidden or references.texts else approval.text,
+        limit=stored.shared(LIMIT) or imported.limit,
         documents=tuple(start for start in imported.documents if start < len(grid.text)),
         status=status,
         note=note,
         contains=stored.contains,
     )
-    return State(speech, ground.standing, ground.in_bulk, reviewers, ground.blind)
+    return State(speech, lower.standing, lower.in_bulk, reviewers, lower.blind)
 
 
-class _Ground:
+def references_of(stored: Stored) -> References:
+    speech = stored.imported
+    as_imported = References(speech.references, speech.drafted, speech.draft_summary)
+    return stored.shared(REFERENCES) or as_imported
+
+
+class _LowerLayers:
     """All but reviewers' single labels. It is kept, so a label on a long speech costs little."""
 
     def __init__(self, stored: Stored, viewer: str | None, blind: bool) -> None:
-        corrected = stored.shared("references", {})
-        self.references = tuple(corrected.get("references", stored.imported.references))
-        self.grid, self.viewer = _grid(stored), viewer
-
-        acceptances, rulings = stored.acceptances(), stored.layers("ruling").get(SHARED, [])
-        versions = [self.references, *corrected.get("accepted", ())] if acceptances else ()
-        bases = [basis_of(self.grid.text, tuple(references)) for references in versions]
-        standing = [each for each in acceptances if each.bases.intersection(bases)]
-        readers = {each.reviewer for each in standing if not each.bulk}
+        self.grid, self.viewer, references = _grid(stored), viewer, references_of(stored)
+        acceptances, rulings = stored.acceptances(), stored.layers(RULING).get(SHARED, [])
+        versions = [references.texts, *references.accepted] if acceptances else ()
+        bases = [basis_of(self.grid.text, texts) for texts in versions]
+        standing = [(by, each) for by, each in acceptances if set(each.bases) & set(bases)]
+        readers = {by for by, each in standing if not each.bulk}
         self.blind = blind and not (viewer and (viewer in readers or len(readers) > 1))
         if self.blind:
             rulings = [ruling for ruling in rulings if ruling.by == viewer]
-            acceptances = [each for each in acceptances if each.reviewer == viewer]
-            standing = [each for each in standing if each.bulk]
-        self.standing = tuple(dict.fromkeys(each.reviewer for each in standing))
+            acceptances = [(by, each) for by, each in acceptances if by == viewer]
+            standing = [(by, each) for by, each in standing if each.bulk]
+        self.standing = tuple(dict.fromkeys(by for by, _ in standing))
         self.ruled = self.grid.lay(rulings)
         # Labels that nobody read give way to those of a corrected reference.
-        bulk = _layers(each for each in standing if each.bulk and bases[0] in each.bases)
-        self.in_bulk = any(each.bulk for each in standing)
-        read = _layers(each for each in acceptances if not each.bulk)
+        bulk = _layers((by, each) for by, each in standing if each.bulk and bases[0] in each.bases)
+        self.in_bulk = any(each.bulk for _, each in standing)
+        read = _layers((by, each) for by, each in acceptances if not each.bulk)
         self.frozen = {name: self.grid.lay(layer) for name, layer in read.items()}
         unread = next(iter(bulk.values()), [])
-        inputs = (stored.imported, stored.auto, stored.shared("source"), self.grid.spans, unread)
+        inputs = (stored.imported, stored.auto, stored.extent, self.grid.spans, unread)
         self._unread = _unread.get(
             stored.id, inputs, lambda: _unreviewed(stored, self.grid, unread)
         )
-        self._beneath = self.grid.lay(stored.layers("beneath").get(SHARED, []))
+        self._beneath = self.grid.lay(stored.layers(BENEATH).get(SHARED, []))
         self._sentences = self._decided(
             self._unread, self.frozen, [self.ruled, *self.frozen.values()]
         )
@@ -133,21 +154,21 @@ class _Ground:
         return decided
 
 
-_grounds = Recent[_Ground]()
+_lower_layers = Recent[_LowerLayers]()
 _unread = Recent[list[Sentence]]()  # These outlast an acceptance.
 
 
 def _grid(stored: Stored) -> Grid:
     """The text and its sentences after cuts and joins."""
     text, spans = stored.imported.text, list(spans_of(stored.imported))
-    if source := stored.shared("source"):
-        text = text[: source["end"]]
+    if extent := stored.shared(EXTENT):
+        text = text[: extent.end]
         clipped = (span if span.end <= len(text) else trimmed(text, *span) for span in spans)
         spans = [span for span in clipped if span]
-        spans += [Span(len(text) + start, len(text) + end) for start, end in source["spans"]]
-        text += source["tail"]
+        spans += [Span(len(text) + start, len(text) + end) for start, end in extent.spans]
+        text += extent.tail
     # Joins come first: a cut may lie in what stood between two sentences.
-    for is_cut, offset in sorted((cut, at) for _, (at,), cut in stored.placed("boundary")):
+    for is_cut, offset in sorted((cut, at.start) for _, at, cut in stored.placed(BOUNDARY)):
         i = bisect_left(spans, offset, key=lambda span: span.start)
         if is_cut and i > 0 and offset < spans[i - 1].end:
             start, end = spans[i - 1]
@@ -159,11 +180,11 @@ def _grid(stored: Stored) -> Grid:
     return Grid(text, spans)
 
 
-def _layers(acceptances: Iterable[Acceptance]) -> dict[str, list[Stretch]]:
-    found: dict[str, list[Stretch]] = {}
-    for each in acceptances:
+def _layers(acceptances: Iterable[tuple[str, Acceptance]]) -> dict[str, list[SpanLabel]]:
+    found: dict[str, list[SpanLabel]] = {}
+    for reviewer, each in acceptances:
         if each.layer:
-            found.setdefault(each.reviewer, []).extend(map(stretch, each.layer))
+            found.setdefault(reviewer, []).extend(each.layer)
     return {name: sorted(layer, key=lambda part: part.start) for name, layer in found.items()}
 
 
@@ -171,12 +192,11 @@ def _stack(grid: Grid, upper: _Laid, lower: _Laid) -> _Laid:
     return lower | {i: grid.stack(i, parts, lower.get(i, [])) for i, parts in upper.items()}
 
 
-def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[Stretch]) -> list[Sentence]:
+def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[SpanLabel]) -> list[Sentence]:
     """The sentences before anyone read them."""
     auto, imported = stored.auto, stored.imported
     given = [s for s in imported.sentences if s.label]
-    source = stored.shared("source", {})
-    only_auto = not (given or bulk or source.get("labels"))
+    only_auto = not (given or bulk or stored.extent.labels)
     if only_auto and auto.labelling and auto.spans == tuple(grid.spans):
         # Nearly every speech: no span needs laying.
         marks, text = auto.labelling.marks, grid.text
@@ -186,10 +206,10 @@ def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[Stretch]) -> list[Sen
         ]
 
     as_imported = grid_of(imported)
-    end = stored.imported_end
-    from_file = [as_imported.stretch(s.n, m) for s in given if (m := s.mark) and s.start < end]
+    end = stored.extent.end
+    from_file = [as_imported.label(s.n, m) for s in given if (m := s.mark) and s.start < end]
     from_file = [part._replace(end=min(part.end, end)) for part in from_file]
-    from_file += [stretch(part).shifted(end) for part in source.get("labels", ())]
+    from_file += [part.shifted(end) for part in stored.extent.labels]
     automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
     laid = _stack(grid, files, _stack(grid, grid.lay(bulk), automatic))
     sentences = []
@@ -250,11 +270,11 @@ def _mend_links(sentences: list[Sentence]) -> None:
 
 def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence], only_by: str | None) -> bool:
     """To the sentences that the choices cover whole. Returns whether there are any choices."""
-    choices: dict[int, list[tuple[Span, list[list[int]]]]] = {}
-    for _, offsets, value in sorted(stored.placed("kept"), key=lambda cell: cell[1]):
-        if only_by in (None, value["by"]):
-            for i in grid.touched(*offsets):
-                choices.setdefault(i, []).append((Span(*offsets), value["spans"]))
+    choices: dict[int, list[tuple[Span, tuple[Span, ...]]]] = {}
+    for _, span, chosen in stored.placed(KEPT):
+        if only_by in (None, chosen.by):
+            for i in grid.touched(*span):
+                choices.setdefault(i, []).append((span, chosen.spans))
     for i, own in choices.items():
         start, end = whole = grid.spans[i]
         # Two copies may have chosen on spans that overlap.
@@ -267,15 +287,15 @@ def _add_kept(stored: Stored, grid: Grid, sentences: list[Sentence], only_by: st
 
 
 def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str]:
-    imported = stored.imported
-    held, note = stored.shared("hold") or (imported.status, imported.note)
+    imported, hold = stored.imported, stored.shared(HOLD)
+    held, note = hold or (imported.status, imported.note)
     if held in (Status.FLAGGED, Status.EXCLUDED):
         return Status(held), note
     if accepted:
         return Status.REVIEWED, note
     # Lifting the flag of a speech that contains others is work begun, which an export then shows.
-    vouched = imported.status is Status.IN_PROGRESS or (stored.contains and stored.shared("hold"))
+    vouched = imported.status is Status.IN_PROGRESS or (stored.contains and hold)
     if stored.contains and not vouched:
         return Status.FLAGGED, note
-    corrected = any(key.startswith(_CORRECTIONS) for _, key in stored.cells)
+    corrected = any(key.field in _CORRECTIONS for _, key in stored.cells)
     return Status.IN_PROGRESS if labelled or corrected or vouched else Status.UNREVIEWED, note

@@ -1,46 +1,38 @@
-"""A speech as the database holds it: what was imported, auto labels, and reviewers' cells.
+"""A speech as the database holds it: what was imported, auto labels, and reviewers' cells."""
 
-Cells are shared by all reviewers unless marked "own". These lie on text, and follow it through
-cuts and joins of speeches (see `parts`):
-
-    mark START END      own   [label, offset of the repeated sentence, topics]
-    accepted START END  own   {"basis", "bulk", "layer", "in"}: the labels frozen by accepting, and
-                              the speech against whose references they were judged, if it had any
-    typed START END     own   as a mark, and the label that was exported: what a spreadsheet last
-                              said, by which a cell that is set back is known
-    ruling START END          as a mark, and the adjudicator
-    beneath START END         as a mark: the unreviewed label of a sentence when it was joined
-    kept START END            {"spans", "by"}: what is kept in the preview, and who chose that
-    boundary OFFSET           true where a sentence was cut, false where two were joined
-
-These concern a whole group or, under a speech's `own_name`, that speech alone:
-
-    source        {"end", "tail", "spans", "labels", "parts"}: the imported text up to `end`, then
-                  `tail`, with its sentences, imported labels and parts counted from `end`
-    shape         [before, after]: names that chain its cuts and joins
-    references    {"references", "drafted", "draft", "accepted"}: with the preview that they were
-                  drafted from, and the earlier references whose acceptances still stand
-    approved      {"text", "by", "basis", "reductions"}: the summary that was accepted
-    limit         a number
-    hold          [flagged, excluded or null; a note]
-
-A single speech has one cell, `present`, which removing, cutting and joining set.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 import orjson
 
-from curator.records import Label, Labelling, Origin, Span, Speech, fingerprint
-from curator.store.layers import Grid, Stretch, gaps, stretch
+from curator.records import Label, Labelling, Origin, Sentence, Span, Speech, Status, fingerprint
+from curator.store.cells import (
+    ACCEPTED,
+    EXTENT,
+    PRESENT,
+    SHAPE,
+    Acceptance,
+    Cell,
+    Extent,
+    Field,
+    Key,
+    Part,
+    SpanLabel,
+)
+from curator.store.layers import Grid, gaps
 from curator.store.log import Address, Writes
-from curator.store.parts import Cell, Part, between, is_placed, seen_in, stored_in
+from curator.store.parts import between, seen_in, stored_in
+
+T = TypeVar("T")
 
 SHARED = ""
+"""The owner of a cell that all reviewers share."""
+_OWN = "\t"
+"""Before its id, the owner of a cell that one copy does not share. No reviewer's name has a tab."""
+_SINGLE = "speech "
 
-Cells = Mapping[tuple[str, str], Any]
+Cells = Mapping[tuple[str, Key], Any]
 """Values by owner and key."""
 
 
@@ -66,10 +58,10 @@ class Auto:
             and all(s.start == a and s.end == b for s, (a, b) in zip(now, self.spans, strict=True))
         )
 
-    def layer(self) -> list[Stretch]:
+    def layer(self) -> list[SpanLabel]:
         grid = Grid("", self.spans)
         marks = self.labelling.marks if self.labelling else ()
-        return [grid.stretch(n, mark) for n, mark in enumerate(marks, 1)]
+        return [grid.label(n, mark) for n, mark in enumerate(marks, 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,14 +76,6 @@ class Lineage:
     """The speech whose end this is. Such a speech is present only while that cut stands."""
     parts: tuple[Part, ...] = ()
     """Where its text came from, if it was cut off, or updated after a cut or join."""
-
-
-class Acceptance(NamedTuple):
-    reviewer: str
-    bases: frozenset[str]
-    """Several, where copies of its text stand in speeches that were joined differently."""
-    bulk: bool
-    layer: Sequence[Sequence[Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +104,7 @@ class Stored:
         return self.id if self.lineage.cut_from else self.subject
 
     @property
-    def lot(self) -> float:
+    def draw(self) -> float:
         """A fixed random number in [0, 1), for drawing samples.
 
         The highest are reviewed twice, so text that is cut off or joined on stays blind.
@@ -129,140 +113,159 @@ class Stored:
         return int(highest[:12], 16) / 16**12
 
     @property
-    def imported_end(self) -> int:
-        """How much of the imported text it still has."""
-        return int(self.shared("source", {}).get("end", len(self.imported.text)))
+    def extent(self) -> Extent:
+        """How much of the imported text it still has, and what was joined on."""
+        return self.shared(EXTENT) or Extent(len(self.imported.text))
 
     @property
     def parts(self) -> tuple[Part, ...]:
         own = self.lineage.parts or (Part(self.subject, 0, len(self.imported.text), 0),)
-        if (source := self.shared("source")) is None:
+        if (extent := self.shared(EXTENT)) is None:
             return own
-        end, tail = source["end"], [Part(*part) for part in source["parts"]]
-        return between(own, 0, end) + between(tail, 0, len(source["tail"]), end)
+        return between(own, 0, extent.end) + between(extent.parts, 0, len(extent.tail), extent.end)
 
     @property
     def reshaped(self) -> bool:
         """Whether its text came about by cutting or joining."""
-        return bool(self.lineage.parts or self.shared("source"))
+        return bool(self.lineage.parts or self.shared(EXTENT))
 
     @property
     def subjects(self) -> set[str]:
         """Its own, and those that hold the cells on its text."""
         return {self.subject, *(part.subject for part in self.parts)}
 
-    def shared(self, key: str, default: Any = None) -> Any:
-        return self.cells.get((SHARED, key), default)
-
-    def has_own(self, key: str) -> bool:
-        return (own_name(self.id), key) in self.written.get(self.subject, {})
-
     @property
     def apart(self) -> bool:
         """Whether its text is no longer that of its copies, so that it is a group of its own."""
-        return self.has_own("source")
+        return self.has_own(EXTENT)
 
     @property
     def group(self) -> str:
         return presence(self.id).subject if self.apart else self.subject
 
-    def address(self, key: str, owner: str = SHARED) -> Address:
-        """Shapes are always the group's, so that rival cuts and joins meet in one chain."""
-        whole = owner == SHARED and key != "shape" and not is_placed(key)
-        if whole and (self.apart or self.has_own(key)):
-            return self.own_address(key)
-        return Address(self.subject, owner, key)
+    def shared(self, field: Field[T]) -> T | None:
+        """The value of a cell on the whole speech."""
+        return self.cells.get((SHARED, Key(field)))
 
-    def own_address(self, key: str) -> Address:
-        return Address(self.subject, own_name(self.id), key)
+    def placed(self, field: Field[T]) -> list[tuple[str, Span, T]]:
+        """The owner, place and value of the cells that lie on text, in its order."""
+        found = (
+            (owner, Span(key.start, key.end), value)
+            for (owner, key), value in self.cells.items()
+            if key.field is field
+        )
+        return sorted(found, key=lambda cell: cell[1])
 
-    def writes(self, key: str, value: Any, owner: str = SHARED) -> Writes:
+    def layers(self, field: Field[SpanLabel]) -> dict[str, list[SpanLabel]]:
+        found: dict[str, list[SpanLabel]] = {}
+        for owner, _, label in self.placed(field):
+            found.setdefault(owner, []).append(label)
+        return found
+
+    def acceptances(self) -> list[tuple[str, Acceptance]]:
+        """By reviewer. An acceptance of one part lies on top of an earlier one of the whole."""
+        found, covered = [], dict[str, list[Span]]()
+        for owner, span, value in sorted(self.placed(ACCEPTED), key=_narrow_first):
+            if holes := covered.setdefault(owner, []):
+                layer = (
+                    label._replace(start=start, end=end)
+                    for label in value.layer
+                    for start, end in gaps(Span(label.start, label.end), sorted(holes))
+                )
+                value = value._replace(layer=tuple(layer))
+            if value.layer or not holes:
+                found.append((owner, value))
+            holes.append(span)
+        return found
+
+    def has_own(self, field: Field[Any]) -> bool:
+        """Whether it has a cell that its copies do not share."""
+        return (_OWN + self.id, Key(field)) in self.written.get(self.subject, {})
+
+    def assign(self, field: Field[T], value: T | None, alone: bool | None = None) -> Writes:
+        """A cell on the whole speech. By default it is the group's, while the speech shares it."""
+        if alone is None:  # Rival cuts and joins must meet in one chain of shapes.
+            alone = field is not SHAPE and (self.apart or self.has_own(field))
+        return {Address(self.subject, _OWN + self.id if alone else SHARED, Key(field)): value}
+
+    def assign_on(
+        self, span: Span, field: Field[T], value: T | None, owner: str = SHARED
+    ) -> Writes:
+        return self.writes(Cell(Key(field, *span), value), owner)
+
+    def writes(self, cell: Cell, owner: str) -> Writes:
         """How a cell at this speech's offsets is stored."""
-        if not (self.reshaped and is_placed(key)):
-            return {self.address(key, owner): value}
+        if not (self.reshaped and cell.key.on_text):
+            return {Address(self.subject, owner, cell.key): cell.value}
         parts = self.parts
-        cells = ((part.subject, stored_in(parts, part, (key, value))) for part in parts)
-        return {Address(subject, owner, cell[0]): cell[1] for subject, cell in cells if cell}
+        pieces = ((part.subject, stored_in(parts, part, cell)) for part in parts)
+        return {
+            Address(subject, owner, piece.key): piece.value for subject, piece in pieces if piece
+        }
 
     def seen(self, address: Address, value: Any = None) -> Iterator[Cell]:
         """A stored cell at this speech's offsets: nothing, if it does not bear on this speech."""
-        if not (self.reshaped and is_placed(address.key)):
+        if not (self.reshaped and address.key.on_text):
             if address.subject == self.subject:
-                yield address.key, value
+                yield Cell(address.key, value)
             return
         parts = self.parts
         for part in (part for part in parts if part.subject == address.subject):
-            if cell := seen_in(parts, part, (address.key, value)):
-                cut_off = self.lineage.cut_from and part.at < self.imported_end
+            if cell := seen_in(parts, part, Cell(address.key, value)):
+                cut_off = self.lineage.cut_from and part.at < self.extent.end
                 yield self._without_foreign_negatives(cell) if cut_off else cell
 
     def concerns(self, address: Address) -> bool:
-        if is_placed(address.key):
-            cell, parts = (address.key, None), self.parts
-            return any(p.subject == address.subject and seen_in(parts, p, cell) for p in parts)
-        if address == Address(self.subject, SHARED, address.key):
-            return not self.has_own(address.key)
-        return address in (presence(self.id), self.own_address(address.key))
+        subject, owner, key = address
+        if key.on_text:
+            cell, parts = Cell(key, None), self.parts
+            return any(part.subject == subject and seen_in(parts, part, cell) for part in parts)
+        if (subject, owner) == (self.subject, SHARED):
+            return not self.has_own(key.field)
+        return (subject, owner) == (self.subject, _OWN + self.id) or address == presence(self.id)
 
     def _without_foreign_negatives(self, cell: Cell) -> Cell:
         """Accepted negatives stay behind with the reference that they were judged against."""
         key, value = cell
-        if not (key.startswith("accepted") and value and value["in"] not in ("", self.name)):
+        if not isinstance(value, Acceptance) or value.judged_in in ("", self.name):
             return cell
-        return key, value | {"layer": [m for m in value["layer"] if m[2] != Label.NEGATIVE]}
-
-    def placed(self, kind: str) -> Iterator[tuple[str, list[int], Any]]:
-        """The cells of a kind whose keys hold offsets: owner, offsets and value."""
-        for (owner, key), value in self.cells.items():
-            name, *offsets = key.split()
-            if name == kind:
-                yield owner, [int(offset) for offset in offsets], value
-
-    def layers(self, kind: str) -> dict[str, list[Stretch]]:
-        """Each owner's marks of a kind, in the order of the text."""
-        found: dict[str, list[Stretch]] = {}
-        for owner, offsets, value in sorted(self.placed(kind), key=lambda cell: cell[1]):
-            found.setdefault(owner, []).append(stretch([*offsets, *value]))
-        return found
-
-    def acceptances(self) -> list[Acceptance]:
-        """A reviewer's acceptance of one part lies on top of an earlier one of the whole."""
-        found, covered = [], dict[str, list[Span]]()
-        for owner, offsets, value in sorted(self.placed("accepted"), key=_narrow_first):
-            layer, holes = value["layer"], covered.setdefault(owner, [])
-            if holes:
-                layer = [[*gap, *m[2:]] for m in layer for gap in gaps(Span(*m[:2]), sorted(holes))]
-            if layer or not holes:
-                found.append(Acceptance(owner, bases_of(value), value["bulk"], layer))
-            holes.append(Span(*offsets))
-        return found
-
-
-def bases_of(accepted: Mapping[str, Any]) -> frozenset[str]:
-    return frozenset([accepted["basis"], *accepted.get("also", ())])
-
-
-def own_name(speech_id: str) -> str:
-    """The owner of cells that one copy does not share with its group. No reviewer has a tab."""
-    return f"\t{speech_id}"
+        layer = (label for label in value.layer if label.label is not Label.NEGATIVE)
+        return Cell(key, value._replace(layer=tuple(layer)))
 
 
 def visible_to(speech_id: str, cells: Cells) -> Cells:
     """A group's cells as one copy has them: under its own, and without other copies' own."""
-    if not any(owner.startswith("\t") for owner, _ in cells):
+    if not any(owner.startswith(_OWN) for owner, _ in cells):
         return cells
-    shared = {(owner, key): value for (owner, key), value in cells.items() if owner[:1] != "\t"}
-    own = own_name(speech_id)
+    shared = {place: value for place, value in cells.items() if not place[0].startswith(_OWN)}
+    own = _OWN + speech_id
     return shared | {(SHARED, key): value for (owner, key), value in cells.items() if owner == own}
 
 
-def _narrow_first(cell: tuple[str, list[int], Any]) -> tuple[str, int, int]:
+def _narrow_first(cell: tuple[str, Span, Acceptance]) -> tuple[str, int, int]:
     owner, (start, end), _ = cell
     return owner, end - start, start
 
 
 def presence(speech_id: str) -> Address:
-    return Address(f"speech {speech_id}", SHARED, "present")
+    return Address(_SINGLE + speech_id, SHARED, Key(PRESENT))
+
+
+def single_speeches(subjects: Iterable[str]) -> list[str]:
+    """The ids of those that are one speech each, and not a group."""
+    return [subject.removeprefix(_SINGLE) for subject in subjects if subject.startswith(_SINGLE)]
+
+
+def without_review(speech: Speech) -> Speech:
+    """What is stored as imported: no labels but imported ones."""
+    sentences = tuple(
+        s
+        if s.label is None or s.origin is Origin.IMPORTED
+        else Sentence(s.n, s.start, s.end, s.text)
+        for s in speech.sentences
+    )
+    status = Status.UNREVIEWED if speech.status is Status.REVIEWED else speech.status
+    return replace(speech, sentences=sentences, status=status)
 
 
 def spans_of(speech: Speech) -> tuple[Span, ...]:

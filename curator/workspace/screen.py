@@ -1,9 +1,41 @@
 """What only the review screen needs of a workspace. Each function takes the workspace first."""
 
-from curator.workspace import Workspace
+from curator.workspace.context import Context
+from curator.workspace.data.backing_up import back_up_if_due
+from curator.workspace.review.preview import insight, parse, phrases, prefetch
+from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
+from curator.workspace.runs.training import retrain_active
 
-stamp, preference, prefer = Workspace.stamp, Workspace.preference, Workspace.prefer
-insight, phrases, prefetch = Workspace.insight, Workspace.phrases, Workspace.prefetch
-parse, open_next, upcoming = Workspace.parse, Workspace.open_next, Workspace.upcoming
-bookmark, resume = Workspace.bookmark, Workspace.resume
-back_up_if_due, retrain_active = Workspace.back_up_if_due, Workspace.retrain_active
+__all__ = [
+    "back_up_if_due",
+    "bookmark",
+    "insight",
+    "open_next",
+    "parse",
+    "phrases",
+    "prefer",
+    "preference",
+    "prefetch",
+    "resume",
+    "retrain_active",
+    "stamp",
+    "upcoming",
+]
+
+
+def stamp(context: Context) -> str:
+    """Changes whenever anyone changes the data or the model."""
+    with context.database.reading() as tx:
+        return str(tx.settings.get("stamp", ""))
+
+
+def preference(context: Context, name: str) -> str | None:
+    """What this reviewer last chose for a setting of the screen."""
+    with context.database.reading() as tx:
+        chosen: str | None = tx.settings.get(f"{name} of {context.reviewer}")
+    return chosen
+
+
+def prefer(context: Context, name: str, value: str) -> None:
+    with context.database.writing(announce=False) as tx:
+        tx.settings.set(f"{name} of {context.reviewer}", value)

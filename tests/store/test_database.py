@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from curator.records import CuratorError
 from curator.store.database import NoDatabaseError
-from curator.workspace import Workspace
+from curator.workspace import Workspace, screen
 from tests.store import server
 from tests.store.server import PASSWORD
 from tests.workspace.office import Office, record, records, signs
@@ -28,7 +28,7 @@ from tests.workspace.office import Office, record, records, signs
         lambda w: w.export(),
         lambda w: w.check(),
         lambda w: w.backup(),
-        lambda w: w.back_up_if_due(),
+        lambda w: screen.back_up_if_due(w),
         lambda w: w.restore("no-backup.sqlite"),
     ],
 )

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import orjson
 import pytest
-from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
@@ -30,11 +29,10 @@ def upgrade():
 """
 
 
-def test_the_migrations_give_exactly_the_models_schema(office):
-    with office.empty().database._engine.begin() as connection:
-        migrations.upgrade(connection)
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
-        scripts = ScriptDirectory.from_config(migrations.configuration(connection))
+def test_the_migrations_give_exactly_the_models_schema(file_office):
+    with file_office.open(thawed(file_office, "0002")).database.reading() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection), schema.metadata) == []
+        scripts = ScriptDirectory.from_config(migrations.configuration(tx.connection))
     assert tuple(s.revision for s in scripts.walk_revisions())[::-1] == schema.REVISIONS
 
 
@@ -108,9 +106,11 @@ def test_a_database_of_the_first_schema_is_upgraded_on_a_server(file_office, pos
     theirs = create_engine(f"sqlite:///{thawed(file_office, '0002')}")
     served = file_office.open(postgres.new_database())
     with theirs.connect() as source, served.database._engine.begin() as target:
-        command.upgrade(migrations.configuration(target), "0002")
         tables = MetaData()
-        tables.reflect(source, only=lambda name, _: name != schema.version.name)
+        tables.reflect(source)
+        for column in (column for table in tables.sorted_tables for column in table.columns):
+            column.type = column.type.as_generic()
+        tables.create_all(target)
         for table in tables.sorted_tables:
             if rows := source.execute(table.select()).mappings().all():
                 target.execute(table.insert(), rows)
@@ -118,6 +118,8 @@ def test_a_database_of_the_first_schema_is_upgraded_on_a_server(file_office, pos
     exported = file_office.exported(served, votes=True)
     assert as_then("0002", exported) == (FROZEN / "0002.jsonl").read_bytes()
     assert served.check() == []
+    with served.database.reading() as tx:
+        assert compare_metadata(MigrationContext.configure(tx.connection), schema.metadata) == []
 
 
 @pytest.mark.parametrize("revision", [path.stem for path in sorted(FROZEN.glob("*.sql"))])

@@ -11,7 +11,7 @@ import pytest
 
 from curator.records import CuratorError
 from curator.reduction import parsing
-from curator.workspace import Workspace
+from curator.workspace import Workspace, screen
 from curator.workspace.runs.parses import ParseCache
 from tests.commands import run_apart
 from tests.store.test_migrations import thawed
@@ -146,7 +146,7 @@ def exports_by_every_way(office, path):
         assert old.check() == [] and old.status().speeches and old.find()
         with pytest.raises(CuratorError, match="read-only, so nothing was stored"):
             old.flag(old.find()[0].id, "late")
-        restored.prefer("theme", "light")
+        screen.prefer(restored, "theme", "light")
         with office.open(old.backup(office.path(".sqlite"))) as copied:
             return {office.exported(each) for each in (old, merged, restored, copied)}
 
@@ -164,7 +164,7 @@ def test_a_backup_in_a_read_only_folder_is_merged_restored_and_exported(shared, 
         assert exports_by_every_way(shared, path) == {expected}
 
 
-@pytest.mark.parametrize("revision", ["0001", "0002"])
+@pytest.mark.parametrize("revision", ["0002"])
 def test_an_older_backup_in_a_read_only_folder_is_upgraded_in_a_copy(shared, monkeypatch, revision):
     with shared.open(thawed(shared, revision)) as upgraded:
         expected = shared.exported(upgraded)

@@ -6,6 +6,7 @@ import pytest
 
 from curator.records import CuratorError
 from curator.store import backups
+from curator.workspace import screen
 from tests.workspace.office import record, records, signs
 
 
@@ -50,12 +51,12 @@ def test_automatic_backups_rotate_and_manual_ones_stay(file_office, monkeypatch)
 
 def test_a_routine_backup_is_due_every_hour_but_never_of_a_damaged_file(file_office):
     ann = file_office.start()
-    first = ann.back_up_if_due()
-    assert ann.back_up_if_due() is None
+    first = screen.back_up_if_due(ann)
+    assert screen.back_up_if_due(ann) is None
     os.utime(first, (0, 0))
     scribble_on(ann, file_office)
     with pytest.raises(CuratorError, match="damaged"):
-        ann.back_up_if_due()
+        screen.back_up_if_due(ann)
     assert ann.backups() == [first]
 
 
@@ -74,9 +75,9 @@ def test_restoring_keeps_what_it_replaces_and_open_screens_follow(file_office):
     ann.label("a", 1, "positive")
     backup = ann.backup()
     bob.label("a", 3, "positive")
-    stamp = bob.stamp()
+    stamp = screen.stamp(bob)
     replaced = ann.restore(backup)
-    assert (signs(bob.speech("a")), bob.stamp() != stamp) == ("P P n n n", True)
+    assert (signs(bob.speech("a")), screen.stamp(bob) != stamp) == ("P P n n n", True)
     ann.merge(replaced)
     assert signs(bob.speech("a")) == "P P P n n"
 

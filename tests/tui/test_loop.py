@@ -12,7 +12,7 @@ from curator import summarising
 from curator.records import Label
 from curator.store.recent import Recent
 from curator.workspace import screen
-from curator.workspace.review import previews
+from curator.workspace.review import preview
 from tests.tui.sitting import marks, sitting, write
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
@@ -149,7 +149,7 @@ async def test_the_next_speechs_preview_is_made_before_it_is_opened(ann, monkeyp
         return made
 
     monkeypatch.setattr(summarising, "summarise", watched)
-    monkeypatch.setattr(previews, "_previews", Recent(8))
+    monkeypatch.setattr(preview, "_previews", Recent(8))
     async with sitting(ann, "demo-01") as ui:
         coming = ann.speech(screen.upcoming(ann, ui.speech.id).id)
         await ui.until(lambda: coming.source in summarised)

@@ -1,13 +1,16 @@
 """After any edits, the auto labels are what `relabel` would give."""
 
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
+from functools import partial
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curator.demo import SPEECHES
+from curator.labelling import sharing
 from curator.records import CuratorError
-from tests.workspace.office import signs
+from tests.workspace.office import record, signs
 
 
 def test_undoing_a_join_and_a_limit_brings_back_the_first_labels(file_office):
@@ -57,3 +60,27 @@ def test_relabelling_after_any_edits_changes_nothing(file_office, edits):
     while ann.undo():
         pass
     assert file_office.exported(ann) == first
+
+
+def test_no_labeller_runs_under_the_write_lock(file_office, monkeypatch):
+    ann = file_office.start()
+    bob, calls = file_office.copy(ann), []
+    bob.relabel("overlap")
+    bob.set_limit("b", 30)
+
+    def label(speech, labeller, real=sharing.label):
+        with closing(sqlite3.connect(ann.database.path, timeout=0)) as other:
+            other.execute("BEGIN IMMEDIATE")
+        calls.append(speech.id)
+        return real(speech, labeller)
+
+    monkeypatch.setattr(sharing, "label", label)
+    steps = [partial(edit, ann, 2) for edit in EDITS.values()] + [
+        partial(ann.revert, "a", None),
+        partial(ann.merge, bob.database.location),
+        partial(ann.import_files, [file_office.file(record("b", 6))], update=True),
+    ]
+    for step in steps:
+        calls.clear()
+        step()
+        assert calls, step

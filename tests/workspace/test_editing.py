@@ -1,7 +1,7 @@
 import pytest
 
 from curator.records import CuratorError, Origin, Status
-from curator.workspace import Kind, StaleError
+from curator.workspace import Kind, StaleError, screen
 from tests.workspace.office import in_force, record, sentence, signs
 
 
@@ -146,9 +146,9 @@ def test_a_group_is_reviewed_once(office):
 
 def test_an_edit_against_a_stale_screen_overwrites_nothing(office):
     ann = office.start()
-    seen, stamp = ann.speech("a"), ann.stamp()
+    seen, stamp = ann.speech("a"), screen.stamp(ann)
     office.colleague(ann).join_sentences("a", 1)
-    assert ann.stamp() != stamp
+    assert screen.stamp(ann) != stamp
     for edit in (ann.accept, lambda speech: ann.label(speech, 3, "positive")):
         with pytest.raises(StaleError):
             edit(seen)

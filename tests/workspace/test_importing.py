@@ -1,7 +1,7 @@
 import pytest
 
 from curator.records import CuratorError, Origin, Split, Status
-from curator.workspace import Filter
+from curator.workspace import Filter, screen
 from curator.workspace.data import importing
 from tests.workspace.office import record, records, sentence, signs
 
@@ -28,12 +28,12 @@ def test_the_same_file_again_changes_nothing_not_even_a_correction(office):
     ann.set_references("b", sentence("b", 1))
     ann.cut_sentence("a", 1, 12)
     ann.cut_speech("b", 3)
-    before, stamp = office.exported(ann), ann.stamp()
+    before, stamp = office.exported(ann), screen.stamp(ann)
     own_export = ann.export(office.path(".jsonl")).path
     for update in (False, True):
         assert ann.import_files([path], update=update).unchanged == 2
         assert ann.import_files([own_export], update=update).unchanged == 3
-    assert (office.exported(ann), ann.stamp()) == (before, stamp)
+    assert (office.exported(ann), screen.stamp(ann)) == (before, stamp)
 
 
 def test_copies_that_bring_a_review_of_their_own_form_a_group_of_their_own(office):
@@ -109,7 +109,7 @@ def test_an_import_that_fails_while_storing_leaves_nothing(office, monkeypatch, 
 
     ann = office.empty() if first else office.start()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(importing, "settle", fail)
+        patch.setattr(importing, "refresh", fail)
         ann.import_files([office.file(record("c"))])
     assert not ann.exists() if first else ann.status().speeches == 2
     assert ann.import_files([office.file(record("c"))]).added == 1

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from curator.records import CuratorError, Label, Origin, Reason, Status
-from curator.workspace import Filter
-from curator.workspace.review import queue
+from curator.workspace import Filter, screen
+from curator.workspace.review import review_queue
 from tests.workspace.office import in_force, record, records, signs
 
 
@@ -73,20 +73,20 @@ def test_agreement_is_measured_on_what_reviewers_chose(office):
 
 def test_two_people_are_not_handed_the_same_speech(office):
     ann, bob, cat = team(office)
-    assert {ann.open_next().id, bob.open_next().id} == {"a", "b"}
-    assert cat.open_next() is None
-    held, _ = ann.resume()
-    ann.bookmark(held, 3, leaving=True)
-    assert (cat.open_next().id, ann.resume()) == (held, (held, 3))
+    assert {screen.open_next(ann).id, screen.open_next(bob).id} == {"a", "b"}
+    assert screen.open_next(cat) is None
+    held, _ = screen.resume(ann)
+    screen.bookmark(ann, held, 3, leaving=True)
+    assert (screen.open_next(cat).id, screen.resume(ann)) == (held, (held, 3))
 
 
 def test_the_claim_of_a_screen_that_died_runs_out(office, monkeypatch):
     ann, bob, _ = team(office, record("a"))
-    ann.open_next()
-    assert bob.open_next() is None
-    later = queue.time() + 31 * 60
-    monkeypatch.setattr(queue, "time", lambda: later)
-    assert bob.open_next().id == "a"
+    screen.open_next(ann)
+    assert screen.open_next(bob) is None
+    later = review_queue.time() + 31 * 60
+    monkeypatch.setattr(review_queue, "time", lambda: later)
+    assert screen.open_next(bob).id == "a"
 
 
 def test_next_never_opens_a_finished_speech_and_returns_to_passed_ones_last(office):
@@ -95,30 +95,34 @@ def test_next_never_opens_a_finished_speech_and_returns_to_passed_ones_last(offi
     bob.accept(first)
     bob.exclude(second)
     bob.label(third, 1, "positive")
-    assert ann.open_next().id == fourth
-    assert ann.open_next(fourth).id == fifth
-    assert ann.open_next(fifth, seen=[fourth]).id == third
-    assert ann.open_next(third, seen=[fourth, fifth]).id == fourth
+    assert screen.open_next(ann).id == fourth
+    assert screen.open_next(ann, fourth).id == fifth
+    assert screen.open_next(ann, fifth, seen=[fourth]).id == third
+    assert screen.open_next(ann, third, seen=[fourth, fifth]).id == fourth
 
 
 def test_double_review_hands_its_share_to_exactly_two_people(office):
     ann, bob, cat = team(office, *records(40))
     ann.set_double_review(0.25)
     for reviewer in (ann, bob):
-        while entry := reviewer.open_next():
+        while entry := screen.open_next(reviewer):
             reviewer.accept(entry.id)
     assert 5 <= ann.agreement().speeches <= 15
-    assert cat.open_next() is None
+    assert screen.open_next(cat) is None
 
 
 def test_a_double_review_is_not_handed_to_a_third_person_meanwhile(office):
     ann, bob, cat = team(office, record("a"))
     ann.set_double_review(1)
-    assert (ann.open_next().id, bob.open_next().id, cat.open_next()) == ("a", "a", None)
+    assert (screen.open_next(ann).id, screen.open_next(bob).id, screen.open_next(cat)) == (
+        "a",
+        "a",
+        None,
+    )
     ann.accept("a")
-    assert cat.open_next() is None
-    bob.bookmark("a", 1, leaving=True)
-    assert cat.open_next().id == "a"
+    assert screen.open_next(cat) is None
+    screen.bookmark(bob, "a", 1, leaving=True)
+    assert screen.open_next(cat).id == "a"
 
 
 def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
@@ -128,12 +132,12 @@ def test_a_second_reviewer_sees_nothing_of_the_first_ones_labels(office):
 
     def seen():
         speech = bob.speech("a")
-        entries = [*bob.queue(), *bob.find(), bob.neighbour("b", -1), bob.open_next("b")]
+        entries = [*bob.queue(), *bob.find(), bob.neighbour("b", -1), screen.open_next(bob, "b")]
         counts = [(e.positive, e.redundant, e.corrections, e.doubt) for e in entries if e.id == "a"]
         told = [edit for edit in bob.history("a") if edit.n]
         return (
             speech,
-            bob.insight(speech),
+            screen.insight(bob, speech),
             bob.previews(speech),
             counts,
             told,
@@ -197,16 +201,16 @@ def test_held_out_speeches_come_last_in_random_order_without_model_output(office
     last = ann.queue()[3:]
     assert {entry.doubt.reason for entry in last} == {Reason.HELD_OUT}
     assert [entry.id for entry in last] != sorted(entry.id for entry in last)
-    assert ann.insight(ann.speech("t0")).prediction is None
-    assert ann.insight(ann.speech("s0")).prediction
+    assert screen.insight(ann, ann.speech("t0")).prediction is None
+    assert screen.insight(ann, ann.speech("s0")).prediction
 
 
 def test_the_upcoming_speech_is_the_one_that_accepting_opens(file_office):
     ann = file_office.start(*records(13))
-    entry, reasons = ann.open_next(), set()
-    while upcoming := ann.upcoming(entry.id):
+    entry, reasons = screen.open_next(ann), set()
+    while upcoming := screen.upcoming(ann, entry.id):
         ann.accept(entry.id)
-        entry = ann.open_next(entry.id)
+        entry = screen.open_next(ann, entry.id)
         assert entry == upcoming
         reasons.add(entry.doubt.reason)
     assert ann.status().reviewed == 12 and "audit" in reasons

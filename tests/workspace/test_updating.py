@@ -184,7 +184,9 @@ def test_a_merge_names_cut_off_text_that_the_other_copys_update_missed(office):
     bob = office.copy(ann)
     bob.cut_speech("a", 2)
     update(office, ann, record("a", sentences=[*SAID[:4], "Corrected."]))
-    assert "one copy cut it and the other updated it" in ann.merge(bob.backup()).conflicts[0]
+    assert (
+        "one copy cut it and the other updated it" in ann.merge(bob.database.location).conflicts[0]
+    )
 
 
 def test_reviewers_labels_in_a_file_are_edits_that_the_importer_can_undo(office):

@@ -23,7 +23,7 @@ from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
 from curator.tui.widgets.words import describe, length_unit, undone
 from curator.workspace import Action, Workspace, screen
-from curator.workspace.runs.train import RetrainReport
+from curator.workspace.runs.training import RetrainReport
 
 _NO_SUMMARY = Summary("", (), 0, 0)
 """Given none at all, the workspace would approve one of its own making."""

@@ -14,9 +14,10 @@ from curator.records import (
     Vote,
     fingerprint,
 )
+from curator.store.cells import encode_value
 from curator.store.log import Action, Change, Kind, Writes
 from curator.store.stored import Auto, Stored
-from curator.workspace.derived.refresh import auto_labels
+from curator.workspace.derived.auto_labels import auto_labels
 from curator.workspace.review import cell_writes
 
 UNNAMED = "unnamed"
@@ -47,18 +48,6 @@ def with_file_edits(speech: Speech) -> Speech:
         return speech
     sentences = (replace(s, origin=Origin.IMPORTED) if edited(s) else s for s in speech.sentences)
     return replace(speech, sentences=tuple(sentences))
-
-
-def without_review(speech: Speech) -> Speech:
-    """What is stored as imported: no labels but imported ones."""
-    sentences = tuple(
-        s
-        if s.label is None or s.origin is Origin.IMPORTED
-        else Sentence(s.n, s.start, s.end, s.text)
-        for s in speech.sentences
-    )
-    status = Status.UNREVIEWED if speech.status is Status.REVIEWED else speech.status
-    return replace(speech, sentences=sentences, status=status)
 
 
 def as_exported(auto: Auto, speech: Speech) -> Auto:
@@ -99,10 +88,10 @@ def review_of(speech: Speech, stored: Stored) -> Writes:
     most = max(map(len, own.values()), default=0)
     for reviewer, marks in own.items():
         finished = reviewed and not unread and len(marks) == most
-        writes |= cell_writes.acceptance_writes(stored, speech, marks, reviewer, finished=finished)
+        writes |= cell_writes.freeze_writes(stored, speech, marks, reviewer, finished=finished)
     if reviewed and (unread or not own):
         name = f"{UNNAMED} in bulk"
-        writes |= cell_writes.acceptance_writes(stored, speech, unread, name, bulk=True)
+        writes |= cell_writes.freeze_writes(stored, speech, unread, name, bulk=True)
     return writes
 
 
@@ -129,7 +118,8 @@ def _follows(decided: Vote, s: Sentence, speech: Speech) -> bool:
 
 
 def name_of(review: Writes) -> str:
-    return fingerprint(*sorted(map(str, review.items())))
+    cells = ((*at.row().values(), encode_value(at.key, value)) for at, value in review.items())
+    return fingerprint(*sorted(cells))
 
 
 def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.records import Label, Mark, Origin, Sentence, Speech, Status
+from curator.store.cells import APPROVED, MARK, RULING, Acceptance, Approval
 from curator.store.database import Transaction
-from curator.store.layers import stretch
 from curator.store.log import Action, Kind, Writes
 from curator.store.state import resolve
 from curator.store.stored import SHARED, Stored, grid_of
@@ -18,7 +18,7 @@ from curator.workspace.data import file_reviews
 from curator.workspace.data.update.cut_and_joined import reached_from
 from curator.workspace.data.update.versions import same_sentences
 from curator.workspace.review import cell_writes
-from curator.workspace.review.previews import approval_basis
+from curator.workspace.review.preview import approval_basis
 
 _FROM_FILE = " from a file"
 
@@ -38,7 +38,7 @@ class Overruled:
 
 
 @dataclass(slots=True)
-class Ballot:
+class FileVotes:
     """What files' votes would write."""
 
     writes: Writes = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Ballot:
 
 
 @dataclass(slots=True)
-class Landing:
+class Holder:
     """A stored speech that has some of a record's sentences."""
 
     stored: Stored
@@ -70,9 +70,9 @@ class Landing:
         return replace(mark, of=of) if of else Mark(Label.POSITIVE, None, mark.topics)
 
 
-def landings(
+def holders_of(
     tx: Transaction, record: Speech, holders: Mapping[str, Sequence[str]]
-) -> list[Landing]:
+) -> list[Holder]:
     """Where a record's sentences are: in its speech, or in one that a cut or join took them to."""
     ids = [record.id, *reached_from(record.id, holders)]
     known = tx.speeches.get(ids)
@@ -80,29 +80,29 @@ def landings(
     for stored in (known[id] for id in ids if id in known and known[id].present):
         speech = resolve(stored).speech
         numbers = {left[i].n: j + 1 for i, j in same_sentences(left, speech.sentences)}
-        found.append(Landing(stored, speech, numbers))
+        found.append(Holder(stored, speech, numbers))
         left = [s for s in left if s.n not in numbers]
     return found
 
 
-def ballot_of(
+def new_votes(
     tx: Transaction, records: Iterable[Speech], holders: Mapping[str, Sequence[str]]
-) -> Ballot:
-    ballot = Ballot()
+) -> FileVotes:
+    file_votes = FileVotes()
     for record in filter(file_reviews.has_review, records):
-        for landing in landings(tx, record, holders):
-            _cast(tx, record, landing, ballot)
-    return ballot
+        for holder in holders_of(tx, record, holders):
+            _cast(tx, record, holder, file_votes)
+    return file_votes
 
 
-def _cast(tx: Transaction, record: Speech, landing: Landing, ballot: Ballot) -> None:
+def _cast(tx: Transaction, record: Speech, holder: Holder, file_votes: FileVotes) -> None:
     """Add the record's votes, rulings and acceptances that are news to a speech."""
-    stored, speech, numbers = landing.stored, landing.speech, landing.numbers
+    stored, speech, numbers = holder.stored, holder.speech, holder.numbers
     history, writes, counts = _History(tx, stored, speech), Writes(), Counter[str]()
     for reviewer, votes in file_reviews.votes_in(record).items():
         news, whole = {}, True
         for n, given in ((n, mark) for n, mark in votes.items() if n in numbers):
-            s, mark = speech.sentences[numbers[n] - 1], landing.mark(given)
+            s, mark = speech.sentences[numbers[n] - 1], holder.mark(given)
             own = cell_writes.vote_of(s, reviewer)
             # A link that lost its target shows mended, and so it is exported.
             if _says(own, mark) or (s.reviewer == reviewer and _says(s.mark, mark)):
@@ -110,47 +110,46 @@ def _cast(tx: Transaction, record: Speech, landing: Landing, ballot: Ballot) -> 
             if history.is_outdated(reviewer, s, mark, own):
                 since = f"made it {own.label}" if own else "taken that back"
                 what = f"{given.label} by {reviewer}"
-                ballot.refused.append(Overruled(record.id, n, what, f"{reviewer} has {since}"))
+                file_votes.refused.append(Overruled(record.id, n, what, f"{reviewer} has {since}"))
                 whole = whole and own is not None
             else:
                 news[s.n] = mark
         counts[reviewer] += len(news)
         singles = news
-        if whole and _accepts(record, votes, landing) and history.may_accept(reviewer):
+        if whole and _accepts(record, votes, holder) and history.may_accept(reviewer):
             had = {s.n: m for s in speech.sentences if (m := cell_writes.vote_of(s, reviewer))}
-            writes |= cell_writes.acceptance_writes(stored, speech, had | news, reviewer)
+            writes |= cell_writes.freeze_writes(stored, speech, had | news, reviewer)
             singles = {n: mark for n, mark in news.items() if n in had}
             if record.approved_summary and not speech.approved_summary:
                 writes |= _approval(stored, record, reviewer)
-            ballot.accepted[speech.id] = None
+            file_votes.accepted[speech.id] = None
         writes |= cell_writes.mark_writes(stored, speech, singles, reviewer)
     for given_s in (s for s in record.sentences if s.adjudicated and s.n in numbers):
         s, by = speech.sentences[numbers[given_s.n] - 1], given_s.reviewer or file_reviews.UNNAMED
         if given_s.mark and not s.adjudicated:
-            mark = landing.mark(given_s.mark)
+            mark = holder.mark(given_s.mark)
             if not history.has_held(SHARED, s, mark):
                 writes |= cell_writes.mark_writes(stored, speech, {s.n: mark}, by, ruling=True)
                 counts[by] += 1
     if writes:
-        ballot.ids[record.id] = None
-    if not writes.items() <= ballot.writes.items():  # As it is for a copy.
-        ballot.counts += counts
-    ballot.writes |= writes
+        file_votes.ids[record.id] = None
+    if not writes.items() <= file_votes.writes.items():  # As it is for a copy.
+        file_votes.counts += counts
+    file_votes.writes |= writes
 
 
 def _approval(stored: Stored, record: Speech, by: str) -> Writes:
     basis = approval_basis(record, [s.n for s in record.sentences if s.label is Label.POSITIVE])
-    approved = {"text": record.approved_summary, "by": by, "basis": basis, "reductions": []}
-    return stored.writes("approved", approved)
+    return stored.assign(APPROVED, Approval(record.approved_summary, by, basis))
 
 
-def _accepts(record: Speech, votes: Mapping[int, Mark], landing: Landing) -> bool:
+def _accepts(record: Speech, votes: Mapping[int, Mark], holder: Holder) -> bool:
     """Whether a reviewer finished the speech as it stands."""
-    speech = landing.speech
+    speech = holder.speech
     return (
         record.status is Status.REVIEWED
         and (record.text, record.references) == (speech.text, speech.references)
-        and len(votes) == len(landing.numbers) == len(speech.sentences)
+        and len(votes) == len(holder.numbers) == len(speech.sentences)
     )
 
 
@@ -174,17 +173,16 @@ class _History:
             if change.value is None or (by_file and change.undone):
                 continue
             for key, value in stored.seen(change.address, change.value):
-                kind, *offsets = key.split()
-                if kind == "accepted" and not value["bulk"]:
-                    layer = value["layer"]
+                if isinstance(value, Acceptance) and not value.bulk:
+                    layer = value.layer
                     if change.undone:
                         self._accepted_by.add(owner)
-                elif kind in ("mark", "ruling"):
-                    layer = [[*map(int, offsets), *value]]
+                elif key.field in (MARK, RULING):
+                    layer = (value,)
                 else:
                     continue
                 held = self._by_file if by_file else self._by_hand
-                for i, parts in grid.lay(map(stretch, layer)).items():
+                for i, parts in grid.lay(layer).items():
                     held[owner, i + 1].add(_choice(grid.mark(parts)))
 
     def may_accept(self, reviewer: str) -> bool:
@@ -210,7 +208,7 @@ def _choice(mark: Mark) -> _Choice:
     return mark.label, mark.of
 
 
-def not_in_force(record: Speech, found: Sequence[Landing]) -> Iterator[Overruled]:
+def not_in_force(record: Speech, found: Sequence[Holder]) -> Iterator[Overruled]:
     """What the database does not show of a record's labels and summary, each with the reason."""
     votes = file_reviews.votes_in(record)
     if found and record.approved_summary not in ("", found[0].speech.approved_summary):
@@ -220,19 +218,19 @@ def not_in_force(record: Speech, found: Sequence[Landing]) -> Iterator[Overruled
         imported = s.origin is Origin.IMPORTED and "labels" not in record.unstated
         if s.mark and (imported or s.adjudicated):
             given.append((f" by the adjudicator {s.reviewer}" * s.adjudicated, s.mark))
-        landing = next((each for each in found if s.n in each.numbers), None)
+        holder = next((each for each in found if s.n in each.numbers), None)
         for by, mark in given:
-            if reason := _reason(landing, s, mark):
+            if reason := _reason(holder, s, mark):
                 yield Overruled(record.id, s.n, f"{mark.label}{by}", reason)
 
 
-def _reason(landing: Landing | None, s: Sentence, mark: Mark) -> str:
-    if landing is None:
+def _reason(holder: Holder | None, s: Sentence, mark: Mark) -> str:
+    if holder is None:
         return "the sentence has been cut, joined or replaced"
-    now = landing.speech.sentences[landing.numbers[s.n] - 1]
+    now = holder.speech.sentences[holder.numbers[s.n] - 1]
     if now.disputed:
         return "reviewers tie, until someone adjudicates"
-    if now.label is landing.mark(mark).label:
+    if now.label is holder.mark(mark).label:
         return ""
     if now.adjudicated:
         return f"{now.reviewer} adjudicated it as {now.label}"

@@ -3,17 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from curator.records import (
-    CuratorError,
-    Origin,
-    Speech,
-    Split,
-    Status,
-)
+from curator.records import CuratorError, Origin, Speech, Split, Status
+from curator.store.cells import LIMIT, REFERENCES, Key
 from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.state import resolve
-from curator.store.stored import Stored, digest_of
+from curator.store.stored import SHARED, Stored, digest_of
 from curator.workspace.data.file_votes import Overruled
 from curator.workspace.data.update.versions import changed_fields, completed
 
@@ -120,9 +115,9 @@ def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -
     plan.earlier[new.id] = stored
     plan.changed[new.id] = changed_fields(stored.imported, new)
     plan.overruled += [
-        Overruled(new.id, 0, f"the new {name}", "a reviewer's correction stands")
-        for name in ("references", "limit")
-        if name in plan.changed[new.id] and stored.shared(name)
+        Overruled(new.id, 0, f"the new {field.name}", "a reviewer's correction stands")
+        for field in (REFERENCES, LIMIT)
+        if field.name in plan.changed[new.id] and (SHARED, Key(field)) in stored.cells
     ]
 
 

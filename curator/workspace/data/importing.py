@@ -5,32 +5,30 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from curator import formats
 from curator.formats import Reading, ReadOptions
 from curator.labelling import DEFAULT_LABELLER, checked
-from curator.records import (
-    Label,
-    Progress,
-    Speech,
-    Split,
-    Status,
-    fingerprint,
-    silent,
-    within,
-)
+from curator.records import Label, Progress, Speech, Split, Status, fingerprint, silent, within
 from curator.store.database import Transaction
 from curator.store.log import Change, Writes
 from curator.store.state import resolve
-from curator.store.stored import Auto, Lineage, Stored, digest_of
-from curator.workspace.context import default_labeller, split_of
+from curator.store.stored import Auto, Lineage, Stored, digest_of, without_review
+from curator.workspace.context import Context, default_labeller, split_of
 from curator.workspace.data import file_reviews
-from curator.workspace.data.file_votes import Ballot, Overruled, ballot_of, landings, not_in_force
+from curator.workspace.data.file_votes import (
+    FileVotes,
+    Overruled,
+    holders_of,
+    new_votes,
+    not_in_force,
+)
 from curator.workspace.data.import_plan import Plan, cut_from, plan_import
 from curator.workspace.data.update.cut_and_joined import holders_in
 from curator.workspace.data.update.updater import Updater
+from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
 from curator.workspace.derived.containment import find_containments
-from curator.workspace.derived.refresh import each_auto_labels, settle
-from curator.workspace.runs.predictions import Forecasting
+from curator.workspace.derived.refresh import refresh
+from curator.workspace.files import read_all, speeches_in
+from curator.workspace.runs.predictions import predict_for
 
 _SHOWN = 5
 
@@ -81,147 +79,145 @@ class ImportReport:
 class _Outcome:
     """What an import did beyond its plan."""
 
-    ballot: Ballot = field(default_factory=Ballot)
+    file_votes: FileVotes = field(default_factory=FileVotes)
     left_behind: list[str] = field(default_factory=list)
     followed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     overruled: list[Overruled] = field(default_factory=list)
 
 
-class Importing(Forecasting):
-    def import_files(
-        self,
-        paths: Iterable[Path | str],
-        options: ReadOptions | None = None,
-        *,
-        split: Split | str | None = None,
-        labeller: str | None = None,
-        update: bool = False,
-        dry_run: bool = False,
-        progress: Progress = silent,
-    ) -> ImportReport:
-        """Store and auto-label. A speech that differs from the stored one needs `update`."""
-        labeller = labeller and checked(labeller)
-        progress("Reading", 0.0)
-        readings = read_all(paths, options)
-        speeches = list(map(file_reviews.with_file_edits, speeches_in(readings)))
-        if split:
-            speeches = [replace(speech, split=split_of(split)) for speech in speeches]
-        digests = {speech.id: digest_of(speech) for speech in speeches}
+def import_files(
+    context: Context,
+    paths: Iterable[Path | str],
+    options: ReadOptions | None = None,
+    *,
+    split: Split | str | None = None,
+    labeller: str | None = None,
+    update: bool = False,
+    dry_run: bool = False,
+    progress: Progress = silent,
+) -> ImportReport:
+    """Store and auto-label. A speech that differs from the stored one needs `update`."""
+    labeller = labeller and checked(labeller)
+    progress("Reading", 0.0)
+    readings = read_all(paths, options)
+    speeches = list(map(file_reviews.with_file_edits, speeches_in(readings)))
+    if split:
+        speeches = [replace(speech, split=split_of(split)) for speech in speeches]
+    digests = {speech.id: digest_of(speech) for speech in speeches}
 
-        def plan_on(tx: Transaction | None) -> Plan:
-            return plan_import(tx, speeches, digests, update, move=bool(split))
+    def plan_on(tx: Transaction | None) -> Plan:
+        return plan_import(tx, speeches, digests, update, move=bool(split))
 
-        if existed := self.exists():
-            with self.database.reading() as tx:
-                plan, default = plan_on(tx), default_labeller(tx)
-                inside = find_containments(tx, plan.fresh)
-                seen = tx.speeches.next_position()
-                outcome = _Outcome(ballot_of(tx, plan.reviewed, holders_in(tx.log)))
-                pending = {*plan.ids, *outcome.ballot.ids}
-                if dry_run or not (plan.ids or (update and pending)):
-                    outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.ballot)
-        else:
-            plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
-            outcome = _Outcome()
-            inside = find_containments(None, plan.fresh)
+    if existed := context.database.exists():
+        with context.database.reading() as tx:
+            plan, default = plan_on(tx), default_labeller(tx)
+            inside = find_containments(tx, plan.fresh)
+            seen = tx.speeches.next_position()
+            outcome = _Outcome(new_votes(tx, plan.reviewed, holders_in(tx.log)))
+            pending = {*plan.ids, *outcome.file_votes.ids}
+            if dry_run or not (plan.ids or (update and pending)):
+                outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.file_votes)
+    else:
+        plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
+        outcome = _Outcome()
+        inside = find_containments(None, plan.fresh)
 
-        def digest_in(speech: Speech) -> str:
-            """A new version has more than its record said."""
-            return digest_of(speech) if speech.id in plan.earlier else digests[speech.id]
+    def digest_in(speech: Speech, plan: Plan) -> str:
+        """A new version has more than its record said."""
+        return digest_of(speech) if speech.id in plan.earlier else digests[speech.id]
 
-        def prepare(fresh: Sequence[Speech], progress: Progress = silent) -> dict[str, Stored]:
-            autos = zip(fresh, each_auto_labels(fresh, labeller or default, progress), strict=True)
-            return {s.id: _prepared(s, digest_in(s), auto) for s, auto in autos}
+    autos = each_auto_labels(plan.fresh, labeller or default, within(progress, 0.1, 0.8))
+    prepared = {
+        s.id: _prepared(s, digest_in(s, plan), auto)
+        for s, auto in zip(plan.fresh, autos, strict=True)
+    }
+    understood = {name: _how_read(reading, split) for name, reading in readings.items()}
+    if dry_run or not (plan.ids or (update and outcome.file_votes.ids)):
+        return _report(None, plan, prepared, speeches, understood, outcome, update)
 
-        prepared = prepare(plan.fresh, within(progress, 0.1, 0.8))
-        understood = {name: _how_read(reading, split) for name, reading in readings.items()}
-        if dry_run or not (plan.ids or (update and outcome.ballot.ids)):
-            return _report(None, plan, prepared, speeches, understood, outcome, update)
-
-        progress("Storing", 0.8)
-        with self.database.filling("before-import") as tx:
-            if existed or tx.speeches.next_position() != seen:
-                plan = plan_on(tx)  # Someone may have written since.
-            if tx.speeches.next_position() != seen:
-                inside = find_containments(tx, plan.fresh)
+    @labelling_first
+    def store() -> tuple[ImportReport, list[str]]:
+        with context.database.filling() as tx:
+            raced = tx.speeches.next_position() != seen
+            now = plan_on(tx) if existed or raced else plan  # Someone may have written since.
             ready = {(id, stored.lineage.digest) for id, stored in prepared.items()}
-            prepared |= prepare([s for s in plan.fresh if (s.id, digest_in(s)) not in ready])
+            for s in (s for s in now.fresh if (s.id, digest_in(s, now)) not in ready):
+                stale = Auto(labeller or default, basis="")  # Refreshing then asks for its labels.
+                prepared[s.id] = _prepared(s, digest_in(s, now), stale)
             used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
             commonest = max(used, key=used.__getitem__, default=labeller or default)
             tx.settings.set("labeller", tx.settings.get("labeller", commonest))
-            tx.speeches.add_containments(inside)
-            outcome = self._store(tx, plan, prepared, update)
-            report = _report(tx, plan, prepared, speeches, understood, outcome, update)
-        self._predict_for(list(dict.fromkeys([*plan.ids, *outcome.followed])), progress)
-        return report
+            tx.speeches.add_containments(find_containments(tx, now.fresh) if raced else inside)
+            outcome = _store(tx, now, prepared, update, context.reviewer)
+            report = _report(tx, now, prepared, speeches, understood, outcome, update)
+            return report, list(dict.fromkeys([*now.ids, *outcome.followed]))
 
-    def _store(
-        self, tx: Transaction, plan: Plan, prepared: Mapping[str, Stored], update: bool
-    ) -> _Outcome:
-        rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
-        rows = list({stored.id: stored for stored in reversed(rows)}.values())
-        tx.speeches.save(rows)
-        rows += self._add(tx, [s for s in plan.fresh if s.id not in plan.earlier], prepared)
-        holders = holders_in(tx.log)
-        updater = Updater(tx, holders)
-        updater.store([prepared[id] for id in plan.earlier])
-        # The files' texts were searched, but a reviewer's cuts make an updated speech another.
-        corrected = any(old.cells or old.id in holders for old in plan.earlier.values())
-        subjects = updater.subjects | {stored.subject for stored in rows}
-        settle(tx, subjects, rewritten=True, searched=not corrected)
-        followed = updater.followed()
+    progress("Storing", 0.8)
+    context.database.prepare("before-import")
+    report, unscored = store()
+    predict_for(context, unscored, progress)
+    return report
 
-        ballot = ballot_of(tx, plan.reviewed, holders)
-        if update and ballot.writes:
-            tx.log.record(ballot.action(self.reviewer), ballot.writes)
-            settle(tx, {address.subject for address in ballot.writes})
-        overruled = _overruled(tx, plan.labelled, () if update else ballot.ids, ballot)
-        return _Outcome(ballot, updater.left_behind, followed, overruled)
 
-    def _add(
-        self, tx: Transaction, speeches: Sequence[Speech], prepared: Mapping[str, Stored]
-    ) -> list[Stored]:
-        """Store new speeches, with the reviews that they bring."""
-        rows, actions, changes = [], [], list[Change]()
-        taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in speeches)
-        reviews: dict[str, Writes] = {subject: {} for subject in taken}
-        for position, speech in enumerate(speeches, tx.speeches.next_position()):
-            stored = replace(prepared[speech.id], position=position)
+def _store(
+    tx: Transaction, plan: Plan, prepared: Mapping[str, Stored], update: bool, reviewer: str
+) -> _Outcome:
+    rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
+    rows = list({stored.id: stored for stored in reversed(rows)}.values())
+    tx.speeches.save(rows)
+    rows += _add(tx, [s for s in plan.fresh if s.id not in plan.earlier], prepared, reviewer)
+    holders = holders_in(tx.log)
+    updater = Updater(tx, holders)
+    updater.store([prepared[id] for id in plan.earlier])
+    # The files' texts were searched, but a reviewer's cuts make an updated speech another.
+    corrected = any(old.cells or old.id in holders for old in plan.earlier.values())
+    subjects = updater.subjects | {stored.subject for stored in rows}
+    refresh(tx, subjects, rewritten=True, searched=not corrected)
+    followed = updater.followed()
+
+    file_votes = new_votes(tx, plan.reviewed, holders)
+    if update and file_votes.writes:
+        tx.log.record(file_votes.action(reviewer), file_votes.writes)
+        refresh(tx, {address.subject for address in file_votes.writes})
+    overruled = _overruled(tx, plan.labelled, () if update else file_votes.ids, file_votes)
+    return _Outcome(file_votes, updater.left_behind, followed, overruled)
+
+
+def _add(
+    tx: Transaction, speeches: Sequence[Speech], prepared: Mapping[str, Stored], reviewer: str
+) -> list[Stored]:
+    """Store new speeches, with the reviews that they bring."""
+    rows, actions, changes = [], [], list[Change]()
+    taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in speeches)
+    reviews: dict[str, Writes] = {subject: {} for subject in taken}
+    for position, speech in enumerate(speeches, tx.speeches.next_position()):
+        stored = replace(prepared[speech.id], position=position)
+        review = file_reviews.review_of(speech, stored)
+        # Equal speeches share their review, so one that brings another stands apart.
+        if reviews.setdefault(stored.subject, review) != review:
+            apart = fingerprint(stored.subject, file_reviews.name_of(review))
+            stored = replace(stored, subject=apart)
             review = file_reviews.review_of(speech, stored)
-            # Equal speeches share their review, so one that brings another stands apart.
-            if reviews.setdefault(stored.subject, review) != review:
-                apart = fingerprint(stored.subject, file_reviews.name_of(review))
-                stored = replace(stored, subject=apart)
-                review = file_reviews.review_of(speech, stored)
-            if review:
-                action, restored = file_reviews.as_action(review, self.reviewer)
-                actions.append(action)
-                changes += restored
-            rows.append(stored)
-        tx.speeches.save(rows)
-        tx.log.absorb(actions, changes)
-        return rows
+        if review:
+            action, restored = file_reviews.as_action(review, reviewer)
+            actions.append(action)
+            changes += restored
+        rows.append(stored)
+    tx.speeches.save(rows)
+    tx.log.absorb(actions, changes)
+    return rows
 
 
 def _overruled(
-    tx: Transaction, records: Sequence[Speech], pending: Collection[str], ballot: Ballot
+    tx: Transaction, records: Sequence[Speech], pending: Collection[str], file_votes: FileVotes
 ) -> list[Overruled]:
-    """Of the `pending` records, which are not stored, only what the ballot refuses is known."""
+    """Of the `pending` records, which are not stored, only what the file_votes refuses is known."""
     holders = holders_in(tx.log)
-    found = {(each.id, each.n, each.what): each for each in ballot.refused}
+    found = {(each.id, each.n, each.what): each for each in file_votes.refused}
     for record in (record for record in records if record.id not in pending):
-        for each in not_in_force(record, landings(tx, record, holders)):
+        for each in not_in_force(record, holders_of(tx, record, holders)):
             found.setdefault((each.id, each.n, each.what), each)
     return list(found.values())
-
-
-def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[str, Reading]:
-    names = dict.fromkeys(map(str, paths))
-    return {name: formats.read(name, options or ReadOptions()) for name in names}
-
-
-def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
-    return formats.distinct(speech for reading in readings.values() for speech in reading.speeches)
 
 
 def _how_read(reading: Reading, split: Split | str | None) -> tuple[str, ...]:
@@ -234,7 +230,7 @@ def _how_read(reading: Reading, split: Split | str | None) -> tuple[str, ...]:
 
 def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:
     auto = file_reviews.as_exported(auto, speech)
-    return Stored(file_reviews.without_review(speech), auto.basis, auto, Lineage(digest))
+    return Stored(without_review(speech), speech.group, auto, Lineage(digest))
 
 
 def _report(
@@ -257,9 +253,9 @@ def _report(
         states = (resolve(prepared[speech.id]).speech for speech in fresh)
         positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
         copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
-    ballot = outcome.ballot if update else Ballot()
+    file_votes = outcome.file_votes if update else FileVotes()
     changed = outcome.followed | plan.changed
-    changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in ballot.ids}
+    changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in file_votes.ids}
     return ImportReport(
         added=len(fresh) - len(plan.earlier),
         updated=len(changed),
@@ -272,7 +268,7 @@ def _report(
         excluded=sum(speech.status is Status.EXCLUDED for speech in fresh),
         containers=containers,
         left_behind=tuple(outcome.left_behind),
-        other_review=() if update else tuple(outcome.ballot.ids),
+        other_review=() if update else tuple(outcome.file_votes.ids),
         other_split=tuple(plan.other_split),
         not_excluded=tuple(id for id in plan.not_excluded if id not in plan.earlier),
         removed=tuple(plan.removed),
@@ -280,7 +276,7 @@ def _report(
         samples=tuple(speeches[:_SHOWN]),
         changed=changed,
         held_out=tuple(plan.held_out),
-        votes=dict(+ballot.counts),
-        accepted=tuple(ballot.accepted),
+        votes=dict(+file_votes.counts),
+        accepted=tuple(file_votes.accepted),
         overruled=(*plan.overruled, *outcome.overruled),
     )

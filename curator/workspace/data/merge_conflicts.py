@@ -2,12 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Set
 
+from curator.store.cells import (
+    ACCEPTED,
+    BENEATH,
+    EXTENT,
+    LIMIT,
+    PRESENT,
+    SHAPE,
+    TYPED,
+    Approval,
+    Hold,
+    References,
+    SpanLabel,
+)
 from curator.store.database import Transaction
 from curator.store.log import Address, Change
-from curator.store.parts import is_placed
 from curator.store.state import resolve
 from curator.store.stored import Stored
-from curator.workspace.review.shapes import SHAPE, shown, strays
+from curator.workspace.review.shapes import shown, strays
 
 
 def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
@@ -16,13 +28,13 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
         address, changes = clash.kept.address, (clash.kept, *clash.lost)
         speeches = tx.speeches.concerned([address.subject])
         concerned = [stored for stored in speeches if stored.concerns(address)]
-        kind = address.key.split()[0]
-        if not concerned or kind in ("beneath", "typed", SHAPE):
+        field = address.key.field
+        if not concerned or field in (BENEATH, TYPED, SHAPE):
             continue  # On a version that has been replaced, or no reviewer's choice.
         stored = max(concerned, key=lambda each: each.present)
         who = {a.id: a.reviewer for a in tx.log.named(c.action_id for c in changes)}
-        place = "" if kind == "accepted" else _place(stored, address)
-        kept, *lost = (f"{_value(kind, c)} by {who[c.action_id]}" for c in changes)
+        place = "" if field is ACCEPTED else _place(stored, address)
+        kept, *lost = (f"{_value(c)} by {who[c.action_id]}" for c in changes)
         yield f"{stored.id}{place}: edited in both copies; {kept} stands over {' and '.join(lost)}."
 
 
@@ -53,21 +65,24 @@ def stranded(tx: Transaction, work: Mapping[str, str]) -> list[str]:
 
 
 def _place(stored: Stored, address: Address) -> str:
-    offsets = [int(key.split()[1]) for key, _ in stored.seen(address) if is_placed(key)]
+    offsets = [key.start for key, _ in stored.seen(address) if key.on_text]
     sentences = resolve(stored).speech.sentences if offsets else ()
     return next((f", sentence {s.n}" for s in sentences if offsets[0] < s.end), "")
 
 
-def _value(kind: str, change: Change) -> str:
-    value = change.value
-    if kind in ("mark", "ruling") and value:
-        return f"the label {value[0]}"
-    if kind == "references" and value:
-        return f"the reference “{' / '.join(value['references'])}”"
-    if kind == "limit" and value:
-        return f"the limit {value}"
-    if kind == "hold" and value:
-        return f"the status {value[0] or 'included'}"
-    if kind == "present":
-        return "keeping it" if value else "removing it"
-    return {"accepted": "the acceptance", "source": "the cut or join"}.get(kind, "the change")
+def _value(change: Change) -> str:
+    field = change.address.key.field
+    match change.value:
+        case SpanLabel(label=label):
+            return f"the label {label}"
+        case References(texts):
+            return f"the reference “{' / '.join(texts)}”"
+        case Approval(text):
+            return f"the summary “{text}”"
+        case Hold(status):
+            return f"the status {status or 'included'}"
+        case limit if limit and field is LIMIT:
+            return f"the limit {limit}"
+    if field is PRESENT:
+        return "keeping it" if change.value else "removing it"
+    return {ACCEPTED: "the acceptance", EXTENT: "the cut or join"}.get(field, "the change")

@@ -14,6 +14,7 @@ from curator.records import (
     Status,
     fingerprint,
 )
+from curator.store.cells import HOLD
 from curator.store.listing import FINISHED, Entry
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
@@ -33,9 +34,9 @@ def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> D
 
 def rank_of(stored: Stored, speech: Speech, doubt: Doubt) -> float:
     """Doubtful first, then dev and test at random, then what reviewers have set aside."""
-    if speech.status is Status.FLAGGED and stored.shared("hold"):
+    if speech.status is Status.FLAGGED and stored.shared(HOLD) is not None:
         return _SET_ASIDE_RANK
-    return -doubt.score if speech.split is Split.TRAIN else _HELD_OUT_RANK + stored.lot
+    return -doubt.score if speech.split is Split.TRAIN else _HELD_OUT_RANK + stored.draw
 
 
 def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: Doubt) -> Entry:
@@ -55,6 +56,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         status=speech.status,
         speaker=speech.speaker,
         topic=speech.topic or speech.title,
+        labeller=stored.auto.labeller,
         referenced=bool(speech.references),
         sentences=len(sentences),
         positive=labels[Label.POSITIVE],
@@ -70,7 +72,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         * (FINISHED + 1 if state.in_bulk else min(len(state.accepted_by), FINISHED)),
         worker=next(iter(state.accepted_by + state.reviewers), ""),
         digest=_digest(speech, source_key),
-        lot=stored.lot,
+        draw=stored.draw,
         rank=rank_of(stored, speech, doubt),
         doubt=doubt,
     )

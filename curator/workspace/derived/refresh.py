@@ -1,45 +1,21 @@
 """Bringing what is derived from a speech up to date, in the transaction that changed it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 
-from curator.labelling import label
-from curator.labelling.sharing import label_each
-from curator.records import Progress, Speech, Status, silent
+from curator.records import Speech, Status
 from curator.store.database import Transaction
 from curator.store.listing import Entry
 from curator.store.log import Address
 from curator.store.state import State, resolve
 from curator.store.statements import batches
-from curator.store.stored import Auto, Stored, spans_of
+from curator.store.stored import Stored
+from curator.workspace.derived.auto_labels import UnlabelledError, auto_labels, ready_labels
 from curator.workspace.derived.containment import find_containments, opening
 from curator.workspace.derived.entries import doubt_of, entry_of, searchable
 
 
-def auto_labels(speech: Speech, labeller: str) -> Auto:
-    if not _is_labelled(speech):
-        return Auto(labeller, speech.group)
-    return Auto(labeller, speech.group, spans_of(speech), label(speech, labeller))
-
-
-def each_auto_labels(
-    speeches: Sequence[Speech], labeller: str, progress: Progress = silent
-) -> list[Auto]:
-    """`auto_labels` for many, and once for all the copies of a speech."""
-    keys = [(speech.group, speech.language, spans_of(speech)) for speech in speeches]
-    distinct = {key: s for key, s in zip(keys, speeches, strict=True) if _is_labelled(s)}
-    made: dict[object, Auto] = {}
-    for key, labelling in zip(distinct, label_each([*distinct.values()], labeller), strict=True):
-        progress("Labelling", len(made) / len(distinct))
-        made[key] = Auto(labeller, key[0], key[2], labelling)
-    return [made.get(key) or Auto(labeller, key[0]) for key in keys]
-
-
-def _is_labelled(speech: Speech) -> bool:
-    return bool(speech.references and speech.sentences)
-
-
-def settle(
+def refresh(
     tx: Transaction,
     subjects: Iterable[str],
     state_of: Callable[[Stored], State] = resolve,
@@ -53,7 +29,7 @@ def settle(
     `rewritten` says that their records did too, and `searched` that the caller has already stored
     which sources lie inside which. Naming the `cells` spares the other parts of a cut speech.
     """
-    moved, came = set[str](), list[str]()
+    moved, came, unlabelled = set[str](), list[str](), list[tuple[str, Speech]]()
     for batch in batches(sorted(subjects)):
         speeches = [
             stored
@@ -62,16 +38,22 @@ def settle(
             or any(each.concerns(address) for each in group for address in cells)
             for stored in group
         ]
-        sources, ids = _settle(tx, speeches, state_of, rewritten)
-        moved |= sources
-        came += ids
+        try:
+            sources, ids = _refresh(tx, speeches, state_of, rewritten)
+        except UnlabelledError as lack:
+            unlabelled += lack.wanted  # Those of all batches, so that one more attempt will do.
+        else:
+            moved |= sources
+            came += ids
+    if unlabelled:
+        raise UnlabelledError(unlabelled)
     if came and not searched:
         pairs = find_containments(tx, [resolve(each).speech for each in tx.speeches.each(came)])
         tx.speeches.add_containments(pairs)
         moved.update(inner for _, inner in pairs)
     # A source that came or went changes what the speeches around it contain.
     for batch in batches(tx.listing.around(moved)):
-        _settle(tx, tx.speeches.concerned(batch), resolve, rewritten=True)
+        _refresh(tx, tx.speeches.concerned(batch), resolve, rewritten=True)
 
 
 def rebuild(tx: Transaction) -> None:
@@ -86,7 +68,7 @@ def rebuild(tx: Transaction) -> None:
             renewed.append(replace(stored, auto=replace(old, inherited=True) if differs else new))
             subjects.add(stored.subject)
         tx.speeches.save_derived(renewed)
-    settle(tx, subjects, rewritten=True)
+    refresh(tx, subjects, rewritten=True)
 
 
 @dataclass(slots=True)
@@ -98,7 +80,7 @@ class _Member:
     """Its entry so far, unless its text, references, limit or record are new."""
 
 
-def _settle(
+def _refresh(
     tx: Transaction,
     speeches: list[Stored],
     state_of: Callable[[Stored], State],
@@ -131,15 +113,19 @@ def _settle(
 def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored], State]) -> None:
     """Renew the auto labels and the lists of contained speeches that are out of date."""
     inside, changed = tx.listing.inside(member.source_key for member in members), []
+    lacking = []
     for member in members:
-        stored, speech, auto = member.stored, member.state.speech, member.stored.auto
-        if not auto.is_for(speech):
-            auto = auto_labels(speech, auto.labeller)
+        stored, speech, old = member.stored, member.state.speech, member.stored.auto
+        if (auto := old if old.is_for(speech) else ready_labels(speech, old.labeller)) is None:
+            lacking.append((old.labeller, speech))
+            continue
         contains = inside.get(member.source_key, ())
         if auto is not stored.auto or contains != stored.contains:
             member.stored = replace(stored, auto=auto, contains=contains)
             member.state = state_of(member.stored)
             changed.append(member.stored)
+    if lacking:
+        raise UnlabelledError(lacking)
     tx.speeches.save_derived(changed)
 
 

@@ -3,105 +3,100 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from curator.formats.limits import REFERENCES
+from curator.formats import limits
 from curator.records import CuratorError, Label, Speech, Summary, comparable
+from curator.store.cells import APPROVED, REFERENCES, Approval, References
 from curator.store.log import Kind
-from curator.store.state import resolve
-from curator.workspace.review.edit import Edit, Editing, checked_text
-from curator.workspace.review.previews import Previewing, approval_basis
+from curator.store.state import references_of, resolve
+from curator.workspace import reading
+from curator.workspace.context import Context
+from curator.workspace.derived.auto_labels import labelling_first
+from curator.workspace.review.cell_writes import accept_writes
+from curator.workspace.review.edit import Edit, checked_text, editing, marks_to_accept
+from curator.workspace.review.preview import approval_basis, previews
 from curator.workspace.runs.parses import ParseCache, UnparsedError
+from curator.workspace.runs.predictions import active_reducer
 
 
-class Approving(Editing, Previewing):
-    def accept(self, speech: Speech | str, summary: Summary | None = None) -> Speech:
-        """Freeze the labels as this reviewer's. Sentences without one take the suggestions.
+def accept(context: Context, speech: Speech | str, summary: Summary | None = None) -> Speech:
+    """Freeze the labels as this reviewer's. Sentences without one take the suggestions.
 
-        Without a reference, the preview becomes the approved summary. Pass the one that was shown.
-        """
-        seen = self.speech(speech) if isinstance(speech, str) else speech
-        if summary is None and not seen.references:
-            shown = self.previews(seen, wait=True)
-            summary = shown.from_labels or shown.from_model
-        with self._editing(Kind.ACCEPT, speech if seen.references else seen) as edit:
-            marks = self._marks_to_accept(edit.tx, edit.speech)
-            edit.writes = self._accepting(edit.stored, edit.speech, marks)
-            if not edit.writes:
-                raise CuratorError(
-                    f"{edit.stored.id} has no labels or suggestions to accept. "
-                    "Label a sentence first, or exclude the speech."
-                )
-            if not edit.speech.references:
-                picked = [n for n, mark in marks.items() if mark.label is Label.POSITIVE]
-                _approve(edit, summary if picked else None, picked, self.reviewer)
-        return edit.speech
+    Without a reference, the preview becomes the approved summary. Pass the one that was shown.
+    """
+    seen = reading.speech(context, speech) if isinstance(speech, str) else speech
+    if summary is None and not seen.references:
+        shown = previews(context, seen, wait=True)
+        summary = shown.from_labels or shown.from_model
+    with editing(context, Kind.ACCEPT, speech if seen.references else seen) as edit:
+        marks = marks_to_accept(edit.tx, edit.speech)
+        edit.writes = accept_writes(edit.stored, edit.speech, marks, context.reviewer)
+        if not edit.writes:
+            raise CuratorError(
+                f"{edit.stored.id} has no labels or suggestions to accept. "
+                "Label a sentence first, or exclude the speech."
+            )
+        if not edit.speech.references:
+            picked = [n for n, mark in marks.items() if mark.label is Label.POSITIVE]
+            _approve(edit, summary if picked else None, picked, context.reviewer)
+    return edit.speech
 
-    def set_references(
-        self,
-        speech: Speech | str,
-        references: Sequence[str] | str,
-        drafted: bool = False,
-        draft: str = "",
-    ) -> Speech:
-        """Correct the references, which recomputes the auto labels. What is reviewed stays so.
 
-        `draft` is the preview that they were `drafted` from. Until they differ from it, no model
-        learns from them or is scored against them.
-        """
-        given = [references] if isinstance(references, str) else references
-        texts = [checked_text(text) for text in given if text.strip()]
-        if len(texts) > REFERENCES:
-            raise CuratorError(f"A speech has at most {REFERENCES} references. Keep fewer.")
-        seen = self.speech(speech) if isinstance(speech, str) else speech
-        if not draft and (drafted or not seen.references):
-            known, typed = self._drafts(seen), set(map(comparable, texts))
-            copied = [text for text in known if comparable(text) in typed]
-            draft = next(iter(copied or known * drafted), "")
-        with self._editing(Kind.REFERENCE, speech) as edit:
-            now = edit.speech
-            if tuple(texts) != now.references:
-                standing = edit.stored.shared("references", {}).get("accepted", [])
-                if resolve(edit.stored).accepted_by:
-                    standing = [*standing, now.references]
-                edit.share(
-                    "references",
-                    {
-                        "references": texts,
-                        "drafted": bool(texts and (drafted or draft or now.drafted)),
-                        "draft": (draft or _draft_of(now)) if texts else "",
-                        "accepted": standing,
-                    },
-                )
-                edit.detail = " / ".join(texts)
-        return edit.speech
+@labelling_first
+def set_references(
+    context: Context,
+    speech: Speech | str,
+    references: Sequence[str] | str,
+    drafted: bool = False,
+    draft: str = "",
+) -> Speech:
+    """Correct the references, which recomputes the auto labels. What is reviewed stays so.
 
-    def _drafts(self, speech: Speech) -> list[str]:
-        """The automatic summaries that a reviewer can have seen, which need no new parse."""
-        from curator.summarising import summarise
+    `draft` is the preview that they were `drafted` from. Until they differ from it, no model
+    learns from them or is scored against them.
+    """
+    given = [references] if isinstance(references, str) else references
+    texts = tuple(checked_text(text) for text in given if text.strip())
+    if len(texts) > limits.REFERENCES:
+        raise CuratorError(f"A speech has at most {limits.REFERENCES} references. Keep fewer.")
+    seen = reading.speech(context, speech) if isinstance(speech, str) else speech
+    if not draft and (drafted or not seen.references):
+        known, typed = _drafts(context, seen), set(map(comparable, texts))
+        copied = [text for text in known if comparable(text) in typed]
+        draft = next(iter(copied or known * drafted), "")
+    with editing(context, Kind.REFERENCE, speech) as edit:
+        old = references_of(edit.stored)
+        if texts != old.texts:
+            # A drafted reference whose preview is unknown counts as that preview.
+            draft = draft or old.draft or (old.texts[0] if old.drafted and old.texts else "")
+            accepted = old.accepted + (old.texts,) * bool(resolve(edit.stored).accepted_by)
+            drafted = bool(texts and (drafted or draft))
+            new = References(texts, drafted, draft if texts else "", accepted)
+            edit.writes = edit.stored.assign(REFERENCES, new)
+            edit.detail = " / ".join(texts)
+    return edit.speech
 
-        found = [speech.approved_summary]
-        with suppress(UnparsedError):
-            shown = self.previews(speech)
-            found += [each.text for each in (shown.from_labels, shown.from_model) if each]
-            with self.database.reading() as tx:  # `summarize` shows those of dev and test too.
-                predicted = tx.runs.predictions([speech]).values()
-            parses, reducer = ParseCache(self.database, wait=False), self._active_reducer()
-            found += [summarise(speech.source, p, reducer, parses).text for p in predicted]
-        return list(filter(None, found))
+
+def _drafts(context: Context, speech: Speech) -> list[str]:
+    """The automatic summaries that a reviewer can have seen, which need no new parse."""
+    from curator.summarising import summarise
+
+    found = [speech.approved_summary]
+    with suppress(UnparsedError):
+        shown = previews(context, speech)
+        found += [each.text for each in (shown.from_labels, shown.from_model) if each]
+        with context.database.reading() as tx:  # `summarize` shows those of dev and test too.
+            predicted = tx.runs.predictions([speech]).values()
+        parses, reducer = ParseCache(context.database, wait=False), active_reducer(context)
+        found += [summarise(speech.source, p, reducer, parses).text for p in predicted]
+    return list(filter(None, found))
 
 
 def _approve(edit: Edit, summary: Summary | None, picked: Sequence[int], by: str) -> None:
-    basis, earlier = approval_basis(edit.speech, picked), edit.stored.shared("approved", {})
-    text, reductions = summary.text if summary else "", []
-    if (text, basis) == (earlier.get("text"), earlier.get("basis")):
-        reductions = earlier["reductions"]
+    new = Approval(summary.text if summary else "", by, approval_basis(edit.speech, picked))
+    old = edit.stored.shared(APPROVED)
+    if old and (old.text, old.basis) == (new.text, new.basis):
+        new = new._replace(reductions=old.reductions)
     elif summary:
         said = (edit.speech.sentences[n - 1].text for n in summary.sentences)
-        reductions = list(zip(said, summary.reductions, strict=False))
-    edit.share("approved", {"text": text, "by": by, "basis": basis, "reductions": reductions})
-
-
-def _draft_of(speech: Speech) -> str:
-    """A drafted reference whose preview is unknown counts as that preview."""
-    return speech.draft_summary or (
-        speech.references[0] if speech.drafted and speech.references else ""
-    )
+        new = new._replace(reductions=tuple(zip(said, summary.reductions, strict=False)))
+    edit.writes |= edit.stored.assign(APPROVED, new)

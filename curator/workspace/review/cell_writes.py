@@ -1,13 +1,28 @@
 """Working out which cells an edit writes."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TypeVar
 
-from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech, Status
+from curator.records import CuratorError, Label, Mark, Origin, Sentence, Span, Speech, Status
+from curator.store.cells import (
+    ACCEPTED,
+    HOLD,
+    KEPT,
+    MARK,
+    RULING,
+    Acceptance,
+    Cell,
+    Field,
+    Hold,
+    Kept,
+    SpanLabel,
+)
 from curator.store.layers import gaps, padded
 from curator.store.log import Address, Writes
 from curator.store.parts import between, clipped
-from curator.store.stored import SHARED, Stored, bases_of, basis_of
+from curator.store.stored import SHARED, Stored, basis_of
+
+T = TypeVar("T")
 
 
 def sentence(speech: Speech, n: int) -> Sentence:
@@ -52,40 +67,69 @@ def with_links_kept(speech: Speech, wanted: Mapping[int, Mark]) -> dict[int, Mar
     return marks
 
 
+def label_writes(
+    stored: Stored, speech: Speech, wanted: dict[int, Mark], reviewer: str, ruling: bool = False
+) -> Writes:
+    """A reviewer's labels, with those that follow from them."""
+    marks = with_links_kept(speech, wanted)
+    for n, mark in marks.items():
+        if not ruling and (s := speech.sentences[n - 1]).adjudicated and s.mark != mark:
+            raise CuratorError(
+                f"{s.reviewer} adjudicated sentence {n} as {s.label}. "
+                "Adjudicate it again to change that."
+            )
+    return mark_writes(stored, speech, marks, reviewer, ruling)
+
+
 def mark_writes(
     stored: Stored, speech: Speech, marks: Mapping[int, Mark], reviewer: str, ruling: bool = False
 ) -> Writes:
     if ruling:
-        return overwrite(stored, speech.text, "ruling", SHARED, on_spans(speech, marks, reviewer))
-    return overwrite(stored, speech.text, "mark", reviewer, on_spans(speech, marks))
+        return overwrite(stored, speech.text, RULING, SHARED, on_spans(speech, marks, reviewer))
+    return overwrite(stored, speech.text, MARK, reviewer, on_spans(speech, marks))
 
 
-def on_spans(speech: Speech, marks: Mapping[int, Mark], *by: str) -> dict[Span, list[Any]]:
+def on_spans(
+    speech: Speech, marks: Mapping[int, Mark], by: str | None = None
+) -> dict[Span, SpanLabel]:
     """Marks as cells hold them."""
-    said = speech.sentences
-    return {
-        Span(said[n - 1].start, said[n - 1].end): [
-            m.label,
-            m.of and said[m.of - 1].start,
-            m.topics,
-            *by,
-        ]
-        for n, m in marks.items()
-    }
+    said, labels = speech.sentences, {}
+    for n, mark in marks.items():
+        span, of = Span(said[n - 1].start, said[n - 1].end), mark.of and said[mark.of - 1].start
+        labels[span] = SpanLabel(*span, mark.label, of, mark.topics, by)
+    return labels
 
 
-def _layer(speech: Speech, marks: Mapping[int, Mark]) -> list[list[Any]]:
-    """A run of negatives is one stretch, so a long speech's acceptance is as small as any."""
+def _layer(speech: Speech, marks: Mapping[int, Mark]) -> tuple[SpanLabel, ...]:
+    """A run of negatives is one label, so a long speech's acceptance is as small as any."""
     plain = {n for n, mark in marks.items() if mark.label is Label.NEGATIVE and not mark.topics}
     firsts = {n: mark for n, mark in sorted(marks.items()) if not (n in plain and n - 1 in plain)}
     lasts = iter(sorted(n for n in plain if n + 1 not in plain))
-    return [
-        [span.start, speech.sentences[next(lasts) - 1].end if n in plain else span.end, *mark]
-        for n, (span, mark) in zip(firsts, on_spans(speech, firsts).items(), strict=True)
-    ]
+    return tuple(
+        label._replace(end=speech.sentences[next(lasts) - 1].end) if n in plain else label
+        for n, label in zip(firsts, on_spans(speech, firsts).values(), strict=True)
+    )
 
 
-def acceptance_writes(
+def accept_writes(
+    stored: Stored, speech: Speech, marks: dict[int, Mark], reviewer: str, bulk: bool = False
+) -> Writes:
+    """Accepting freezes these marks, and lifts a flag or an exclusion."""
+    if speech.sentences and not marks:
+        return {}
+    marks = dict(marks)
+    for s in speech.sentences:
+        if bulk and s.origin is Origin.REVIEWER:
+            del marks[s.n]  # It must not outlive an undo of that label.
+        elif s.adjudicated:  # Agreement is measured on what the reviewer chose.
+            marks[s.n] = vote_of(s, reviewer) or marks[s.n]
+    writes = freeze_writes(stored, speech, marks, reviewer, bulk=bulk)
+    if speech.status in (Status.FLAGGED, Status.EXCLUDED):
+        return writes | hold_writes(stored, Hold(None, speech.note))
+    return writes
+
+
+def freeze_writes(
     stored: Stored,
     speech: Speech,
     marks: Mapping[int, Mark],
@@ -94,31 +138,24 @@ def acceptance_writes(
     bulk: bool = False,
     finished: bool = True,
 ) -> Writes:
-    """Freeze these marks. Unless `finished`, the speech does not become reviewed by it."""
-    value = {
-        "basis": basis_of(speech.text, speech.references) if finished else "",
-        "bulk": bulk,
-        "layer": _layer(speech, marks),
-        "in": stored.name if speech.references else "",
-    }
-    writes = overwrite(
-        stored, speech.text, "accepted", reviewer, {Span(0, len(speech.text)): value}
-    )
+    """Unless `finished`, the speech does not become reviewed by it."""
+    basis = basis_of(speech.text, speech.references) if finished else ""
+    value = Acceptance(_layer(speech, marks), (basis,), bulk, stored.name * bool(speech.references))
+    writes = overwrite(stored, speech.text, ACCEPTED, reviewer, {Span(0, len(speech.text)): value})
     for address, new in writes.items():
         # A copy of this text in another speech may have been accepted through the same cell.
         old = stored.written.get(address.subject, {}).get((address.owner, address.key))
-        if new and old and not old["bulk"] and (also := bases_of(old) - {"", new["basis"]}):
-            writes[address] = new | {"also": sorted(also)}
+        if new and old and not old.bulk:
+            writes[address] = new._replace(bases=tuple(dict.fromkeys(new.bases + old.bases)))
     return writes
 
 
-def hold_writes(stored: Stored, status: Status | None, note: str, copies: bool = True) -> Writes:
+def hold_writes(stored: Stored, hold: Hold, copies: bool = True) -> Writes:
     """Flag, exclude or let in. A copy that was excluded alone returns to its group's status."""
-    own, hold = stored.own_address("hold"), [status, note]
     if stored.apart or not copies:
-        return {own: hold}
-    lifted: Writes = {own: None} if stored.has_own("hold") else {}
-    return lifted | {Address(stored.subject, SHARED, "hold"): hold}
+        return stored.assign(HOLD, hold, alone=True)
+    lifted = stored.assign(HOLD, None, alone=True) if stored.has_own(HOLD) else {}
+    return lifted | stored.assign(HOLD, hold, alone=False)
 
 
 def kept_writes(
@@ -127,12 +164,12 @@ def kept_writes(
     """`spans` are offsets into the sentence."""
     value = None
     if spans is not None:
-        value = {"spans": [[s.start + a, s.start + b] for a, b in sorted(spans)], "by": by}
-    return overwrite(stored, speech.text, "kept", SHARED, {Span(s.start, s.end): value})
+        value = Kept(tuple(Span(s.start + a, s.start + b) for a, b in sorted(spans)), by)
+    return overwrite(stored, speech.text, KEPT, SHARED, {Span(s.start, s.end): value})
 
 
 def overwrite(
-    stored: Stored, text: str, kind: str, owner: str, values: Mapping[Span, Any]
+    stored: Stored, text: str, field: Field[T], owner: str, values: Mapping[Span, T | None]
 ) -> Writes:
     """Write cells on spans, trimming the owner's earlier ones so that none overlap."""
     writes: Writes = {}
@@ -140,17 +177,17 @@ def overwrite(
     for subject, cells in stored.written.items():
         own = [Span(hole.start, hole.end) for hole in holes if hole.subject == subject]
         for (who, key), value in cells.items():
-            if who != owner or not key.startswith(kind):
+            if who != owner or key.field is not field:
                 continue
-            span = Span(*map(int, key.split()[1:]))
+            span = Span(key.start, key.end)
             # An acceptance of more than this speech is other speeches' too, and stays beneath.
-            wider = kind == "accepted" and any(_is_within(hole, span) for hole in own)
+            wider = field is ACCEPTED and any(_is_within(hole, span) for hole in own)
             if not wider and (left := list(gaps(span, own))) != [span]:
                 writes[Address(subject, owner, key)] = None
-                for rest in filter(None, (clipped((key, value), gap) for gap in left)):
-                    writes[Address(subject, owner, rest[0])] = rest[1]
-    for (start, end), value in values.items():
-        writes |= stored.writes(f"{kind} {start} {end}", value, owner)
+                for rest in filter(None, (clipped(Cell(key, value), gap) for gap in left)):
+                    writes[Address(subject, owner, rest.key)] = rest.value
+    for span, value in values.items():
+        writes |= stored.assign_on(span, field, value, owner)
     return writes
 
 

@@ -11,8 +11,8 @@ from curator.store.listing import FINISHED, Entry, Filter
 from curator.store.log import Kind
 from curator.store.runs import Run
 from curator.store.state import resolve
-from curator.workspace.context import Base, default_labeller
-from curator.workspace.runs.train import data_fingerprint
+from curator.workspace.context import Context, default_labeller
+from curator.workspace.runs.training import data_fingerprint
 
 if TYPE_CHECKING:
     from curator.scoring.agreement import Agreement
@@ -42,7 +42,7 @@ class Overview:
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class WrongLabels:
     """Wrong auto labels in the training speeches not yet reviewed, with a 95% interval."""
 
     labels: float
@@ -58,60 +58,59 @@ class Dashboard:
     corrections: tuple[int, ...]
     """For each speech that was read and accepted, in the order of review."""
     runs: tuple[Run, ...]
-    wrong_left: Estimate | None
+    wrong_left: WrongLabels | None
     """None until a few randomly drawn speeches have been reviewed."""
 
 
-class Reporting(Base):
-    def status(self) -> Overview:
-        with self.database.reading() as tx:
-            tallies, run = tx.listing.tallies(), tx.runs.active()
-            statuses = {s: sum(t.speeches for t in tallies if t.status is s) for s in Status}
-            finished = (Status.REVIEWED, Status.EXCLUDED)
-            return Overview(
-                speeches=sum(statuses.values()),
-                sentences=sum(t.sentences for t in tallies),
-                edits=tx.log.count_edits(),
-                reviewed=statuses[Status.REVIEWED],
-                labels={label: sum(getattr(t, label) for t in tallies) for label in Label},
-                groups=sum(t.groups for t in tallies),
-                groups_left=sum(t.groups for t in tallies if t.status not in finished),
-                disputed=sum(t.disputed for t in tallies),
-                statuses=statuses,
-                splits={s: sum(t.speeches for t in tallies if t.split is s) for s in Split},
-                labeller=default_labeller(tx),
-                double_review=tx.settings.double_review,
-                run=run,
-                stale=run is None or run.data != data_fingerprint(tallies),
-            )
+def status(context: Context) -> Overview:
+    with context.database.reading() as tx:
+        tallies, run = tx.listing.tallies(), tx.runs.active()
+        statuses = {s: sum(t.speeches for t in tallies if t.status is s) for s in Status}
+        finished = (Status.REVIEWED, Status.EXCLUDED)
+        return Overview(
+            speeches=sum(statuses.values()),
+            sentences=sum(t.sentences for t in tallies),
+            edits=tx.log.count_edits(),
+            reviewed=statuses[Status.REVIEWED],
+            labels={label: sum(getattr(t, label) for t in tallies) for label in Label},
+            groups=sum(t.groups for t in tallies),
+            groups_left=sum(t.groups for t in tallies if t.status not in finished),
+            disputed=sum(t.disputed for t in tallies),
+            statuses=statuses,
+            splits={s: sum(t.speeches for t in tallies if t.split is s) for s in Split},
+            labeller=default_labeller(tx),
+            double_review=tx.settings.double_review,
+            run=run,
+            stale=run is None or run.data != data_fingerprint(tallies),
+        )
 
-    def dashboard(self) -> Dashboard:
-        with self.database.reading() as tx:
-            accepted = [a.speech_id for a in tx.log.actions(Kind.ACCEPT) if not a.undone]
-            entries = tx.listing.get(set(accepted))
-            read = {e.subject: e for id in accepted if (e := entries.get(id)) and _was_read(e)}
-            runs, sample = tx.runs.all(), tx.listing.sample()
-        corrections = tuple(entry.corrections for entry in read.values() if entry.referenced)
-        return Dashboard(self.status(), corrections, tuple(runs), _wrong_left(sample))
 
-    def agreement(self) -> "Agreement":
-        """Between reviewers, on the sentences that several have labelled or accepted."""
-        from curator.scoring.agreement import agreement
+def dashboard(context: Context) -> Dashboard:
+    with context.database.reading() as tx:
+        accepted = [a.speech_id for a in tx.log.actions(Kind.ACCEPT) if not a.undone]
+        entries = tx.listing.get(set(accepted))
+        read = {e.subject: e for id in accepted if (e := entries.get(id)) and _was_read(e)}
+        runs, sample = tx.runs.all(), tx.listing.sample()
+    corrections = tuple(entry.corrections for entry in read.values() if entry.referenced)
+    return Dashboard(status(context), corrections, tuple(runs), _wrong_left(sample))
 
-        with self.database.reading() as tx:
-            ids = [
-                e.id
-                for e in tx.listing.find(Filter())
-                if e.worker and e.status is not Status.EXCLUDED
-            ]
-            return agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
+
+def agreement(context: Context) -> "Agreement":
+    """Between reviewers, on the sentences that several have labelled or accepted."""
+    from curator.scoring.agreement import agreement
+
+    with context.database.reading() as tx:
+        ids = [
+            e.id for e in tx.listing.find(Filter()) if e.worker and e.status is not Status.EXCLUDED
+        ]
+        return agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
 
 
 def _was_read(entry: Entry) -> bool:
     return 0 < entry.accepts <= FINISHED
 
 
-def _wrong_left(shuffled: Sequence[Entry]) -> Estimate | None:
+def _wrong_left(shuffled: Sequence[Entry]) -> WrongLabels | None:
     """From the audit: the unbroken run of reviewed speeches at the start of a random order.
 
     The queue takes the doubtful first, so what is left resembles only those audited speeches that
@@ -119,7 +118,7 @@ def _wrong_left(shuffled: Sequence[Entry]) -> Estimate | None:
     """
     left = [entry for entry in shuffled if entry.status is not Status.REVIEWED]
     if not left:
-        return Estimate(0, 0, 0, 0, 0) if shuffled else None
+        return WrongLabels(0, 0, 0, 0, 0) if shuffled else None
     frontier = sorted(entry.doubt.score for entry in left)[int(len(left) * 0.98)]
     drawn = takewhile(lambda entry: entry.status is Status.REVIEWED, shuffled)
     audit = [e.corrections for e in drawn if _was_read(e) and e.doubt.score <= frontier]
@@ -130,4 +129,4 @@ def _wrong_left(shuffled: Sequence[Entry]) -> Estimate | None:
     found, scale = sum(audit), len(left) / len(audit)
     low = float(gammaincinv(found, 0.025)) if found else 0.0
     high = float(gammaincinv(found + 1, 0.975))
-    return Estimate(fmean(audit) * len(left), low * scale, high * scale, len(audit), len(left))
+    return WrongLabels(fmean(audit) * len(left), low * scale, high * scale, len(audit), len(left))

@@ -8,28 +8,31 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from curator.records import fingerprint
+from curator.store.cells import SHAPE, Key, Shape
 from curator.store.database import Transaction
 from curator.store.log import Change, Writes
 from curator.store.stored import Stored
 
-SHAPE = "shape"
 
-
-def left_by(value: Sequence[str] | None) -> str:
-    return value[1] if value else ""
+def left_by(shape: Shape | None) -> str:
+    return shape.after if shape else ""
 
 
 def reshaping(speeches: Sequence[Stored], *what: object) -> Writes:
     """The same cut or join in two copies leaves the same shape."""
     found = [left_by(stored.shared(SHAPE)) for stored in speeches]
     left = fingerprint(*what, *found)
-    return {s.address(SHAPE): [shape, left] for s, shape in zip(speeches, found, strict=True)}
+    writes: Writes = {}
+    for stored, shape in zip(speeches, found, strict=True):
+        writes |= stored.assign(SHAPE, Shape(shape, left))
+    return writes
 
 
 def strays(tx: Transaction, without: Collection[str] = ()) -> set[str]:
     """The actions that rest on a shape which no longer stands. It depends on the log alone."""
     chains = defaultdict(list)
-    for change in sorted(tx.log.changes_to(SHAPE), key=lambda c: (c.address, c.depth, c.action_id)):
+    changes = tx.log.changes_to(Key(SHAPE))
+    for change in sorted(changes, key=lambda c: (c.address, c.depth, c.action_id)):
         if not change.undone and change.action_id not in without:
             chains[change.address].append(change)
     found: set[str] = set()

@@ -1,21 +1,21 @@
 """Labels changed and speeches accepted in an exported spreadsheet, applied as one undo step."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator import formats
 from curator.formats import ReadOptions, SpreadsheetEdit
 from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
+from curator.store.cells import MARK, TYPED
 from curator.store.log import Action, Kind, Writes
 from curator.store.statements import batches
 from curator.store.stored import Stored, grid_of
+from curator.workspace.context import Context, view_of
 from curator.workspace.review import cell_writes
-from curator.workspace.review.edit import Editing
+from curator.workspace.review.edit import commit
 
-_Drafter = Callable[[Stored, Speech, dict[int, Mark]], Writes]
-_TYPED = "typed"
 _EXPORT_AGAIN = "Export it again to accept it."
 
 
@@ -30,46 +30,48 @@ class SheetReport:
     """Applied cells that an earlier round changed, and that hold their first label again."""
 
 
-class SpreadsheetEdits(Editing):
-    def import_edits(
-        self, paths: Iterable[Path | str], options: ReadOptions | None = None, dry_run: bool = False
-    ) -> SheetReport:
-        """Apply what was changed in CSV or xlsx exports, except over newer edits."""
-        rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
-        for path in paths:
-            for row in formats.read_edits(path, options or ReadOptions()):
-                rows[row.id].append(row)
-        if rows and not dry_run:
-            self.database.back_up("before-bulk")
-        with self.database.reading() if dry_run else self.database.writing() as tx:
-            groups: dict[str, tuple[Stored, list[SpreadsheetEdit]]] = {}
-            conflicts: list[str] = []
-            for batch in batches(rows):
-                found = tx.speeches.get(batch)
-                for id in batch:
-                    edited = [row for row in rows[id] if row.changed or row.accepts]
-                    if not ((stored := found.get(id)) and stored.present):
-                        conflicts += [f"{r.place}: {id} is not in this database." for r in edited]
-                    elif edited or any(stored.placed(_TYPED)):
-                        groups.setdefault(stored.group, (stored, []))[1].extend(rows[id])
-            rounds, writes = [], Writes()
-            for stored, own in groups.values():
-                view = self._view(tx, stored)
-                accepted = self.reviewer in view.accepted_by and not view.in_bulk
-                rounds.append(_Round(stored, view.speech, self.reviewer))
-                writes |= rounds[-1].writes(own, accepted, self._marking, self._accepting)
-            report = SheetReport(
-                sum(len(each.edits) for each in rounds),
-                sum(each.already for each in rounds),
-                (*conflicts, *(line for each in rounds for line in each.conflicts)),
-                tuple(id for each in rounds for id in each.accepted),
-                tuple(place for each in rounds for place in each.set_back),
-            )
-            if not dry_run:
-                kind = Kind.LABEL if report.applied else Kind.ACCEPT
-                count = report.applied or len(report.accepted)
-                self._commit(tx, Action(self.reviewer, kind, detail=str(count)), writes)
-        return report
+def import_edits(
+    context: Context,
+    paths: Iterable[Path | str],
+    options: ReadOptions | None = None,
+    dry_run: bool = False,
+) -> SheetReport:
+    """Apply what was changed in CSV or xlsx exports, except over newer edits."""
+    rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
+    for path in paths:
+        for row in formats.read_edits(path, options or ReadOptions()):
+            rows[row.id].append(row)
+    if rows and not dry_run:
+        context.database.back_up("before-bulk")
+    with context.database.reading() if dry_run else context.database.writing() as tx:
+        groups: dict[str, tuple[Stored, list[SpreadsheetEdit]]] = {}
+        conflicts: list[str] = []
+        for batch in batches(rows):
+            found = tx.speeches.get(batch)
+            for id in batch:
+                edited = [row for row in rows[id] if row.changed or row.accepts]
+                if not ((stored := found.get(id)) and stored.present):
+                    conflicts += [f"{r.place}: {id} is not in this database." for r in edited]
+                elif edited or any(stored.placed(TYPED)):
+                    groups.setdefault(stored.group, (stored, []))[1].extend(rows[id])
+        rounds, writes = [], Writes()
+        for stored, own in groups.values():
+            view = view_of(context, tx, stored)
+            accepted = context.reviewer in view.accepted_by and not view.in_bulk
+            rounds.append(_Round(stored, view.speech, context.reviewer))
+            writes |= rounds[-1].writes(own, accepted)
+        report = SheetReport(
+            sum(len(each.edits) for each in rounds),
+            sum(each.already for each in rounds),
+            (*conflicts, *(line for each in rounds for line in each.conflicts)),
+            tuple(id for each in rounds for id in each.accepted),
+            tuple(place for each in rounds for place in each.set_back),
+        )
+        if not dry_run:
+            kind = Kind.LABEL if report.applied else Kind.ACCEPT
+            count = report.applied or len(report.accepted)
+            commit(context, tx, Action(context.reviewer, kind, detail=str(count)), writes)
+    return report
 
 
 @dataclass(slots=True)
@@ -90,36 +92,33 @@ class _Round:
     def set_back(self) -> list[str]:
         return [f"{row.id} sentence {n}" for n, (row, _) in self.edits.items() if not row.changed]
 
-    def writes(
-        self,
-        rows: Sequence[SpreadsheetEdit],
-        accepted: bool,
-        marking: _Drafter,
-        freezing: _Drafter,
-    ) -> Writes:
+    def writes(self, rows: Sequence[SpreadsheetEdit], accepted: bool) -> Writes:
         stored, speech = self.stored, self.speech
         accepting = next((row for row in rows if row.accepts), None)
         self._read(rows, accepting is not None)
         marks = {n: mark for n, (_, mark) in self.edits.items() if mark}
         try:
-            writes = marking(stored, speech, marks) if marks else {}
+            writes = cell_writes.label_writes(stored, speech, marks, self.reviewer)
         except CuratorError as error:
             raise CuratorError(f"{rows[0].place}: {stored.id}: {error}") from None
         if self.edits:
             spans = {n: _span(speech.sentences[n - 1]) for n in self.edits}
             emptied = {spans[n]: None for n in self.edits if n not in marks}
             cells = cell_writes.on_spans(speech, marks)
-            typed = {spans[n]: [*cells[spans[n]], _label(self.edits[n][0].before)] for n in marks}
+            typed = {
+                spans[n]: cells[spans[n]]._replace(by=_label(self.edits[n][0].before))
+                for n in marks
+            }
             writes = (
-                cell_writes.overwrite(stored, speech.text, "mark", self.reviewer, emptied) | writes
+                cell_writes.overwrite(stored, speech.text, MARK, self.reviewer, emptied) | writes
             )
             writes |= cell_writes.overwrite(
-                stored, speech.text, _TYPED, self.reviewer, typed | emptied
+                stored, speech.text, TYPED, self.reviewer, typed | emptied
             )
         if accepting and not accepted:
             try:
                 frozen = self._frozen(accepting) | cell_writes.with_links_kept(speech, marks)
-                writes |= freezing(stored, speech, frozen)
+                writes |= cell_writes.accept_writes(stored, speech, frozen, self.reviewer)
                 self.accepted.append(accepting.id)
             except CuratorError as conflict:
                 self.conflicts.append(f"{accepting.place}: {accepting.id} {conflict}")
@@ -127,7 +126,7 @@ class _Round:
 
     def _read(self, rows: Sequence[SpreadsheetEdit], accepting: bool) -> None:
         numbers, grid = {_span(s): s.n for s in self.speech.sentences}, grid_of(self.speech)
-        layer = self.stored.layers(_TYPED).get(self.reviewer, [])
+        layer = self.stored.layers(TYPED).get(self.reviewer, [])
         typed = {(part.start, part.end, part.by): grid.mark([part]) for part in layer}
         decided = set()
         # Among the copies of a row, one that was changed speaks for the others.

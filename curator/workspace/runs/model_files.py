@@ -22,7 +22,7 @@ _NAME, _REDUCER = "curator model", "curator reducer"
 
 
 @dataclass(frozen=True, slots=True)
-class Forecaster:
+class Predictor:
     """Predicts out of sample: a source that trained the model gets its fold's prediction."""
 
     model: Multilingual
@@ -31,7 +31,7 @@ class Forecaster:
     @classmethod
     def of(
         cls, model: Multilingual, sources: Sequence[Source], made: Sequence[Prediction]
-    ) -> Forecaster:
+    ) -> Predictor:
         pairs = [(_keys(source), p) for source, p in zip(sources, made, strict=True) if p.scores]
         return cls(model, {key: p for keys, p in pairs for key in keys})
 

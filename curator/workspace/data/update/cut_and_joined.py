@@ -7,12 +7,13 @@ is seen in the other when the cut or join is undone, as it was before the update
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from curator.records import Label, Span, Speech, fingerprint
-from curator.store.layers import Grid, Stretch, stretch
+from curator.store.cells import Extent, Part, SpanLabel
+from curator.store.layers import Grid
 from curator.store.log import Kind, Log
-from curator.store.parts import Part, between
+from curator.store.parts import between
 from curator.store.stored import Auto, Stored, digest_of, spans_of
 from curator.workspace.data.update.versions import Diff, imported_layer, sentences_on
 
@@ -37,22 +38,22 @@ def reached_from(id: str, holders: Mapping[str, Sequence[str]]) -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
-class _Text:
+class _LabelledText:
     """Some text with all that lies on its offsets: a speech's own, or what was joined on."""
 
     text: str
     spans: tuple[Span, ...]
-    labels: tuple[Stretch, ...]
+    labels: tuple[SpanLabel, ...]
     parts: tuple[Part, ...]
     documents: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, stored: Stored) -> "_Text":
+    def of(cls, stored: Stored) -> "_LabelledText":
         speech, parts = stored.imported, replace(stored, cells={}).parts
         labels = tuple(imported_layer(speech))
         return cls(speech.text, spans_of(speech), labels, parts, speech.documents)
 
-    def spliced(self, span: Span, other: "_Text", taken: Span) -> "_Text":
+    def spliced(self, span: Span, other: "_LabelledText", taken: Span) -> "_LabelledText":
         """With some of another text in place of a span."""
         after = span.start + taken.end - taken.start
 
@@ -80,12 +81,12 @@ class _Text:
                     of = None if part.of is None else link(part.of)
                     orphan = part.label is Label.REDUNDANT and of is None
                     label = Label.POSITIVE if orphan else part.label
-                    labels.append(Stretch(a + by, b + by, label, of, part.topics))
+                    labels.append(SpanLabel(a + by, b + by, label, of, part.topics))
         starts = tuple(sorted(documents | {0})) if self.documents else ()
-        return _Text(text, tuple(spans), tuple(labels), tuple(parts), starts)
+        return _LabelledText(text, tuple(spans), tuple(labels), tuple(parts), starts)
 
 
-class _Passage(NamedTuple):
+class _Borrowed(NamedTuple):
     """A stretch of a text that came from the updated speech."""
 
     here: Span
@@ -94,12 +95,12 @@ class _Passage(NamedTuple):
     now: Span
 
 
-class Follower:
+class Propagation:
     """One update, as it bears on other texts."""
 
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
-        self._before, self._after = _Text.of(old), _Text.of(new)
+        self._before, self._after = _LabelledText.of(old), _LabelledText.of(new)
         self._diff = Diff(old.imported, new.imported)
 
     @property
@@ -109,11 +110,11 @@ class Follower:
 
     def lacks(self, holder: Stored) -> bool:
         """Whether the new version has nothing for some text, which then stays as it is."""
-        return any(each.now.start >= each.now.end for each in self._passages(holder.parts))
+        return any(each.now.start >= each.now.end for each in self._borrowed(holder.parts))
 
     def version_of(self, holder: Stored, cut_off: bool) -> Stored:
         """Only a speech that was `cut_off` has the text as its own. Others have it joined on."""
-        own, speech = _Text.of(holder), holder.imported
+        own, speech = _LabelledText.of(holder), holder.imported
         if cut_off:
             own = self._revised(own)
             speech = replace(
@@ -132,30 +133,17 @@ class Follower:
     def end_in(self, holder: Stored, end: int) -> int:
         """Where a speech that was cut off, and cut again, now stops."""
         shift = 0
-        for here, there, now in self._passages(_Text.of(holder).parts):
+        for here, there, now in self._borrowed(_LabelledText.of(holder).parts):
             if here.start < end and now.start < now.end:
                 stop = self._diff.end(there.start + min(end, here.end) - here.start)
                 size = min(max(stop, now.start), now.end) - now.start
                 shift += size - (min(end, here.end) - here.start)
         return end + shift
 
-    def tail(self, source: Mapping[str, Any]) -> dict[str, Any]:
-        """A source cell with the new version of what it joins on."""
-        tail = self._revised(
-            _Text(
-                source["tail"],
-                tuple(Span(*span) for span in source["spans"]),
-                tuple(map(stretch, source["labels"])),
-                tuple(Part(*part) for part in source["parts"]),
-            )
-        )
-        return {
-            **source,
-            "tail": tail.text,
-            "spans": list(map(list, tail.spans)),
-            "labels": [list(label[:5]) for label in tail.labels],
-            "parts": list(map(list, tail.parts)),
-        }
+    def tail(self, extent: Extent) -> Extent:
+        """With the new version of what it joins on."""
+        tail = self._revised(_LabelledText(extent.tail, extent.spans, extent.labels, extent.parts))
+        return Extent(extent.end, tail.text, tail.spans, tail.labels, tail.parts)
 
     def _described(self, speech: Speech) -> Speech:
         """With the new value of each field that it had inherited."""
@@ -164,13 +152,13 @@ class Follower:
         inherited = (name for name in names if getattr(speech, name) == getattr(old, name))
         return replace(speech, **{name: getattr(new, name) for name in inherited})
 
-    def _revised(self, text: _Text) -> _Text:
-        for here, _, now in reversed([*self._passages(text.parts)]):
+    def _revised(self, text: _LabelledText) -> _LabelledText:
+        for here, _, now in reversed([*self._borrowed(text.parts)]):
             if now.start < now.end:
                 text = text.spliced(here, self._after, now)
         return text
 
-    def _passages(self, parts: Sequence[Part]) -> Iterator[_Passage]:
+    def _borrowed(self, parts: Sequence[Part]) -> Iterator[_Borrowed]:
         runs: list[tuple[Span, int]] = []
         for part in parts:
             for own in (own for own in self._before.parts if own.overlaps(part)):
@@ -184,4 +172,4 @@ class Follower:
             there = Span(here.start + by, here.end + by)
             if self._before.text[slice(*there)].strip():
                 now = Span(self._diff.start(there.start), self._diff.end(there.end))
-                yield _Passage(here, there, now)
+                yield _Borrowed(here, there, now)

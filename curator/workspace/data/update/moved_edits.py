@@ -1,4 +1,4 @@
-"""Carrying reviewers' work from one version of an imported speech to another.
+"""Moving reviewers' work from one version of an imported speech to another.
 
 The log's changes are copied under their own action ids, with offsets moved. So undo and merging
 treat the copy as the edit that it is.
@@ -10,9 +10,22 @@ from dataclasses import replace
 from typing import Any
 
 from curator.records import Label, Span, fingerprint
+from curator.store.cells import (
+    ACCEPTED,
+    BOUNDARY,
+    KEPT,
+    MARK,
+    RULING,
+    Cell,
+    Extent,
+    Field,
+    Key,
+    Link,
+    Part,
+)
 from curator.store.layers import gaps
 from curator.store.log import Change, Log
-from curator.store.parts import Cell, Part, between, is_placed, moved
+from curator.store.parts import between
 from curator.store.stored import Stored
 from curator.workspace.data.update.versions import Diff
 
@@ -21,7 +34,7 @@ class _Changed(Exception):
     """The text at this place is not in the new version."""
 
 
-class Carrier:
+class EditMover:
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
         self._diff = Diff(old.imported, new.imported)
@@ -52,60 +65,54 @@ class Carrier:
 
     def changes_cut_off_text(self) -> bool:
         before, after = self._old.imported.text, self._new.imported.text
-        end = self._old.imported_end
+        end = self._old.extent.end
         return before[end:].split() != after[self._diff.end(end) :].split()
 
     def changes(
         self,
         log: Log,
-        tail: Callable[[Any], Any] | None = None,
+        tail: Callable[[Extent], Extent] | None = None,
         end: Callable[[int], int] | None = None,
     ) -> Iterator[Change]:
         """Text that was joined on keeps its cells where they are, so only the imported is seen.
 
-        `tail` and `end` give the new version of a source cell's, where the caller knows it.
+        `tail` and `end` give the new version of an extent's, where the caller knows it.
         """
         old, new = replace(self._old, cells={}), replace(self._new, cells={})
         shared = new.subjects
         for change in log.changes(old.subjects):
-            if is_placed(change.address.key) and change.address.subject in shared:
+            if change.address.key.on_text and change.address.subject in shared:
                 continue
             for key, value in old.seen(change.address, change.value):
-                if key == "source" and value:
-                    stop = (end or self._diff.end)(value["end"])
-                    value = (tail(value) if tail else value) | {"end": stop}
+                if isinstance(value, Extent):
+                    stop = (end or self._diff.end)(value.end)
+                    value = (tail(value) if tail else value)._replace(end=stop)
                 with suppress(_Changed):
-                    writes = new.writes(*self._cell(key, value), change.address.owner)
+                    writes = new.writes(self._cell(Cell(key, value)), change.address.owner)
                     yield from (replace(change, address=a, value=v) for a, v in writes.items())
 
     def left_behind(self) -> list[str]:
         """A line for each edit that has no place in the new version."""
         old, lines, cells = self._old, [], dict(self._old.cells)
-        for each in old.acceptances():
-            for a, b, *mark in each.layer:
-                if mark[0] != Label.NEGATIVE:
-                    cells.setdefault((each.reviewer, f"mark {a} {b}"), mark)
+        for by, each in old.acceptances():
+            for label in (label for label in each.layer if label.label is not Label.NEGATIVE):
+                cells.setdefault((by, Key(MARK, label.start, label.end)), label)
         for (owner, key), value in cells.items():
-            kind, *offsets = key.split()
-            if kind not in _NAMES or int(offsets[-1]) > old.imported_end:
+            if key.field not in _NAMES or key.end > old.extent.end:
                 continue
             try:
-                self._cell(key, value)
+                self._cell(Cell(key, value))
             except _Changed:
-                start = int(offsets[0])
-                what, by = _NAMES[kind].format(value), f" by {owner}" if owner else ""
-                lines.append(f"{old.id}: {what}{by} at “{old.imported.text[start : start + 30]}”")
+                what, by = _NAMES[key.field].format(value), f" by {owner}" if owner else ""
+                lines.append(f"{old.id}: {what}{by} at “{old.imported.text[key.start :][:30]}”")
         return lines
 
-    def _cell(self, key: str, value: Any) -> Cell:
-        kind, *numbers = key.split()
-        offsets = list(map(int, numbers))
-        if not offsets:
-            return key, value
-        if kind == "boundary":
-            return f"{kind} {self._offset(*offsets)}", value
-        start, end = self._stretch(*offsets) if kind == "accepted" else self._span(*offsets)
-        return f"{kind} {start} {end}", moved(kind, value, self._place, self._link)
+    def _cell(self, cell: Cell) -> Cell:
+        field, start, end = cell.key
+        if not cell.key.on_text:
+            return cell
+        to = self._stretch(start, end) if field is ACCEPTED else self._span(start, end)
+        return cell.moved(to, self._place, self._link)
 
     def _place(self, start: int, end: int) -> list[Span]:
         """Where a span now lies or, if some of it has changed, its other sentences."""
@@ -116,10 +123,11 @@ class Carrier:
     def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
         return [(span, by) for span, by in self._moves if start < span.end and span.start < end]
 
-    def _link(self, of: Any) -> Any:
-        with suppress(_Changed):
-            return self._offset(of) if isinstance(of, int) else of
-        return [self._old.subject, of]  # What it repeated is in the old version only.
+    def _link(self, of: int | Link) -> int | Link:
+        if isinstance(of, Link):
+            return of
+        now = self._diff.offset(of)
+        return Link(self._old.subject, of) if now is None else now  # In the old version only.
 
     def _stretch(self, start: int, end: int) -> Span:
         """Where a run of sentences now lies, even if some of them have changed."""
@@ -145,9 +153,9 @@ class Carrier:
         return now
 
 
-_NAMES = {
-    "mark": "the label {[0]}",
-    "ruling": "the label {[0]}",
-    "kept": "the kept segments",
-    "boundary": "a sentence boundary",
+_NAMES: dict[Field[Any], str] = {
+    MARK: "the label {.label}",
+    RULING: "the label {.label}",
+    KEPT: "the kept segments",
+    BOUNDARY: "a sentence boundary",
 }

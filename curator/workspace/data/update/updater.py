@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from curator.store.cells import SHAPE
 from curator.store.database import Transaction
 from curator.store.log import Change
 from curator.store.state import resolve
-from curator.store.stored import Stored
-from curator.workspace.data.file_reviews import without_review
-from curator.workspace.data.update.cut_and_joined import Follower, reached_from
-from curator.workspace.data.update.moved_edits import Carrier
+from curator.store.stored import Stored, without_review
+from curator.workspace.data.update.cut_and_joined import Propagation, reached_from
+from curator.workspace.data.update.moved_edits import EditMover
 from curator.workspace.data.update.versions import changed_fields
-from curator.workspace.review.shapes import SHAPE
 
 
 class Updater:
@@ -50,37 +49,39 @@ class Updater:
 
     def _replace(self, old: Stored, new: Stored, holders: Sequence[Stored]) -> None:
         new = _in_place_of(old, new)
-        carrier = Carrier(old, new)
-        if old.subject != new.subject and (holders or old.reshaped or old.shared(SHAPE)):
-            new = carrier.borrow()
-        follower = Follower(old, new) if holders else None
+        mover = EditMover(old, new)
+        if old.subject != new.subject and (
+            holders or old.reshaped or old.shared(SHAPE) is not None
+        ):
+            new = mover.borrow()
+        propagation = Propagation(old, new) if holders else None
         if old.subject != new.subject:
-            self._changes += carrier.changes(self._tx.log, follower.tail if follower else None)
-            self.left_behind += carrier.left_behind()
+            self._changes += mover.changes(self._tx.log, propagation.tail if propagation else None)
+            self.left_behind += mover.left_behind()
         self._rows.append(new)
         self.subjects |= {old.subject, new.subject}
         family = {old.id, *(holder.id for holder in holders)}
         for holder in holders:
-            assert follower
-            self._follow(follower, holder, old.id, holder.lineage.cut_from in family)
-        if not holders and carrier.changes_cut_off_text():
+            assert propagation
+            self._follow(propagation, holder, old.id, holder.lineage.cut_from in family)
+        if not holders and mover.changes_cut_off_text():
             self.left_behind.append(
                 f"{old.id}: the changes after its cut, since that text stands as the end of a copy"
             )
 
-    def _follow(self, follower: Follower, old: Stored, origin: str, cut_off: bool) -> None:
-        if old.present and follower.lacks(old):
+    def _follow(self, propagation: Propagation, old: Stored, origin: str, cut_off: bool) -> None:
+        if old.present and propagation.lacks(old):
             self.left_behind.append(f"{old.id}: its text is no longer in {origin}, and stays")
-        if not (cut_off or follower.changes_text):
+        if not (cut_off or propagation.changes_text):
             return
-        new = follower.version_of(old, cut_off)
-        carrier = Carrier(old, new)
-        end = partial(follower.end_in, old) if cut_off else None
-        self._changes += carrier.changes(self._tx.log, follower.tail, end)
+        new = propagation.version_of(old, cut_off)
+        mover = EditMover(old, new)
+        end = partial(propagation.end_in, old) if cut_off else None
+        self._changes += mover.changes(self._tx.log, propagation.tail, end)
         self._rows.append(new)
         self.subjects |= {old.subject, new.subject}
         if old.present:
-            self.left_behind += carrier.left_behind()
+            self.left_behind += mover.left_behind()
             self._followed.setdefault(old.id, old)
 
     def _flush(self) -> None:

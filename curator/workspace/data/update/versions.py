@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from curator.records import Label, Mark, Origin, Sentence, Span, Speech
-from curator.store.layers import Grid, Stretch
+from curator.store.cells import SpanLabel
+from curator.store.layers import Grid
 from curator.store.stored import Stored, grid_of, spans_of
 
 _PLAIN = ("references", "limit", "language", "multi_topic", "title", "topic", "speaker")
@@ -70,13 +71,13 @@ class Diff:
         return len(self.new.text) - len(self.new.text[self.end(end) :].lstrip())
 
 
-def imported_layer(speech: Speech) -> list[Stretch]:
+def imported_layer(speech: Speech) -> list[SpanLabel]:
     grid = grid_of(speech)
     given = (s for s in speech.sentences if s.origin is Origin.IMPORTED)
-    return [grid.stretch(s.n, mark) for s in given if (mark := s.mark)]
+    return [grid.label(s.n, mark) for s in given if (mark := s.mark)]
 
 
-def sentences_on(grid: Grid, layer: Sequence[Stretch]) -> tuple[Sentence, ...]:
+def sentences_on(grid: Grid, layer: Sequence[SpanLabel]) -> tuple[Sentence, ...]:
     """With these as imported labels. One that no longer has a sentence to repeat is positive."""
     marks = {i + 1: grid.mark(parts) for i, parts in grid.lay(layer).items()}
     sentences = []
@@ -129,7 +130,7 @@ def _cut_alike(record: Speech, current: Speech) -> bool:
 
 def _without_joined_text(record: Speech, stored: Stored, current: Speech) -> Speech:
     """Text that was joined on belongs to another record, and must not come in twice."""
-    end = stored.imported_end
+    end = stored.extent.end
     if len(current.text) <= end or record.text == stored.imported.text:
         return record
     own = {s.text for s in stored.imported.sentences}
@@ -141,12 +142,10 @@ def _without_joined_text(record: Speech, stored: Stored, current: Speech) -> Spe
     return replace(record, text=record.text[:end], sentences=sentences)
 
 
-def _labels(record: Speech, shape: Speech, stored: Stored, current: Speech) -> list[Stretch]:
+def _labels(record: Speech, shape: Speech, stored: Stored, current: Speech) -> list[SpanLabel]:
     """The record's imported labels, and the stored ones wherever it has nothing to say of them."""
     as_now = record.text == current.text
-    end = (
-        stored.imported_end if as_now and current.text != stored.imported.text else len(shape.text)
-    )
+    end = stored.extent.end if as_now and current.text != stored.imported.text else len(shape.text)
     shown = {(s.start, s.end): (s.origin, s.mark) for s in current.sentences if as_now}
     # A reviewer's label hides the imported one beneath it.
     stated = [

@@ -1,18 +1,22 @@
 """Bringing in a colleague's copy of the database. The outcome is the same in either direction."""
 
 import os
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
 
 from curator.records import CuratorError, Progress, silent
+from curator.store.cells import EXTENT
 from curator.store.database import Database, Transaction
 from curator.store.log import Change
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored
+from curator.workspace.context import Context
 from curator.workspace.data import merge_conflicts
-from curator.workspace.data.update.moved_edits import Carrier
-from curator.workspace.derived.refresh import rebuild, settle
-from curator.workspace.runs.predictions import Forecasting
+from curator.workspace.data.update.moved_edits import EditMover
+from curator.workspace.derived.auto_labels import labelling_first
+from curator.workspace.derived.refresh import rebuild, refresh
+from curator.workspace.runs.predictions import predict_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,22 +30,26 @@ class MergeReport:
     """Sentences on which reviewers now tie."""
 
 
-class Merging(Forecasting):
-    def merge(self, other: str | os.PathLike[str], progress: Progress = silent) -> MergeReport:
-        source = Database(other, rebuild)
-        try:
-            if source.location == self.database.location:
-                raise CuratorError(f"{source.name} is this database. Name another copy.")
-            progress("Merging", 0.0)
-            with source.visiting() as theirs, self.database.filling("before-merge") as mine:
-                had_run = mine.runs.active() is not None
-                merge = _Merge(mine, theirs)
-                report = merge.run()
-                unscored = merge.written if had_run else mine.listing.ids()
-        finally:
-            source.close()
-        self._predict_for(unscored, progress)
-        return report
+def merge(
+    context: Context, other: str | os.PathLike[str], progress: Progress = silent
+) -> MergeReport:
+    """Bring in another copy of the database, which is only read."""
+
+    @labelling_first
+    def store(theirs: Transaction) -> tuple[MergeReport, list[str]]:
+        with context.database.filling() as mine:
+            had_run, merge = mine.runs.active() is not None, _Merge(mine, theirs)
+            return merge.run(), merge.written if had_run else mine.listing.ids()
+
+    with closing(Database(other, rebuild)) as source:
+        if source.location == context.database.location:
+            raise CuratorError(f"{source.name} is this database. Name another copy.")
+        progress("Merging", 0.0)
+        with source.visiting() as theirs:
+            context.database.prepare("before-merge")
+            report, unscored = store(theirs)
+    predict_for(context, unscored, progress)
+    return report
 
 
 class _Merge:
@@ -50,7 +58,7 @@ class _Merge:
         self.added: list[str] = []
         self.updated: list[str] = []
         self.subjects: set[str] = set()
-        self.carried: list[Change] = []
+        self.moved_edits: list[Change] = []
         self.conflicts: list[str] = []
         self.outdated: set[str] = set()
         """Speeches with edits on text that a newer version has changed."""
@@ -69,16 +77,16 @@ class _Merge:
         work = {} if was_empty else merge_conflicts.own_work(theirs, there - here)
         work |= merge_conflicts.own_work(mine, here - there)
         self._take_speeches()
-        # Where the other copy has carried a change itself, its version is the later, and stands.
-        changed = mine.log.absorb(actions, [*self.carried, *theirs.log.changes(edited)])
+        # Where the other copy has moved a change itself, its version is the later, and stands.
+        changed = mine.log.absorb(actions, [*self.moved_edits, *theirs.log.changes(edited)])
         untangled, undone = merge_conflicts.untangle(mine)
         nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
         mine.speeches.add_containments(nested)
         changed |= mine.listing.around(inner for _, inner in nested)
-        settle(mine, self.subjects | changed | untangled, rewritten=True, searched=was_empty)
+        refresh(mine, self.subjects | changed | untangled, rewritten=True, searched=was_empty)
         self._take_the_rest()
 
-        edited.update(change.address.subject for change in self.carried)
+        edited.update(change.address.subject for change in self.moved_edits)
         self.conflicts += undone
         self.conflicts += merge_conflicts.clashes(mine, sorted(edited))
         unexplained = {id: speech for id, speech in work.items() if speech not in self.outdated}
@@ -127,14 +135,14 @@ class _Merge:
                 f"{mine.id}: the copies imported different versions. Now {whose} stands."
             )
         if older.subject != newer.subject:
-            carrier, log = Carrier(older, newer), (self.mine if older is mine else self.theirs).log
-            self.carried += carrier.changes(log)
-            if carrier.changes_cut_off_text() and not newer.shared("source"):
+            mover, log = EditMover(older, newer), (self.mine if older is mine else self.theirs).log
+            self.moved_edits += mover.changes(log)
+            if mover.changes_cut_off_text() and not newer.shared(EXTENT):
                 self.conflicts.append(
                     f"{mine.id}: one copy cut it and the other updated it. What was cut off keeps "
                     "its old text, until it is updated under its own id."
                 )
-            for line in carrier.left_behind():
+            for line in mover.left_behind():
                 self.conflicts.append(f"{line} is on text that has changed.")
                 self.outdated.add(mine.id)
         auto = mine.auto

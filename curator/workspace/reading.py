@@ -1,0 +1,60 @@
+"""Stored speeches, as a reviewer sees them or with the labels in force."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from curator.records import Progress, Speech, Split, Status, silent
+from curator.store.database import Transaction
+from curator.store.listing import Filter
+from curator.store.state import State, resolve
+from curator.store.stored import Stored
+from curator.workspace.context import Context, present, split_of, view_of
+from curator.workspace.held_out import leaked
+
+
+def speech(context: Context, id: str) -> Speech:
+    """As this reviewer sees it: their own labels over those in force."""
+    with context.database.reading() as tx:
+        return view_of(context, tx, present(tx, id)).speech
+
+
+def speeches(
+    context: Context,
+    split: Split | str | None = None,
+    *,
+    reviewed: bool = False,
+    excluded: bool = False,
+) -> Iterator[Speech]:
+    """With the labels in force, in speaking order, as they stood when the first was read."""
+    with context.database.reading() as tx:
+        leaks = leaked(tx)
+        for each in read(tx, chosen(tx, split, reviewed=reviewed, excluded=excluded)):
+            yield replace(each, leaked=True) if each.id in leaks else each
+
+
+def chosen(
+    tx: Transaction,
+    split: Split | str | None = None,
+    *,
+    reviewed: bool = False,
+    excluded: bool = False,
+    speaker: str = "",
+) -> list[str]:
+    statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
+    wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
+    return tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
+
+
+def read(
+    tx: Transaction,
+    ids: Sequence[str],
+    progress: Progress = silent,
+    state_of: Callable[[Stored], State] = resolve,
+) -> Iterator[Speech]:
+    for i, stored in enumerate(tx.speeches.each(ids)):
+        progress("Reading", i / len(ids))
+        yield state_of(stored).speech
+
+
+def in_force(tx: Transaction, split: Split) -> Iterator[Speech]:
+    return read(tx, chosen(tx, split))

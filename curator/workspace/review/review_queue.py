@@ -1,0 +1,155 @@
+"""Finding speeches, and handing them to reviewers."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from time import time
+
+from curator.records import CuratorError, Doubt, Reason
+from curator.store.database import Transaction
+from curator.store.listing import FINISHED, Entry, Filter
+from curator.store.settings import Bookmark
+from curator.text import fold
+from curator.workspace.context import Context, view_of
+from curator.workspace.derived.entries import entry_of
+
+_HELD_FOR = 30 * 60
+"""Seconds for which an open speech stays out of others' way, should its screen die."""
+_AUDIT_EVERY = 10
+_COUNTS = ("positive", "negative", "redundant", "disputed", "corrections")
+
+
+def queue(context: Context, limit: int | None = None, filter: Filter | None = None) -> list[Entry]:
+    """What this reviewer has yet to review, most doubtful first. A group is one entry."""
+    with context.database.reading() as tx:
+        wanted = _folded(filter)
+        entries = tx.listing.queue(context.reviewer, tx.settings.double_review, wanted, limit)
+        return _still_matching(_shown(context, tx, entries), wanted)
+
+
+def find(context: Context, filter: Filter | None = None, limit: int | None = None) -> list[Entry]:
+    """In speaking order."""
+    with context.database.reading() as tx:
+        wanted = _folded(filter)
+        return _still_matching(_shown(context, tx, tx.listing.find(wanted, limit)), wanted)
+
+
+def neighbour(context: Context, id: str, step: int) -> Entry | None:
+    """The next speech in speaking order or, for a negative step, the previous one."""
+    with context.database.reading() as tx:
+        entry = tx.listing.get([id]).get(id)
+        beside = tx.listing.neighbour(entry, step > 0) if entry else None
+        return _shown(context, tx, [beside])[0] if beside else None
+
+
+def open_next(
+    context: Context, after: str | None = None, seen: Collection[str] = ()
+) -> Entry | None:
+    """Claim the most doubtful speech that nobody else is at, other than `after`.
+
+    One that was `seen` and passed over comes again only when no other is free. After every
+    ninth acceptance comes a random one, from which the wrong labels left are estimated.
+    """
+    with context.database.writing(announce=False) as tx:
+        if (entry := _next(context, tx, after, seen, accepting=False)) is None:
+            return None
+        _mark_place(context, tx, entry.id, entry.doubt.n, _HELD_FOR)
+        return _shown(context, tx, [entry])[0]
+
+
+def upcoming(context: Context, after: str, seen: Collection[str] = ()) -> Entry | None:
+    """What `open_next` would give once `after` is accepted. Nothing is claimed."""
+    with context.database.reading() as tx:
+        entry = _next(context, tx, after, seen, accepting=True)
+        return _shown(context, tx, [entry])[0] if entry else None
+
+
+def bookmark(context: Context, id: str, n: int, leaving: bool = False) -> None:
+    """Note where this reviewer is. Unless they are `leaving`, others are not sent there."""
+    with context.database.writing(announce=False) as tx:
+        _mark_place(context, tx, id, n, 0 if leaving else _HELD_FOR)
+
+
+def resume(context: Context) -> tuple[str, int] | None:
+    """The speech and sentence where this reviewer left off."""
+    with context.database.reading() as tx:
+        place = tx.settings.bookmarks().get(context.reviewer)
+        entry = tx.listing.get([place.speech_id]).get(place.speech_id) if place else None
+    return (entry.id, max(1, min(place.n, entry.sentences))) if place and entry else None
+
+
+def set_double_review(context: Context, share: float) -> None:
+    """Have two people review this share of the speeches, neither seeing the other's labels."""
+    if not 0 <= share <= 1:
+        raise CuratorError(f"The share for double review is from 0 to 100%, not {share:.0%}.")
+    with context.database.writing() as tx:
+        tx.settings.set("double_review", share)
+
+
+def _next(
+    context: Context, tx: Transaction, after: str | None, seen: Collection[str], accepting: bool
+) -> Entry | None:
+    taken = _taken(context, tx) | {e.subject for e in tx.listing.get([after or ""]).values()}
+    passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
+    audit = (tx.listing.count_accepted(context.reviewer) + accepting + 1) % _AUDIT_EVERY == 0
+    return _offer(context, tx, passed, audit) or _offer(context, tx, taken, audit)
+
+
+def _taken(context: Context, tx: Transaction) -> set[str]:
+    """The groups that have all the reviewers they need, counting those now at them."""
+    share, places = tx.settings.double_review, tx.settings.bookmarks().values()
+    held = [b for b in places if b.reviewer != context.reviewer and b.held_until > time()]
+    entries = tx.listing.get(b.speech_id for b in held)
+    at = Counter(
+        entry.subject
+        for b in held
+        if (entry := entries.get(b.speech_id))
+        and not (entry.accepts and entry.worker == b.reviewer)
+    )
+    return {
+        e.subject
+        for e in entries.values()
+        if at[e.subject] + e.accepts >= (FINISHED if e.draw >= 1 - share else 1)
+    }
+
+
+def _offer(context: Context, tx: Transaction, taken: set[str], audit: bool) -> Entry | None:
+    share, room = tx.settings.double_review, len(taken) + 1
+    offers = []
+    if audit:
+        offers = [
+            replace(e, doubt=Doubt(e.doubt.score, Reason.AUDIT, e.doubt.n))
+            for e in tx.listing.sample(unread=True, limit=room)
+            if e.worker in ("", context.reviewer)
+        ]
+    for free in (True, False):  # Last comes what others have left unfinished.
+        offers += tx.listing.queue(context.reviewer, share, Filter(), room, free=free)
+        if entry := next((entry for entry in offers if entry.subject not in taken), None):
+            return entry
+    return None
+
+
+def _shown(context: Context, tx: Transaction, entries: list[Entry]) -> list[Entry]:
+    """Where the review is blind, the counts must not tell what the other reviewer did."""
+    least = 1 - tx.settings.double_review
+    begun = {e.id: e for e in entries if e.draw >= least and e.worker and e.accepts != FINISHED}
+    for stored in tx.speeches.each(list(begun)):
+        if (view := view_of(context, tx, stored)).blind:
+            entry = begun[stored.id]
+            own = entry_of(stored, view, entry.source_key, entry.leads, entry.doubt)
+            begun[stored.id] = replace(entry, **{n: getattr(own, n) for n in _COUNTS})
+    return [begun.get(entry.id, entry) for entry in entries]
+
+
+def _mark_place(context: Context, tx: Transaction, id: str, n: int, seconds: float) -> None:
+    tx.settings.set_bookmark(Bookmark(context.reviewer, id, n, time() + seconds))
+
+
+def _still_matching(shown: list[Entry], wanted: Filter) -> list[Entry]:
+    """A filter must not find a speech by labels that are hidden."""
+    counts = [name for name in (wanted.label, wanted.disputed and "disputed") if name]
+    return [entry for entry in shown if all(getattr(entry, name) for name in counts)]
+
+
+def _folded(filter: Filter | None) -> Filter:
+    return replace(filter, text=fold(filter.text.replace("\0", ""))) if filter else Filter()
