@@ -13,7 +13,7 @@ _KANA = str.maketrans("あいうえおん「」・ー", "aiueon[]/-")
 
 
 @dataclass(frozen=True, slots=True)
-class Key:
+class Hotkey:
     keys: str
     """Alternatives, with spaces between."""
     action: str
@@ -48,115 +48,115 @@ def key_name(character: str) -> str:
     return name if name.isspace() else next(iter(Binding.make_bindings([(name, "")]))).key
 
 
-QUIT = Key("q ctrl+c", "app.quit", N_("Quit; everything is already stored"), N_("quit"))
-_RETRAIN = Key("t", "retrain", N_("Retrain in the background"), N_("retrain"))
+QUIT = Hotkey("q ctrl+c", "app.quit", N_("Quit; everything is already stored"), N_("quit"))
+_RETRAIN = Hotkey("t", "retrain", N_("Retrain in the background"), N_("retrain"))
 
 REVIEW = {
     N_("Label"): (
-        Key("space", "toggle_label", N_("Toggle positive"), N_("toggle")),
-        Key("p", "label('positive')", N_("Mark positive")),
-        Key("n", "label('negative')", N_("Mark negative")),
-        Key("r", "redundant", N_("Mark redundant; again for another target"), N_("redundant")),
-        Key("0 1 2 3 4 5 6 7 8 9", "topic({})", N_("Assign that topic")),
-        Key("+", "topics", N_("Assign several topics")),
-        Key("enter", "accept", N_("Accept and open the next speech"), N_("accept")),
-        Key("u", "undo", N_("Undo"), N_("undo")),
-        Key("ctrl+r", "redo", N_("Redo")),
+        Hotkey("space", "toggle_label", N_("Toggle positive"), N_("toggle")),
+        Hotkey("p", "label('positive')", N_("Mark positive")),
+        Hotkey("n", "label('negative')", N_("Mark negative")),
+        Hotkey("r", "redundant", N_("Mark redundant; again for another target"), N_("redundant")),
+        Hotkey("0 1 2 3 4 5 6 7 8 9", "topic({})", N_("Assign that topic")),
+        Hotkey("+", "topics", N_("Assign several topics")),
+        Hotkey("enter", "accept", N_("Accept and open the next speech"), N_("accept")),
+        Hotkey("u", "undo", N_("Undo"), N_("undo")),
+        Hotkey("ctrl+r", "redo", N_("Redo")),
         _RETRAIN,
     ),
     N_("Move"): (
-        Key("j down", "move(1)", N_("Next sentence")),
-        Key("k up", "move(-1)", N_("Previous sentence")),
-        Key("tab", "candidate(1)", N_("Next positive or candidate"), N_("candidate")),
-        Key("shift+tab", "candidate(-1)", N_("Previous positive or candidate")),
-        Key("pagedown", "page(1)", N_("Page down")),
-        Key("pageup", "page(-1)", N_("Page up")),
-        Key("home", "edge(0)", N_("First sentence")),
-        Key("end", "edge(-1)", N_("Last sentence")),
-        Key("]", "forward", N_("Next speech in the queue")),
-        Key("[", "back", N_("Previous speech")),
-        Key(">", "neighbour(1)", N_("Next speech in speaking order")),
-        Key("<", "neighbour(-1)", N_("Previous speech in speaking order")),
-        Key("g", "go_to", N_("Go to a sentence number or an id")),
+        Hotkey("j down", "move(1)", N_("Next sentence")),
+        Hotkey("k up", "move(-1)", N_("Previous sentence")),
+        Hotkey("tab", "candidate(1)", N_("Next positive or candidate"), N_("candidate")),
+        Hotkey("shift+tab", "candidate(-1)", N_("Previous positive or candidate")),
+        Hotkey("pagedown", "page(1)", N_("Page down")),
+        Hotkey("pageup", "page(-1)", N_("Page up")),
+        Hotkey("home", "edge(0)", N_("First sentence")),
+        Hotkey("end", "edge(-1)", N_("Last sentence")),
+        Hotkey("]", "forward", N_("Next speech in the queue")),
+        Hotkey("[", "back", N_("Previous speech")),
+        Hotkey(">", "neighbour(1)", N_("Next speech in speaking order")),
+        Hotkey("<", "neighbour(-1)", N_("Previous speech in speaking order")),
+        Hotkey("g", "go_to", N_("Go to a sentence number or an id")),
     ),
     N_("Correct"): (
-        Key("l right", "segment(1)", N_("Next segment of a positive")),
-        Key("h left", "segment(-1)", N_("Previous segment")),
-        Key("x", "toggle_segment", N_("Keep or drop the segment")),
-        Key("=", "reset_segments", N_("Leave the segments to the reducer")),
-        Key("c", "cut_sentence", N_("Cut the sentence")),
-        Key("J", "join_sentences", N_("Join the sentence to the next")),
-        Key("C", "cut_speech", N_("End the speech after this sentence")),
-        Key("M", "join_speeches", N_("Join the speech to the next")),
-        Key("w", "write", N_("Edit the reference, or draft one")),
-        Key("L", "limit", N_("Change the limit")),
-        Key("f", "flag", N_("Flag with a note, or unflag")),
-        Key("X", "exclude", N_("Exclude the speech, or include it again")),
+        Hotkey("l right", "segment(1)", N_("Next segment of a positive")),
+        Hotkey("h left", "segment(-1)", N_("Previous segment")),
+        Hotkey("x", "toggle_segment", N_("Keep or drop the segment")),
+        Hotkey("=", "reset_segments", N_("Leave the segments to the reducer")),
+        Hotkey("c", "cut_sentence", N_("Cut the sentence")),
+        Hotkey("J", "join_sentences", N_("Join the sentence to the next")),
+        Hotkey("C", "cut_speech", N_("End the speech after this sentence")),
+        Hotkey("M", "join_speeches", N_("Join the speech to the next")),
+        Hotkey("w", "write", N_("Edit the reference, or draft one")),
+        Hotkey("L", "limit", N_("Change the limit")),
+        Hotkey("f", "flag", N_("Flag with a note, or unflag")),
+        Hotkey("X", "exclude", N_("Exclude the speech, or include it again")),
     ),
     N_("View"): (
-        Key("z", "fold", N_("Fold to positives and candidates"), N_("fold")),
-        Key("v", "details", N_("References, previews and fields in full")),
-        Key("P", "phrases", N_("Highlight PriorSum's phrases")),
-        Key("/", "search", N_("Search, filter and act in bulk"), N_("search")),
-        Key("H", "history", N_("History of the speech, with revert")),
-        Key("A", "adjudicate", N_("Adjudicate disagreements")),
-        Key("d", "dashboard", N_("Dashboard"), N_("dashboard")),
-        Key("T", "app.switch_theme", N_("Light or dark theme")),
+        Hotkey("z", "fold", N_("Fold to positives and candidates"), N_("fold")),
+        Hotkey("v", "details", N_("References, previews and fields in full")),
+        Hotkey("P", "phrases", N_("Highlight PriorSum's phrases")),
+        Hotkey("/", "search", N_("Search, filter and act in bulk"), N_("search")),
+        Hotkey("H", "history", N_("History of the speech, with revert")),
+        Hotkey("A", "adjudicate", N_("Adjudicate disagreements")),
+        Hotkey("d", "dashboard", N_("Dashboard"), N_("dashboard")),
+        Hotkey("T", "app.switch_theme", N_("Light or dark theme")),
     ),
     N_("Project"): (
-        Key("m", "model", N_("Train another model")),
-        Key("i", "import", N_("Import files")),
-        Key("e", "export", N_("Export the dataset"), N_("export")),
-        Key("ctrl+p :", "palette", N_("Command palette")),
-        Key("? f1", "help", N_("Help"), N_("help")),
+        Hotkey("m", "model", N_("Train another model")),
+        Hotkey("i", "import", N_("Import files")),
+        Hotkey("e", "export", N_("Export the dataset"), N_("export")),
+        Hotkey("ctrl+p :", "palette", N_("Command palette")),
+        Hotkey("? f1", "help", N_("Help"), N_("help")),
         QUIT,
     ),
 }
 
-_CLOSE = Key("escape q", "close", N_("Go back"), N_("back"))
-_CANCEL = Key("escape", "close", N_("Cancel"), N_("cancel"))
-_CONFIRM = Key("enter", "confirm", N_("Confirm"), N_("confirm"))
+_CLOSE = Hotkey("escape q", "close", N_("Go back"), N_("back"))
+_CANCEL = Hotkey("escape", "close", N_("Cancel"), N_("cancel"))
+_CONFIRM = Hotkey("enter", "confirm", N_("Confirm"), N_("confirm"))
 _FIELDS = (
-    Key("tab", "app.focus_next", N_("Next field"), N_("next field")),
-    Key("shift+tab", "app.focus_previous", N_("Previous field")),
+    Hotkey("tab", "app.focus_next", N_("Next field"), N_("next field")),
+    Hotkey("shift+tab", "app.focus_previous", N_("Previous field")),
 )
 _LIST = (
-    Key("down j", "move(1)", N_("Down")),
-    Key("up k", "move(-1)", N_("Up")),
-    Key("pagedown", "page(1)", N_("Page down")),
-    Key("pageup", "page(-1)", N_("Page up")),
+    Hotkey("down j", "move(1)", N_("Down")),
+    Hotkey("up k", "move(-1)", N_("Up")),
+    Hotkey("pagedown", "page(1)", N_("Page down")),
+    Hotkey("pageup", "page(-1)", N_("Page up")),
 )
 
-WELCOME = (Key("i enter", "import", N_("Import files"), N_("import")), QUIT)
+WELCOME = (Hotkey("i enter", "import", N_("Import files"), N_("import")), QUIT)
 READING = (*_LIST, _CLOSE)
 DIALOG = (_CONFIRM, _CANCEL)
-EDITOR = (Key("ctrl+u", "clear", N_("Clear the text"), N_("clear")), *DIALOG)
+EDITOR = (Hotkey("ctrl+u", "clear", N_("Clear the text"), N_("clear")), *DIALOG)
 MENU = (*_LIST, *DIALOG)
 FORM = (_CONFIRM, *_FIELDS, _CANCEL)
 CUT = (
-    Key("right l", "move(1)", N_("One character on"), N_("character")),
-    Key("left h", "move(-1)", N_("One character back")),
-    Key("tab", "leap(1)", N_("Next punctuation"), N_("punctuation")),
-    Key("shift+tab", "leap(-1)", N_("Previous punctuation")),
+    Hotkey("right l", "move(1)", N_("One character on"), N_("character")),
+    Hotkey("left h", "move(-1)", N_("One character back")),
+    Hotkey("tab", "leap(1)", N_("Next punctuation"), N_("punctuation")),
+    Hotkey("shift+tab", "leap(-1)", N_("Previous punctuation")),
     *DIALOG,
 )
 SEARCH = (
-    Key("enter", "confirm", N_("Open"), N_("open")),
+    Hotkey("enter", "confirm", N_("Open"), N_("open")),
     *_LIST,
     *_FIELDS,
-    Key("f2", "accept_all", N_("Accept all that were found"), N_("accept all")),
-    Key("f4", "exclude_all", N_("Exclude all that were found"), N_("exclude all")),
+    Hotkey("f2", "accept_all", N_("Accept all that were found"), N_("accept all")),
+    Hotkey("f4", "exclude_all", N_("Exclude all that were found"), N_("exclude all")),
     _CLOSE,
 )
-HISTORY = (Key("enter", "confirm", N_("Revert to this point"), N_("revert to here")), *READING)
-APPROVAL = (Key("enter", "confirm", N_("Read on, then accept"), N_("read on, accept")), *READING)
-DASHBOARD = (_RETRAIN, Key("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
+HISTORY = (Hotkey("enter", "confirm", N_("Revert to this point"), N_("revert to here")), *READING)
+APPROVAL = (Hotkey("enter", "confirm", N_("Read on, then accept"), N_("read on, accept")), *READING)
+DASHBOARD = (_RETRAIN, Hotkey("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
 ADJUDICATION = (
-    Key("p", "rule('positive')", N_("Mark positive"), N_("positive")),
-    Key("n", "rule('negative')", N_("Mark negative"), N_("negative")),
-    Key("r", "rule('redundant')", N_("Mark redundant"), N_("redundant")),
-    Key("1 2 3 4 5 6 7 8 9", "side({})", N_("Side with that reviewer"), N_("side with")),
-    Key("enter", "confirm", N_("Next disputed speech"), N_("next")),
-    Key("u", "undo", N_("Undo"), N_("undo")),
+    Hotkey("p", "rule('positive')", N_("Mark positive"), N_("positive")),
+    Hotkey("n", "rule('negative')", N_("Mark negative"), N_("negative")),
+    Hotkey("r", "rule('redundant')", N_("Mark redundant"), N_("redundant")),
+    Hotkey("1 2 3 4 5 6 7 8 9", "side({})", N_("Side with that reviewer"), N_("side with")),
+    Hotkey("enter", "confirm", N_("Next disputed speech"), N_("next")),
+    Hotkey("u", "undo", N_("Undo"), N_("undo")),
     *READING,
 )

@@ -67,7 +67,7 @@ class SearchScreen(ListScreen):
     def on_input_changed(self) -> None:
         self._find()
 
-    def on_choice_changed(self) -> None:
+    def on_choice_selected(self) -> None:
         self._find()
 
     @property

@@ -17,7 +17,7 @@ from textual.worker import get_current_worker
 
 from curator.records import CuratorError
 from curator.tui import keys, theme
-from curator.tui.keys import Key
+from curator.tui.keys import Hotkey
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
     Line,
@@ -78,7 +78,7 @@ class BaseApp(App[None]):
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    KEYS: ClassVar[tuple[Key, ...]] = ()
+    KEYS: ClassVar[tuple[Hotkey, ...]] = ()
     app = getters.app(BaseApp)
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -168,7 +168,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.dismiss()
 
 
-def _hint(key: Key) -> Line:
+def _hint(key: Hotkey) -> Line:
     link = Style() if key.is_range else clickable(key.action)
     return on(link, say(f" {key.names[0]} ", theme.ACCENT) + say(f"{_(key.footer)} "))
 
@@ -180,7 +180,7 @@ def title_bar(title: str, width: int, right: Line | None = None) -> list[Line]:
 class ListScreen(BaseScreen):
     """A screen that is mostly one list."""
 
-    KEYS: ClassVar[tuple[Key, ...]] = keys.READING
+    KEYS: ClassVar[tuple[Hotkey, ...]] = keys.READING
 
     def __init__(self, heading: str) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ _PAUSES = re.compile(r"[。、．，！？!?,.;:」』）)〕]+\s*|\s+")
 
 
 class Dialog(BaseScreen, ModalScreen[None]):
-    KEYS: ClassVar[tuple[keys.Key, ...]] = keys.DIALOG
+    KEYS: ClassVar[tuple[keys.Hotkey, ...]] = keys.DIALOG
 
     def __init__(self, heading: str, explanation: str = "") -> None:
         super().__init__()

@@ -40,7 +40,7 @@ def _section(title: str, lines: list[Line], width: int) -> list[Line]:
     return [rule(width, say(title, theme.STRONG)), *lines, []]
 
 
-def _keys(group: tuple[keys.Key, ...], width: int) -> list[Line]:
+def _keys(group: tuple[keys.Hotkey, ...], width: int) -> list[Line]:
     return table(
         [(f"{' '.join(key.names):9}", say(_(key.help))) for key in group], width, theme.ACCENT
     )

@@ -10,14 +10,14 @@ from textual.fuzzy import Matcher
 from textual.widgets import Input
 
 from curator.tui import theme
-from curator.tui.keys import Key
+from curator.tui.keys import Hotkey
 from curator.tui.screens.dialogs import Menu
 from curator.tui.translation import _
 from curator.tui.widgets.lines import cell, say
 
 
 class CommandPalette(Menu):
-    def __init__(self, keys: Iterable[Key], run: Callable[[str], object]) -> None:
+    def __init__(self, keys: Iterable[Hotkey], run: Callable[[str], object]) -> None:
         self._every = self._found = [key for key in keys if not key.is_range]
         self._lines = {
             key: cell(" ".join(key.names), 11, theme.ACCENT) + say(_(key.help))

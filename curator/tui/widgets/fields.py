@@ -24,7 +24,7 @@ _STEPS = {"right": 1, "space": 1, "left": -1}
 class Choice(Pane, Generic[T], can_focus=True):
     """Arrows, space or a click turn it to its next value."""
 
-    class Changed(Message):
+    class Selected(Message):
         pass
 
     def __init__(self, options: Iterable[tuple[T, str]], value: T | None = None) -> None:
@@ -44,7 +44,7 @@ class Choice(Pane, Generic[T], can_focus=True):
     def _turn(self, step: int) -> None:
         self._index = (self._index + step) % len(self._options)
         self.redraw()
-        self.post_message(self.Changed())
+        self.post_message(self.Selected())
 
     def on_key(self, event: events.Key) -> None:
         if event.key in _STEPS:
