@@ -1,7 +1,7 @@
 """Where a label, or any other edit, is stored: the keys and values of cells, and their JSON.
 
 This is the only file that knows how they are written. A reviewer's positive on the first 23
-characters is `Key(MARK, 0, 23)`, stored under `mark 0 23` as `["positive", null, []]`.
+characters is `CellKey(MARK, 0, 23)`, stored under `mark 0 23` as `["positive", null, []]`.
 """
 
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from curator.records import CuratorError, Label, Span, Status
 T = TypeVar("T")
 
 
-class Link(NamedTuple):
+class Elsewhere(NamedTuple):
     """An offset in another imported text."""
 
     subject: str
@@ -32,15 +32,15 @@ class SpanLabel(NamedTuple):
     topics: tuple[int, ...] = ()
     by: str | None = None
     """Who adjudicated or, under `TYPED`, the label that was exported."""
-    elsewhere: Link | None = None
+    elsewhere: Elsewhere | None = None
     """It repeats a sentence of another speech, and so is positive in this one."""
 
     @property
-    def target(self) -> int | Link | None:
+    def target(self) -> int | Elsewhere | None:
         return self.elsewhere or self.of
 
-    def repeating(self, target: int | Link) -> Self:
-        if isinstance(target, Link):
+    def repeating(self, target: int | Elsewhere) -> Self:
+        if isinstance(target, Elsewhere):
             return self._replace(label=Label.POSITIVE, of=None, elsewhere=target)
         return self._replace(label=Label.REDUNDANT, of=target, elsewhere=None)
 
@@ -134,7 +134,7 @@ class Field(Generic[T]):
 def _read_label(start: int, end: int, value: list[Any]) -> SpanLabel:
     label, of, topics, *by = value
     read = SpanLabel(start, end, Label(label), None, tuple(topics), *by)
-    return read if of is None else read.repeating(of if isinstance(of, int) else Link(*of))
+    return read if of is None else read.repeating(of if isinstance(of, int) else Elsewhere(*of))
 
 
 def _write_label(value: SpanLabel) -> list[object]:
@@ -215,7 +215,7 @@ PRESENT = Field("present", bool)
 _FIELDS = {each.name: each for each in globals().values() if isinstance(each, Field)}
 
 
-class Key(NamedTuple):
+class CellKey(NamedTuple):
     field: Field[Any]
     start: int = 0
     end: int = 0
@@ -227,7 +227,7 @@ class Key(NamedTuple):
 
 
 class Cell(NamedTuple):
-    key: Key
+    key: CellKey
     value: Any
     """Of its field's type, or None where it is empty."""
 
@@ -235,7 +235,7 @@ class Cell(NamedTuple):
         self,
         to: Span,
         place: Callable[[int, int], list[Span]],
-        link: Callable[[int | Link], int | Link],
+        link: Callable[[int | Elsewhere], int | Elsewhere],
     ) -> "Cell":
         """On other offsets. `place` gives what is left of each span inside it."""
 
@@ -251,15 +251,15 @@ class Cell(NamedTuple):
             case Acceptance(layer):
                 moved = (at(span, old) for old in layer for span in place(old.start, old.end))
                 value = value._replace(layer=tuple(moved))
-        return Cell(Key(self.key.field, *to), value)
+        return Cell(CellKey(self.key.field, *to), value)
 
 
-def encode_key(key: Key) -> str:
+def encode_key(key: CellKey) -> str:
     offsets = key[1:2] if key.field is BOUNDARY else key[1:] if key.on_text else ()
     return " ".join([key.field.name, *map(str, offsets)])
 
 
-def encode_value(key: Key, value: Any) -> str:
+def encode_value(key: CellKey, value: Any) -> str:
     return orjson.dumps(value if value is None else key.field.write(value), tuple).decode()
 
 
@@ -269,7 +269,7 @@ def decode(key: str, value: str) -> Cell:
     try:
         field, offsets, data = _FIELDS[name], [*map(int, numbers)], orjson.loads(value)
         offsets += [offsets[0] + 1] if field is BOUNDARY else []
-        return Cell(Key(field, *offsets), None if data is None else field.read(*offsets, data))
+        return Cell(CellKey(field, *offsets), None if data is None else field.read(*offsets, data))
     except (ValueError, LookupError, TypeError):
         raise CuratorError(
             f"An edit ({key}) cannot be read. Bring back a backup with `curator restore`."

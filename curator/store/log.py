@@ -17,7 +17,7 @@ import orjson
 from sqlalchemy import Row, bindparam, func, select
 
 from curator.records import fingerprint
-from curator.store.cells import Key, decode, encode_key, encode_value
+from curator.store.cells import CellKey, decode, encode_key, encode_value
 from curator.store.schema import action, cell, change, undone
 from curator.store.statements import KEYS, Tables, dump
 
@@ -65,7 +65,7 @@ class Address(NamedTuple):
 
     subject: str
     owner: str
-    key: Key
+    key: CellKey
 
     def row(self) -> dict[str, str]:
         return {"subject": self.subject, "owner": self.owner, "key": encode_key(self.key)}
@@ -193,7 +193,7 @@ class Log(Tables):
     def changes(self, subjects: Iterable[str]) -> Iterator[Change]:
         return map(_change, self.among(_CHANGES, subjects))
 
-    def changes_to(self, key: Key) -> Iterator[Change]:
+    def changes_to(self, key: CellKey) -> Iterator[Change]:
         found = _ALL_CHANGES.where(change.c.key == encode_key(key))
         return map(_change, self.connection.execute(found))
 
@@ -203,9 +203,9 @@ class Log(Tables):
             found[c.address].append(c)
         return found
 
-    def cells(self, subjects: Iterable[str]) -> Mapping[str, dict[tuple[str, Key], Any]]:
+    def cells(self, subjects: Iterable[str]) -> Mapping[str, dict[tuple[str, CellKey], Any]]:
         """For each subject, its cells that hold something, by owner and key."""
-        found: dict[str, dict[tuple[str, Key], Any]] = defaultdict(dict)
+        found: dict[str, dict[tuple[str, CellKey], Any]] = defaultdict(dict)
         for subject, owner, key, _, _, value in self.among(_CELLS, subjects):
             if (held := decode(key, value)).value is not None:
                 found[subject][owner, held.key] = held.value

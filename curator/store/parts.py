@@ -8,7 +8,7 @@ change.
 from collections.abc import Callable, Iterable, Sequence
 
 from curator.records import Span
-from curator.store.cells import Cell, Link, Part
+from curator.store.cells import Cell, Elsewhere, Part
 
 
 def between(parts: Iterable[Part], start: int, end: int, at: int = 0) -> tuple[Part, ...]:
@@ -25,8 +25,8 @@ def between(parts: Iterable[Part], start: int, end: int, at: int = 0) -> tuple[P
 def seen_in(parts: Sequence[Part], part: Part, cell: Cell) -> Cell | None:
     """A cell of the part's subject at the speech's offsets, if it lies on that part."""
 
-    def link(of: int | Link) -> int | Link:
-        subject, offset = there = Link(part.subject, of) if isinstance(of, int) else of
+    def link(of: int | Elsewhere) -> int | Elsewhere:
+        subject, offset = there = Elsewhere(part.subject, of) if isinstance(of, int) else of
         holders = (p for p in parts if p.subject == subject and p.start <= offset < p.end)
         return next((offset - p.start + p.at for p in holders), there)
 
@@ -36,11 +36,11 @@ def seen_in(parts: Sequence[Part], part: Part, cell: Cell) -> Cell | None:
 def stored_in(parts: Sequence[Part], part: Part, cell: Cell) -> Cell | None:
     """The reverse of `seen_in`."""
 
-    def link(of: int | Link) -> int | Link:
-        if isinstance(of, Link):
+    def link(of: int | Elsewhere) -> int | Elsewhere:
+        if isinstance(of, Elsewhere):
             return of
         ((subject, offset, _, _),) = between(parts, of, of + 1)
-        return offset if subject == part.subject else Link(subject, offset)
+        return offset if subject == part.subject else Elsewhere(subject, offset)
 
     return clipped(cell, part.here, part.start - part.at, link)
 
@@ -49,7 +49,7 @@ def clipped(
     cell: Cell,
     window: Span,
     shift: int = 0,
-    link: Callable[[int | Link], int | Link] = lambda of: of,
+    link: Callable[[int | Elsewhere], int | Elsewhere] = lambda of: of,
 ) -> Cell | None:
     """What lies of a cell within a window, moved along by `shift`."""
 

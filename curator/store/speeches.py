@@ -11,7 +11,7 @@ from sqlalchemy import bindparam, func, select
 
 from curator.records import CuratorError, Speech
 from curator.store import codec
-from curator.store.cells import PRESENT, Key
+from curator.store.cells import PRESENT, CellKey
 from curator.store.log import Address, Log
 from curator.store.schema import borrowing, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
@@ -128,7 +128,9 @@ class Speeches(Tables):
         for id, subject, position, lineage, contains, auto, record, text in rows:
             imported, labels, version = _decoded(id, text, record, auto, lineage)
             inside = tuple(orjson.loads(contains))
-            present = cells[presence(id).subject].get((SHARED, Key(PRESENT)), not version.cut_from)
+            present = cells[presence(id).subject].get(
+                (SHARED, CellKey(PRESENT)), not version.cut_from
+            )
             own, written = visible_to(id, cells[subject]), {subject: cells[subject]}
             stored = Stored(
                 imported, subject, labels, version, position, inside, own, present, written
@@ -165,7 +167,7 @@ def _decoded(
         ) from None
 
 
-def _wide_first(cell: tuple[tuple[str, Key], Any]) -> tuple[int, tuple[str, Key]]:
+def _wide_first(cell: tuple[tuple[str, CellKey], Any]) -> tuple[int, tuple[str, CellKey]]:
     """Where two cells cover all of a part, the narrower one was meant for it."""
     (owner, key), _ = cell
     return key.start - key.end, (owner, key)

@@ -14,9 +14,9 @@ from curator.store.cells import (
     SHAPE,
     Acceptance,
     Cell,
+    CellKey,
     Extent,
     Field,
-    Key,
     Part,
     SpanLabel,
 )
@@ -32,7 +32,7 @@ _OWN = "\t"
 """Before its id, the owner of a cell that one copy does not share. No reviewer's name has a tab."""
 _SINGLE = "speech "
 
-Cells = Mapping[tuple[str, Key], Any]
+Cells = Mapping[tuple[str, CellKey], Any]
 """Values by owner and key."""
 
 
@@ -145,7 +145,7 @@ class Stored:
 
     def shared(self, field: Field[T]) -> T | None:
         """The value of a cell on the whole speech."""
-        return self.cells.get((SHARED, Key(field)))
+        return self.cells.get((SHARED, CellKey(field)))
 
     def placed(self, field: Field[T]) -> list[tuple[str, Span, T]]:
         """The owner, place and value of the cells that lie on text, in its order."""
@@ -180,18 +180,18 @@ class Stored:
 
     def has_own(self, field: Field[Any]) -> bool:
         """Whether it has a cell that its copies do not share."""
-        return (_OWN + self.id, Key(field)) in self.written.get(self.subject, {})
+        return (_OWN + self.id, CellKey(field)) in self.written.get(self.subject, {})
 
     def assign(self, field: Field[T], value: T | None, alone: bool | None = None) -> Writes:
         """A cell on the whole speech. By default it is the group's, while the speech shares it."""
         if alone is None:  # Rival cuts and joins must meet in one chain of shapes.
             alone = field is not SHAPE and (self.apart or self.has_own(field))
-        return {Address(self.subject, _OWN + self.id if alone else SHARED, Key(field)): value}
+        return {Address(self.subject, _OWN + self.id if alone else SHARED, CellKey(field)): value}
 
     def assign_on(
         self, span: Span, field: Field[T], value: T | None, owner: str = SHARED
     ) -> Writes:
-        return self.writes(Cell(Key(field, *span), value), owner)
+        return self.writes(Cell(CellKey(field, *span), value), owner)
 
     def writes(self, cell: Cell, owner: str) -> Writes:
         """How a cell at this speech's offsets is stored."""
@@ -248,7 +248,7 @@ def _narrow_first(cell: tuple[str, Span, Acceptance]) -> tuple[str, int, int]:
 
 
 def presence(speech_id: str) -> Address:
-    return Address(_SINGLE + speech_id, SHARED, Key(PRESENT))
+    return Address(_SINGLE + speech_id, SHARED, CellKey(PRESENT))
 
 
 def single_speeches(subjects: Iterable[str]) -> list[str]:

@@ -36,7 +36,7 @@ def terms(text: str) -> tuple[ContentWord, ...]:
     )
 
 
-class Context:
+class Surroundings:
     """The speech around the candidates. It is searched as text, so its size hardly matters."""
 
     def __init__(self, source: Source, candidates: Sequence[Candidate]) -> None:

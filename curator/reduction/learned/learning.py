@@ -11,7 +11,7 @@ from curator.reduction.draft import Candidate, touches
 from curator.reduction.grammar.dependencies import analyse
 from curator.reduction.grammar.wording import word_phrases
 from curator.reduction.house_style import Style, evidence, style_of
-from curator.reduction.learned.features import Context, terms
+from curator.reduction.learned.features import Surroundings, terms
 from curator.reduction.parsing import Parses
 from curator.reduction.reducer import Align, Parameters
 from curator.text.topics import strip_topics
@@ -40,7 +40,7 @@ class TrainingSpeech:
         self.speech, self.nouns = speech, nouns
         self.habits = evidence(speech.text, reference)
         self.sentences = {candidate.n: analyse(candidate.parse) for candidate in candidates}
-        context = Context(speech.source, candidates)
+        context = Surroundings(speech.source, candidates)
         self._of_phrases = {n: context.of_phrases(n, own) for n, own in self.sentences.items()}
         self._of_term = cache(context.of_term)
         self._printed = {term.lemma for term in terms(reference)}

@@ -22,7 +22,7 @@ from curator.reduction.grammar.phrases import Phrase
 from curator.reduction.grammar.wording import PhraseText, Remainder, word_phrases
 from curator.reduction.house_style import Style
 from curator.reduction.learned.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
-from curator.reduction.learned.features import Context, terms
+from curator.reduction.learned.features import Surroundings, terms
 from curator.reduction.learned.learning import fit, prepare
 from curator.reduction.learned.search import choose
 from curator.reduction.parsing import Parse
@@ -69,7 +69,7 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
     style = frozenset(parameters["style"])
     if not parameters["weights"]:
         return [_by_hand(candidate, style, parameters["nouns"]) for candidate in candidates]
-    context = Context(source, candidates)
+    context = Surroundings(source, candidates)
     offers = [_offers(candidate, style, parameters["weights"], context) for candidate in candidates]
     likeliest = _homes([offer for sentence in offers for offer in sentence])
     printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
@@ -108,7 +108,7 @@ def _priced_phrases(parse: Parse, style: Style) -> tuple[_PricedPhrase, ...]:
 
 
 def _offers(
-    candidate: Candidate, style: Style, weights: Mapping[str, float], context: Context
+    candidate: Candidate, style: Style, weights: Mapping[str, float], context: Surroundings
 ) -> list[_Offer]:
     def odds(features: Sequence[str]) -> float:
         return math.exp(sum(map(weights.get, features, repeat(0.0))))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.records import CuratorError, Origin, Speech, Split, Status
-from curator.store.cells import LIMIT, REFERENCES, Key
+from curator.store.cells import LIMIT, REFERENCES, CellKey
 from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.state import resolve
@@ -117,7 +117,7 @@ def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -
     plan.overruled += [
         Overruled(new.id, 0, f"the new {field.name}", "a reviewer's correction stands")
         for field in (REFERENCES, LIMIT)
-        if field.name in plan.changed[new.id] and (SHARED, Key(field)) in stored.cells
+        if field.name in plan.changed[new.id] and (SHARED, CellKey(field)) in stored.cells
     ]
 
 

@@ -13,9 +13,9 @@ from curator.store.cells import (
     LIMIT,
     REFERENCES,
     Approval,
+    CellKey,
     Extent,
     Hold,
-    Key,
     Part,
     References,
 )
@@ -105,7 +105,7 @@ def _reshape(edit: Edit, extent: Extent, alone: bool) -> None:
 def _uncorrected(stored: Stored, cut_at: int = 0) -> Speech:
     """With imported labels and boundaries only, and a boundary at `cut_at`."""
     cells = {(owner, key): value for (owner, key), value in stored.cells.items() if not key.on_text}
-    cells[SHARED, Key(BOUNDARY, cut_at, cut_at + 1)] = True
+    cells[SHARED, CellKey(BOUNDARY, cut_at, cut_at + 1)] = True
     return without_review(resolve(replace(stored, cells=cells)).speech)
 
 

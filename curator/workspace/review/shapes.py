@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from curator.records import fingerprint
-from curator.store.cells import SHAPE, Key, Shape
+from curator.store.cells import SHAPE, CellKey, Shape
 from curator.store.database import Transaction
 from curator.store.log import Change, Writes
 from curator.store.stored import Stored
@@ -31,7 +31,7 @@ def reshaping(speeches: Sequence[Stored], *what: object) -> Writes:
 def strays(tx: Transaction, without: Collection[str] = ()) -> set[str]:
     """The actions that rest on a shape which no longer stands. It depends on the log alone."""
     chains = defaultdict(list)
-    changes = tx.log.changes_to(Key(SHAPE))
+    changes = tx.log.changes_to(CellKey(SHAPE))
     for change in sorted(changes, key=lambda c: (c.address, c.depth, c.action_id)):
         if not change.undone and change.action_id not in without:
             chains[change.address].append(change)

@@ -17,10 +17,10 @@ from curator.store.cells import (
     MARK,
     RULING,
     Cell,
+    CellKey,
+    Elsewhere,
     Extent,
     Field,
-    Key,
-    Link,
     Part,
 )
 from curator.store.layers import gaps
@@ -96,7 +96,7 @@ class EditMover:
         old, lines, cells = self._old, [], dict(self._old.cells)
         for by, each in old.acceptances():
             for label in (label for label in each.layer if label.label is not Label.NEGATIVE):
-                cells.setdefault((by, Key(MARK, label.start, label.end)), label)
+                cells.setdefault((by, CellKey(MARK, label.start, label.end)), label)
         for (owner, key), value in cells.items():
             if key.field not in _NAMES or key.end > old.extent.end:
                 continue
@@ -123,11 +123,11 @@ class EditMover:
     def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
         return [(span, by) for span, by in self._moves if start < span.end and span.start < end]
 
-    def _link(self, of: int | Link) -> int | Link:
-        if isinstance(of, Link):
+    def _link(self, of: int | Elsewhere) -> int | Elsewhere:
+        if isinstance(of, Elsewhere):
             return of
         now = self._diff.offset(of)
-        return Link(self._old.subject, of) if now is None else now  # In the old version only.
+        return Elsewhere(self._old.subject, of) if now is None else now  # In the old version only.
 
     def _stretch(self, start: int, end: int) -> Span:
         """Where a run of sentences now lies, even if some of them have changed."""

@@ -15,7 +15,7 @@ from curator.workspace.data.update.versions import changed_fields
 
 
 class Updater:
-    """Stores new versions. Settling the `subjects` is left to the caller."""
+    """Stores new versions. Refreshing the `subjects` is left to the caller."""
 
     def __init__(self, tx: Transaction, holders: Mapping[str, Sequence[str]]) -> None:
         self._tx, self._holders = tx, holders
