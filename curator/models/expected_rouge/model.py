@@ -21,7 +21,7 @@ from curator.models.common.saliency_regression import (
 from curator.models.common.sentence_selection import best_fitting, per_source
 from curator.models.common.token_arrays import Tokens
 from curator.models.expected_rouge.ngram_chances import Chances, Grams
-from curator.models.interface import ModelKind, Trained, Weights
+from curator.models.interface import ModelKind, Trained
 from curator.models.priorsum.model import EncodedText, PriorSum
 from curator.records import Label, Prediction, Progress, Source, Speech
 from curator.scoring.rouge import Measure
@@ -239,8 +239,4 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
     return train_ensemble(ExpectedRouge, fit, speeches, seed, progress, parameters, _rouge)
 
 
-def load(weights: Weights) -> Ensemble[ExpectedRouge]:
-    return Ensemble.load(ExpectedRouge, weights)
-
-
-MODEL = ModelKind(load, train)
+MODEL = ModelKind(partial(Ensemble.load, ExpectedRouge), train)

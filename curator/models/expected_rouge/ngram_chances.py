@@ -42,7 +42,9 @@ class Grams:
         left, right, keys = _grams(tokens)
         sentence = tokens.text[left]
         owner = np.arange(len(sources)).repeat(sizes)[sentence]
-        names, at, gram = np.unique(_names(owner, keys), return_index=True, return_inverse=True)
+        names, at, gram = np.unique(
+            _owned_keys(owner, keys), return_index=True, return_inverse=True
+        )
         cells = np.unique(sentence * len(names) + gram)
         cell_sentence, cell_gram = np.divmod(cells, max(len(names), 1))
 
@@ -51,7 +53,7 @@ class Grams:
         size, start = sizes[source], (sizes.cumsum() - sizes)[source]
         holders = np.bincount(cell_gram, minlength=len(names))
         titles = Tokens.of([f"{source.title} {source.topic}" for source in sources], language)
-        in_title = np.isin(names, _names(*_held(titles)))
+        in_title = np.isin(names, _owned_keys(*_keys_by_text(titles)))
         # `_grams` lists the single words first, so a word's place is also that of its own gram.
         ends = np.array([left[at], right[at]])
         parts, content = gram[ends], tokens.content[ends]
@@ -73,11 +75,10 @@ class Grams:
             first == start,
             np.log(np.bincount(cell_gram, tokens.counts[cell_sentence]) / holders),
         ]
-        table = np.stack(features, axis=1, dtype=np.float32)
         return cls(
             source=source,
             key=keys[at],
-            features=table,
+            features=np.stack(features, axis=1, dtype=np.float32),
             in_title=in_title,
             content=content.mean(axis=0),
             first=first,
@@ -97,11 +98,11 @@ class Grams:
 
     def used(self, references: Tokens, owners: Ints) -> Floats:
         """For each gram, the share of its source's references that use it."""
-        reference, keys = _held(references)
-        reference, keys = np.divmod(np.unique(_names(reference, keys)), 1 << 32)
-        names, counts = np.unique(_names(owners[reference], keys), return_counts=True)
+        reference, keys = _keys_by_text(references)
+        reference, keys = np.divmod(np.unique(_owned_keys(reference, keys)), 1 << 32)
+        names, counts = np.unique(_owned_keys(owners[reference], keys), return_counts=True)
         totals: Ints = np.bincount(owners, minlength=self.source.max(initial=0) + 1).clip(1)
-        return look_up(names, counts, _names(self.source, self.key)) / totals[self.source]
+        return look_up(names, counts, _owned_keys(self.source, self.key)) / totals[self.source]
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +145,7 @@ class Chances:
         return sigmoid(np.where(grams.pair, pairs, words))
 
 
-def _held(tokens: Tokens) -> tuple[Ints, Ints]:
+def _keys_by_text(tokens: Tokens) -> tuple[Ints, Ints]:
     """The text and the key of each word and pair."""
     left, _, keys = _grams(tokens)
     return tokens.text[left], keys
@@ -159,7 +160,7 @@ def _grams(tokens: Tokens) -> tuple[Ints, Ints, Ints]:
     return left, right, 2 * mixed + (left != right)
 
 
-def _names(owners: Ints, keys: Ints) -> Ints:
+def _owned_keys(owners: Ints, keys: Ints) -> Ints:
     """One number for a gram within its source or reference."""
     return owners << 32 | keys
 

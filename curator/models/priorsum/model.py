@@ -118,18 +118,12 @@ class PriorSum(Regressor[EncodedText]):
         )
 
 
-def train(
-    speeches: Sequence[Speech], seed: int, progress: Progress, embeddings: Path | None = None
-) -> Trained:
-    return train_widths(_WIDTHS, speeches, seed, progress, embeddings)
-
-
 def train_widths(
     widths: Sequence[int],
     speeches: Sequence[Speech],
     seed: int,
     progress: Progress,
-    embeddings: Path | None,
+    embeddings: Path | None = None,
 ) -> Trained:
     table = None
     if embeddings:
@@ -180,4 +174,4 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
     return sorted(map(read.written, chosen[:_PHRASES]))
 
 
-MODEL = ModelKind(load, train)
+MODEL = ModelKind(load, partial(train_widths, _WIDTHS))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from curator.models.common.arrays import Floats, Ints, spread
 from curator.models.common.saliency_regression import Ensemble, Regressor, train_ensemble
-from curator.models.interface import ModelKind, Trained, Weights
+from curator.models.interface import ModelKind, Trained
 from curator.models.priorsum.context import context_features
 from curator.records import Progress, Source, Speech
 from curator.text import Word, rules
@@ -55,8 +56,4 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
     return train_ensemble(RegManual, RegManual.fit, speeches, seed, progress, _SVR)
 
 
-def load(weights: Weights) -> Ensemble[RegManual]:
-    return Ensemble.load(RegManual, weights)
-
-
-MODEL = ModelKind(load, train)
+MODEL = ModelKind(partial(Ensemble.load, RegManual), train)
