@@ -13,6 +13,7 @@ from curator.records import (
     Speech,
     Summary,
     silent,
+    within,
 )
 from curator.scoring.extraction import extraction, is_judged
 from curator.scoring.intervals import Estimate, estimate
@@ -22,9 +23,6 @@ from curator.scoring.units import Unit
 from curator.summarising.evaluation.baselines import oracle, positional
 from curator.summarising.evaluation.report import Figures, LanguageResults, Report, Result, Topics
 from curator.summarising.summaries import check_max_sentences
-
-_POSITIONAL = {"lead": False, "tail": True}
-"""Whether each of these baselines reads from the end."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +66,7 @@ def evaluate(
     languages = sorted({speech.language for speech in speeches}, key=list(Language).index)
     sections = {}
     for index, language in enumerate(languages):
-
-        def share(step: str, done: float, before: int = index) -> None:
-            progress(step, (before + done) / len(languages))
-
+        share = within(progress, index / len(languages), (index + 1) / len(languages))
         own = [speech for speech in speeches if speech.language is language]
         sections[language] = _LanguageEvaluation(own, max_sentences, seed).section(systems, share)
     return Report(sections, labeller, max_sentences, seed)
@@ -114,9 +109,10 @@ class _LanguageEvaluation:
 
     def section(self, systems: Sequence[System], progress: Progress) -> LanguageResults:
         progress("Making the baselines", 0.0)
-        plain = [self._positional(name) for name in _POSITIONAL]
-        everyone = [*systems, *plain, self._oracle()]
-        rival = max(plain, key=lambda system: sum(self._headlines(system)))
+        plain = [self._positional("lead", from_end=False), self._positional("tail", from_end=True)]
+        best = System("oracle", {s.id: oracle(s, self.max_sentences) for s in self.referenced})
+        everyone = [*systems, *plain, best]
+        rival = max(plain, key=lambda system: sum(self._headline_scores(system)))
         results = []
         for index, system in enumerate(everyone):
             progress(f"Scoring {system.name}", (index + 1) / (len(everyone) + 1))
@@ -137,16 +133,12 @@ class _LanguageEvaluation:
             systems=tuple(results),
         )
 
-    def _positional(self, name: str) -> System:
+    def _positional(self, name: str, from_end: bool) -> System:
         texts, picks = {}, {}
         for speech in self.speeches:
-            extract = positional(speech, _POSITIONAL[name], self.max_sentences)
+            extract = positional(speech, from_end, self.max_sentences)
             texts[speech.id], picks[speech.id] = extract.text, extract.picks
         return System(name, texts, picks)
-
-    def _oracle(self) -> System:
-        texts = {s.id: oracle(s, self.max_sentences) for s in self.referenced}
-        return System("oracle", texts)
 
     def _is_over_long(self, system: System, speech: Speech) -> bool:
         return not self.max_sentences and is_over_long(system.summaries.get(speech.id, ""), speech)
@@ -158,7 +150,7 @@ class _LanguageEvaluation:
             for s in self.referenced
         ]
 
-    def _headlines(self, system: System) -> list[float]:
+    def _headline_scores(self, system: System) -> list[float]:
         return [score_text(*pair).f for pair in self._texts(system)]
 
     def _result(self, system: System, rival: System, baseline: bool) -> Result:
@@ -177,7 +169,7 @@ class _LanguageEvaluation:
         )
 
     def _gain(self, system: System, rival: System) -> Estimate:
-        pairs = zip(self._headlines(system), self._headlines(rival), strict=True)
+        pairs = zip(self._headline_scores(system), self._headline_scores(rival), strict=True)
         return estimate([[own - theirs] for own, theirs in pairs], self.seed)[0]
 
     def _extraction(self, picks: Mapping[str, Collection[int]], speeches: list[Speech]) -> Figures:

@@ -5,6 +5,7 @@ import re
 from curator.records import Span
 from curator.text import Cues, Rules
 from curator.text.japanese.compounds import content_words, phrases
+from curator.text.japanese.names import names
 from curator.text.japanese.speakers import prefix_end
 from curator.text.japanese.words import words
 
@@ -37,7 +38,6 @@ def _numbers(text: str) -> list[tuple[Span, str]]:
 
 
 def _names_and_numbers(text: str) -> list[Span]:
-    from curator.text.japanese.names import names
     from curator.text.japanese.numerals import expressions
 
     return [*names(text), *expressions(text)]
