@@ -40,11 +40,7 @@ def entries(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Diges
             yield DigestItem(speech, speech.approved_summary, "approved")
         elif speech.sentences:
             summary = options.summary(speech) if options.summary else None
-            yield (
-                DigestItem(speech, summary.text, "system")
-                if summary
-                else DigestItem(speech, "", "")
-            )
+            yield DigestItem(speech, summary.text if summary else "", "system" if summary else "")
 
 
 def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:

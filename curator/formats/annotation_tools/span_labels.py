@@ -1,4 +1,4 @@
-"""What annotation tools have in common: labels on stretches of text, and data that rides along."""
+"""What annotation tools have in common: labels on stretches of text, and Curator's own data."""
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from curator.formats.json import jsonl
 from curator.records import CuratorError, Label, Mark, Origin, Sentence, Span, Speech, Vote
 
 ANNOTATORS = 100
-_PASSENGER = "curator"
+_OWN_KEY = "curator"
 """The key for what the tool does not know about. As a string, no tool reorders or rounds it.
 
 It repeats the id, since some exports put their own number in the id's place.
@@ -29,27 +29,27 @@ def task(speech: Speech) -> Fields:
         "id": speech.id,
         "text": rest.pop("text"),
         "reference": "\n".join(speech.references),
-        _PASSENGER: values.embed(rest | {"check": check_of(speech.text)}),
+        _OWN_KEY: values.embed(rest | {"check": check_of(speech.text)}),
     }
 
 
 def is_curators(data: Fields) -> bool:
-    return not values.blank(data.get(_PASSENGER))
+    return not values.blank(data.get(_OWN_KEY))
 
 
 def identity(data: Fields) -> str:
     """What the records of one text have in common, whoever labelled it."""
-    return repr([data.get(key) for key in ("id", "text", _PASSENGER)])
+    return repr([data.get(key) for key in ("id", "text", _OWN_KEY)])
 
 
 def unpacked(data: Fields) -> Fields:
     if not is_curators(data):
         return data
-    rest = values.keyed(values.embedded(data[_PASSENGER], _PASSENGER), _PASSENGER)
+    rest = values.keyed(values.embedded(data[_OWN_KEY], _OWN_KEY), _OWN_KEY)
     if rest.pop("check", None) != check_of(values.string(data.get("text"), "the text")):
         raise CuratorError(
             "the text has changed since Curator exported it, so its offsets no longer hold. "
-            f"Restore it, or remove the field `{_PASSENGER}` to import it as a new text."
+            f"Restore it, or remove the field `{_OWN_KEY}` to import it as a new text."
         )
     return rest | {"text": data.get("text")}
 

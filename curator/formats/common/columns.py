@@ -35,7 +35,7 @@ NAMES = {
     "of": "of redundantof 重複先",
     "topics": "topics",
 }
-"""The usual names of each field. Where a file has several, `settled` chooses among them."""
+"""The usual names of each field. Where a file has several, `assign_by_values` chooses one."""
 
 SENTENCE_FIELDS = ("label", "n", "of", "topics")
 _SPEECH_IDS = ("speechid", "docid", "documentid", "発言id")
@@ -89,10 +89,10 @@ def is_abstract(column: str) -> bool:
     return _key(column) == "abstract"
 
 
-def settled(fields: Mapping[str, object], mapping: Mapping[str, str]) -> dict[str, str]:
+def assign_by_values(fields: Mapping[str, object], mapping: Mapping[str, str]) -> dict[str, str]:
     """As `assign`, but where two columns could be the text or the summary, their values decide.
 
-    An empty one yields. Of two that are filled, one must have the field's own name.
+    An empty one gives way. Of two that are filled, one must have the field's own name.
     """
     assigned = assign(fields, mapping)
     for field, rival in _rivals(tuple(fields), tuple(mapping.items())):

@@ -16,7 +16,7 @@ from curator.records import CuratorError
 
 _OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{\s*$)")
 # Only where a value ends matters to this decoder, so it keeps nothing of objects and numbers.
-_MEASURER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
+_END_FINDER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 _FIRST_WINDOW = 1 << 13
 _USE_JSONL = "Save it as JSONL, with one speech a line."
 
@@ -86,17 +86,17 @@ class _JsonValues:
 
     def _value(self) -> tuple[int, Any]:
         self._next()
-        line, text = self._line, self._measured()
+        line, text = self._line, self._value_text()
         self._pass(len(text))
         return line, _parsed(text, line, self._file)
 
-    def _measured(self) -> str:
+    def _value_text(self) -> str:
         """Looks through ever larger windows, so that a value past the limit is never decoded."""
         size = _FIRST_WINDOW
         while True:
             window = self._ahead(size)
             try:
-                return window[: _MEASURER.raw_decode(window)[1]]
+                return window[: _END_FINDER.raw_decode(window)[1]]
             except RecursionError:
                 raise _too_deep(self._file.place(self._line)) from None
             except json.JSONDecodeError as error:

@@ -23,7 +23,7 @@ _ABOUT_A_DATA_SET = ("config.json", "dataset_info.json", "dataset_infos.json", "
 _DOCUMENT_FOLDERS = ("docs", "documents", "texts", "text", "articles", "sources", "本文", "原文")
 _REFERENCE_WORDS = ("summary", "summaries", "reference", "references", "要約", "要約文", "要旨")
 _REFERENCE_FOLDERS = (*_REFERENCE_WORDS, "models", "refs", "abstracts", "highlights", "概要")
-_SORTING_FOLDERS = (*_DOCUMENT_FOLDERS, *_REFERENCE_FOLDERS)
+_KIND_FOLDERS = (*_DOCUMENT_FOLDERS, *_REFERENCE_FOLDERS)
 _REFERENCE_WORD = f"(?P<word>{'|'.join(_REFERENCE_WORDS)})"
 _REFERENCE_FILES = (
     re.compile(rf"(?i)(?:(?P<owner>.+?)(?:[._ -]|(?=要)))?{_REFERENCE_WORD}[._-]?\d*"),
@@ -102,12 +102,12 @@ def _owner_named(path: Path) -> str:
 
 def _home(path: Path, root: Path) -> Path:
     """The folder that a file belongs to, looking through `docs`, `models` and the like."""
-    sorting = path.parent.name.lower() in _SORTING_FOLDERS
-    return path.parent.parent if sorting and path.parent != root else path.parent
+    by_kind = path.parent.name.lower() in _KIND_FOLDERS
+    return path.parent.parent if by_kind and path.parent != root else path.parent
 
 
 def _folders(path: Path, root: Path) -> tuple[str, ...]:
-    return tuple(p for p in path.relative_to(root).parts[:-1] if p.lower() not in _SORTING_FOLDERS)
+    return tuple(p for p in path.relative_to(root).parts[:-1] if p.lower() not in _KIND_FOLDERS)
 
 
 def _pairs(found: Contents) -> dict[Path, Path]:

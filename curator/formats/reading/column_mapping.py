@@ -34,7 +34,7 @@ class ColumnMapper:
     def named(self, record: Record) -> tuple[Record, bool]:
         """The record under Curator's names, and whether it is one sentence of a speech."""
         fields = record.fields
-        assigned = columns.settled(fields, self._mapping)
+        assigned = columns.assign_by_values(fields, self._mapping)
         if not columns.has("text", assigned) or (
             self._mapping.get("text") and "text" not in assigned
         ):
@@ -58,7 +58,7 @@ class ColumnMapper:
             named["group"] = rest.pop("group")
             rest.pop("leaked", None)  # It is worked out afresh for each export.
         else:
-            named |= {f: self._meant(f, named[f], assigned[f]) for f in _TYPED if f in named}
+            named |= {f: self._cleaned(f, named[f], assigned[f]) for f in _TYPED if f in named}
             if record.annotations is None and not named.keys() & {"sentences", "documents"}:
                 self._resolve_html(named)
             self._measure(named, assigned)
@@ -69,10 +69,10 @@ class ColumnMapper:
         self._meta |= dict.fromkeys(rest)
         return record._replace(fields=named | {"meta": meta | rest}), is_row
 
-    def _meant(self, field: str, value: object, column: str) -> object:
+    def _cleaned(self, field: str, value: object, column: str) -> object:
         """A cell's value, without what only stands in for one."""
         if field == "summary" and isinstance(value, list):
-            return [self._meant(field, item, column) for item in value]
+            return [self._cleaned(field, item, column) for item in value]
         if values.is_formula(value):
             raise CuratorError(
                 f"{column} holds the formula {values.shown(value)}, and not its result. "

@@ -12,6 +12,7 @@ from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
 from curator.formats.json import nested_records
 from curator.formats.registry import FORMATS, by_ending
+from curator.formats.tables import delimited
 from curator.records import CuratorError
 
 _BY_SUFFIX = {
@@ -76,7 +77,5 @@ def _reader(file: Input) -> str:
         return named
     if _JSON.match("".join(line[:100] for line in file.first_lines(10))):
         return "json.parser"
-    from curator.formats.tables import delimited
-
     is_table = file.options.mapping or delimited.is_table(file)
     return "tables.delimited" if is_table else "plain_text.files"

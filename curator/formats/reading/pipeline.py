@@ -1,7 +1,7 @@
 """From a path to speeches: recognise each record, name its fields, build, and check the ids."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -129,7 +129,9 @@ def _speeches(file: Input) -> Iterator[Record]:
     mapper.finish(check_mapping=not sittings)
     if exported or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if exported else ""))
-    yield from _without_unwanted(spreadsheet.speeches(exported), file.options)
+    # An export's columns have their names already, but --map can still pass over one.
+    for fields, place, _ in spreadsheet.speeches(exported):
+        yield Record({k: v for k, v in fields.items() if file.options.mapping.get(k) != ""}, place)
     yield from sentence_rows.speeches(rows, mapper.by_sentence)
     if sittings:
         file.format = "minutes"
@@ -138,13 +140,6 @@ def _speeches(file: Input) -> Iterator[Record]:
         file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
         for fields in utterances.passages(sittings):
             yield Record(fields, f"{file.name}, passage {fields['id']}")
-
-
-def _without_unwanted(records: Iterable[Record], options: ReadOptions) -> Iterator[Record]:
-    """An export's columns have their names already, but --map can still pass over one."""
-    for record in records:
-        fields = {k: v for k, v in record.fields.items() if options.mapping.get(k) != ""}
-        yield record._replace(fields=fields)
 
 
 def _converted(record: Record, file: Input) -> Record:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Any
 
 from curator.formats import limits
@@ -165,10 +165,10 @@ def _source(fields: Fields) -> tuple[str, list[Any], tuple[int, ...]]:
     if not all(type(document) is int for document in documents):
         return _cluster(documents)
     if text is None:
-        given = [item for item in given if _said(item)]
-        text = "\n".join(map(_said, given))
+        given = [item for item in given if _text_of(item)]
+        text = "\n".join(map(_text_of, given))
         given = [
-            item | {"text": _said(item), "start": None} if isinstance(item, dict) else item
+            item | {"text": _text_of(item), "start": None} if isinstance(item, dict) else item
             for item in given
         ]
     text = values.string(text, "the text")
@@ -177,7 +177,7 @@ def _source(fields: Fields) -> tuple[str, list[Any], tuple[int, ...]]:
     return text, given, tuple(documents)
 
 
-def _said(item: object) -> str:
+def _text_of(item: object) -> str:
     said = item.get("text") if isinstance(item, dict) else item
     if not isinstance(said, str):
         raise CuratorError(
@@ -189,12 +189,10 @@ def _said(item: object) -> str:
 def _cluster(documents: list[Any]) -> tuple[str, list[Any], tuple[int, ...]]:
     """Documents come as texts, as objects with a text, or as lists of sentences."""
     parts = [document if isinstance(document, list) else [document] for document in documents]
-    texts = [text for part in parts if (text := "\n".join(filter(None, map(_said, part))))]
-    starts = [0]
-    for text in texts:
-        starts.append(starts[-1] + len(text) + len(_DOCUMENT_BREAK))
+    texts = [text for part in parts if (text := "\n".join(filter(None, map(_text_of, part))))]
+    starts = list(accumulate((len(text) + len(_DOCUMENT_BREAK) for text in texts), initial=0))
     cut = all(isinstance(document, list) for document in documents)
-    given = [item for part in parts for item in part if _said(item)] if cut else []
+    given = [item for part in parts for item in part if _text_of(item)] if cut else []
     return _DOCUMENT_BREAK.join(texts), given, tuple(starts[:-1])
 
 
@@ -221,7 +219,7 @@ def _sentences(
 def _given(text: str, given: list[Any]) -> Iterator[Sentence]:
     """Each item is a sentence's text, or an object with its text or offsets, and its label."""
     end = 0
-    items = (item if isinstance(item, dict) else _said(item) for item in given)
+    items = (item if isinstance(item, dict) else _text_of(item) for item in given)
     for n, item in enumerate((item for item in items if item != ""), 1):
         with values.at(f"sentence {n}"):
             if isinstance(item, str):
@@ -240,7 +238,7 @@ def _found(text: str, said: str, after: int) -> tuple[int, int]:
 
 def _span(text: str, item: Fields, after: int) -> tuple[int, int]:
     if item.get("start") is None:
-        return _found(text, _said(item), after)
+        return _found(text, _text_of(item), after)
     start, end = values.count(item["start"], "start"), values.count(item.get("end"), "end")
     if not after <= start < end <= len(text):
         raise CuratorError(

@@ -1,7 +1,7 @@
 """From the rows of a table to records, wherever its header stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
 from curator.formats import limits
@@ -52,8 +52,7 @@ def no_header(top: Sequence[TableRow], file: Input) -> CuratorError:
     """The error for a table without the wanted column, on its first row of full width."""
     header = max(top, key=lambda row: sum(map(bool, _names(row))))
     below = top[min(top.index(header) + 1, len(top) - 1)]
-    cells = chain(below.cells, [None] * len(header.cells))
-    sample = {name: cell for name, cell in zip(_names(header), cells, strict=False) if name}
+    sample = {name: cell for name, cell in zip_longest(_names(header), below.cells) if name}
     return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample, file.has_options)}")
 
 
@@ -79,9 +78,9 @@ def records(rows: Iterable[TableRow], file: Input) -> Iterator[Record]:
                 f"{row.place}: more cells than the header's {len(names)}. Name every column, "
                 "and put quotes around a cell that holds the separator."
             )
-        cells = chain(row.cells, [None] * len(names))
-        fields = zip(names, cells, strict=False)
-        yield Record({name: cell for name, cell in fields if name}, row.place)
+        yield Record(
+            {name: cell for name, cell in zip_longest(names, row.cells) if name}, row.place
+        )
 
 
 def _distinct(header: TableRow, file: Input) -> list[str]:

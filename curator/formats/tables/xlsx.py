@@ -10,7 +10,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from openpyxl import Workbook, load_workbook
+from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.reader.excel import ExcelReader
@@ -50,8 +50,8 @@ def records(file: Input) -> Iterator[Record]:
     try:
         _check_parts(file)
         skipped, found = [], False
-        parts = _sheet_parts(file)
-        for sheet in _workbook(file, False).worksheets:
+        workbook, parts = _workbook(file, computed=False)
+        for sheet in workbook.worksheets:
             if sheet.sheet_state != "visible":
                 file.note(f"Passed over: sheet {sheet.title}, which is hidden")
                 continue
@@ -100,14 +100,6 @@ def _in_split(found: Iterable[Record], title: str, file: Input) -> Iterator[Reco
         yield record
 
 
-def _sheet_parts(file: Input) -> dict[str, str]:
-    reader: Any = ExcelReader(file.stream, read_only=True, keep_links=False)
-    with warnings.catch_warnings(action="ignore"):
-        reader.read_manifest()
-        reader.read_workbook()
-        return {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
-
-
 def _merges(part: str, file: Input) -> dict[int, dict[int, int]]:
     """By first row and column, the last row of each merged range.
 
@@ -141,9 +133,12 @@ def _unmerged(rows: Iterable[TableRow], merges: dict[int, dict[int, int]]) -> It
         yield row
 
 
-def _workbook(file: Input, computed: bool) -> Any:
+def _workbook(file: Input, computed: bool) -> tuple[Any, dict[str, str]]:
+    """The workbook, and the part of the zip that holds each sheet."""
+    reader: Any = ExcelReader(file.stream, read_only=True, data_only=computed, keep_links=False)
     with warnings.catch_warnings(action="ignore"):  # About styles and extensions that go unread.
-        return load_workbook(file.stream, read_only=True, data_only=computed, keep_links=False)
+        reader.read()
+        return reader.wb, {sheet.name: part.target for sheet, part in reader.parser.find_sheets()}
 
 
 def _cells(sheet: Any) -> Iterator[tuple[int, Any]]:
@@ -170,7 +165,7 @@ def _rows(sheet: Any, file: Input) -> Iterator[TableRow]:
     for number, cells in _cells(sheet):
         if any(cell.data_type == "f" for cell in cells):
             # A "formula" that was never computed is text which a script wrote carelessly.
-            results = results or _cells(_workbook(file, True)[sheet.title])
+            results = results or _cells(_workbook(file, computed=True)[0][sheet.title])
             computed = next(row for n, row in results if n == number)
             cells = [
                 cell if result.value is None and result.data_type != "str" else result
