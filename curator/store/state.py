@@ -28,7 +28,7 @@ from curator.store.cells import (
 )
 from curator.store.layers import Grid, remainders, trimmed
 from curator.store.recent import Recent
-from curator.store.stored import SHARED, Stored, basis_of, grid_of, spans_of
+from curator.store.stored import SHARED, Stored, basis_of, imported_layer, spans_of
 
 _Laid = dict[int, list[SpanLabel]]
 _CORRECTIONS = (BOUNDARY, EXTENT, REFERENCES, LIMIT)
@@ -195,8 +195,7 @@ def _stack(grid: Grid, upper: _Laid, lower: _Laid) -> _Laid:
 def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[SpanLabel]) -> list[Sentence]:
     """The sentences before anyone read them."""
     auto, imported = stored.auto, stored.imported
-    given = [s for s in imported.sentences if s.label]
-    only_auto = not (given or bulk or stored.extent.labels)
+    only_auto = not (bulk or stored.extent.labels or any(s.label for s in imported.sentences))
     if only_auto and auto.labelling and auto.spans == tuple(grid.spans):
         # Nearly every speech: no span needs laying.
         marks, text = auto.labelling.marks, grid.text
@@ -205,10 +204,8 @@ def _unreviewed(stored: Stored, grid: Grid, bulk: Sequence[SpanLabel]) -> list[S
             for n, ((a, b), m) in enumerate(zip(grid.spans, marks, strict=True), 1)
         ]
 
-    as_imported = grid_of(imported)
     end = stored.extent.end
-    from_file = [as_imported.label(s.n, m) for s in given if (m := s.mark) and s.start < end]
-    from_file = [part._replace(end=min(part.end, end)) for part in from_file]
+    from_file = [p._replace(end=min(p.end, end)) for p in imported_layer(imported) if p.start < end]
     from_file += [part.shifted(end) for part in stored.extent.labels]
     automatic, files = grid.lay(auto.layer()), grid.lay(from_file)
     laid = _stack(grid, files, _stack(grid, grid.lay(bulk), automatic))

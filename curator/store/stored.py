@@ -1,12 +1,22 @@
 """A speech as the database holds it: what was imported, auto labels, and reviewers' cells."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 import orjson
 
-from curator.records import Label, Labelling, Origin, Sentence, Span, Speech, Status, fingerprint
+from curator.records import (
+    Label,
+    Labelling,
+    Mark,
+    Origin,
+    Sentence,
+    Span,
+    Speech,
+    Status,
+    fingerprint,
+)
 from curator.store.cells import (
     ACCEPTED,
     EXTENT,
@@ -274,6 +284,24 @@ def spans_of(speech: Speech) -> tuple[Span, ...]:
 
 def grid_of(speech: Speech) -> Grid:
     return Grid(speech.text, spans_of(speech))
+
+
+def imported_layer(speech: Speech) -> list[SpanLabel]:
+    grid = grid_of(speech)
+    given = (s for s in speech.sentences if s.origin is Origin.IMPORTED)
+    return [grid.label(s.n, mark) for s in given if (mark := s.mark)]
+
+
+def sentences_on(grid: Grid, layer: Sequence[SpanLabel]) -> tuple[Sentence, ...]:
+    """With these as imported labels. One that no longer has a sentence to repeat is positive."""
+    marks = {i + 1: grid.mark(parts) for i, parts in grid.lay(layer).items()}
+    sentences = []
+    for n, (a, b) in enumerate(grid.spans, 1):
+        if (m := marks.get(n)) and m.label is Label.REDUNDANT and m.of in (None, n):
+            m = Mark(Label.POSITIVE, None, m.topics)
+        label = (m.label, m.of, m.topics, Origin.IMPORTED) if m else (None, None, (), None)
+        sentences.append(Sentence(n, a, b, grid.text[a:b], *label))
+    return tuple(sentences)
 
 
 def basis_of(text: str, references: tuple[str, ...]) -> str:

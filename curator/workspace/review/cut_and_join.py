@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech, Status, fingerprint
+from curator.records import CuratorError, Span, Speech, Status, fingerprint
 from curator.store.cells import (
     APPROVED,
     BOUNDARY,
@@ -19,6 +19,7 @@ from curator.store.cells import (
     Part,
     References,
 )
+from curator.store.layers import Grid
 from curator.store.log import Kind
 from curator.store.parts import between
 from curator.store.state import references_of, resolve
@@ -28,8 +29,9 @@ from curator.store.stored import (
     Lineage,
     Stored,
     digest_of,
-    grid_of,
+    imported_layer,
     presence,
+    sentences_on,
     without_review,
 )
 from curator.workspace.context import Context
@@ -65,14 +67,14 @@ def join_speeches(context: Context, speech: Speech | str) -> Speech:
         following = tx.speeches.one(entry.id)
         second = _uncorrected(following)
         _check_joinable(stored, following)
-        joined = _joined(first, second)
         # Its copies were never followed by this text, unless it was cut off them all.
         alone = any(part.subject != stored.subject for part in following.parts)
-        _reshape(edit, _extended(stored.extent, joined, second, following.parts), alone)
+        _reshape(edit, _extended(stored.extent, second, following.parts), alone)
         if second.references:
             drafts = [s.draft_summary for s in (first, second) if s.references]
             draft = " ".join(drafts) if all(drafts) else ""
-            references = References(joined.references, first.drafted or second.drafted, draft)
+            texts = _joined_references(first.references, second.references)
+            references = References(texts, first.drafted or second.drafted, draft)
             limit = second.limit + first.limit * bool(first.references)
             edit.writes |= stored.assign(REFERENCES, references, alone or None)
             edit.writes |= stored.assign(LIMIT, limit, alone or None)
@@ -120,50 +122,29 @@ def _shortened(extent: Extent, end: int) -> Extent:
     )
 
 
-def _extended(extent: Extent, joined: Speech, second: Speech, parts: Sequence[Part]) -> Extent:
-    """Once the second speech and its parts are appended."""
-    end, start, grid = extent.end, len(joined.text) - len(second.text), grid_of(joined)
-    added = [s for s in joined.sentences if s.start >= start]
-    labels = (grid.label(n, mark) for n, mark in cell_writes.marks_of(added).items())
+def _extended(extent: Extent, second: Speech, parts: Sequence[Part]) -> Extent:
+    """Once the second speech and its parts are appended, on a new line."""
+    at = len(extent.tail) + 1
     return Extent(
-        end,
-        joined.text[end:],
-        (*extent.spans, *(Span(s.start - end, s.end - end) for s in added)),
-        (*extent.labels, *(label.shifted(-end) for label in labels)),
-        extent.parts + between(parts, 0, len(second.text), start - end),
+        extent.end,
+        f"{extent.tail}\n{second.text}",
+        (*extent.spans, *(Span(s.start + at, s.end + at) for s in second.sentences)),
+        (*extent.labels, *(label.shifted(at) for label in imported_layer(second))),
+        extent.parts + between(parts, 0, len(second.text), at),
     )
-
-
-def _renumbered(mark: Mark, among: Sequence[Sentence], shift: int) -> Mark:
-    """For sentences that move together. One whose target stays behind becomes positive."""
-    if mark.of is None:
-        return mark
-    if among[0].n <= mark.of <= among[-1].n:
-        return replace(mark, of=mark.of + shift)
-    return Mark(Label.POSITIVE, None, mark.topics)
-
-
-def _shifted(sentences: Sequence[Sentence], by: int, shift: int) -> tuple[Sentence, ...]:
-    """Moved by some characters and some numbers."""
-
-    def shifted(s: Sentence) -> Sentence:
-        bare = Sentence(s.n + shift, s.start + by, s.end + by, s.text)
-        if s.mark is None:
-            return bare
-        m = _renumbered(s.mark, sentences, shift)
-        return replace(bare, label=m.label, of=m.of, topics=m.topics, origin=s.origin)
-
-    return tuple(map(shifted, sentences))
 
 
 def _rest(edit: Edit, start: int) -> Stored:
     """The speech that starts at an offset, stored if it is new. Every copy names it alike."""
     whole = _uncorrected(edit.stored, cut_at=start)
-    moving = [s for s in whole.sentences if s.start >= start]
+    spans = [Span(s.start - start, s.end - start) for s in whole.sentences if s.start >= start]
+    labels = [label.shifted(-start) for label in imported_layer(whole) if label.start >= start]
+    # A link to a sentence that stays behind is dropped.
+    labels = [label._replace(of=None) if (label.of or 0) < 0 else label for label in labels]
     speech = replace(
         whole,
         text=whole.text[start:],
-        sentences=_shifted(moving, -start, len(moving) - len(whole.sentences)),
+        sentences=sentences_on(Grid(whole.text[start:], spans), labels),
         references=(),
         documents=tuple(sorted({max(each - start, 0) for each in whole.documents})),
         status=Status.UNREVIEWED,
@@ -190,12 +171,7 @@ def _rest(edit: Edit, start: int) -> Stored:
     return rest
 
 
-def _joined(first: Speech, second: Speech) -> Speech:
-    sentences = _shifted(second.sentences, len(first.text) + 1, len(first.sentences))
-    references = first.references or second.references
-    if first.references and second.references:
-        references = tuple(
-            f"{a} {b}" for a, b in zip_longest(first.references, second.references, fillvalue="")
-        )
-    text = f"{first.text}\n{second.text}"
-    return replace(first, text=text, sentences=first.sentences + sentences, references=references)
+def _joined_references(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    if not first:
+        return second
+    return tuple(f"{a} {b}" for a, b in zip_longest(first, second, fillvalue=""))

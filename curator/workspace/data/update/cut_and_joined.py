@@ -14,8 +14,8 @@ from curator.store.cells import Extent, Part, SpanLabel
 from curator.store.layers import Grid
 from curator.store.log import Kind, Log
 from curator.store.parts import between
-from curator.store.stored import Auto, Stored, digest_of, spans_of
-from curator.workspace.data.update.versions import Diff, imported_layer, sentences_on
+from curator.store.stored import Auto, Stored, digest_of, imported_layer, sentences_on, spans_of
+from curator.workspace.data.update.versions import Diff
 
 
 def holders_in(log: Log) -> dict[str, list[str]]:

@@ -38,7 +38,6 @@ class EditMover:
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
         self._diff = Diff(old.imported, new.imported)
-        self._moves = self._diff.moves
 
     def borrow(self) -> Stored:
         """Make the new version of the old one's parts wherever their text is unchanged.
@@ -47,7 +46,7 @@ class EditMover:
         """
         before, after = self._old.imported.text, self._new.imported.text
         runs: list[tuple[Span, int]] = []
-        for span, by in self._moves:
+        for span, by in self._diff.moves:
             if runs and runs[-1][1] == by:
                 start, gap = runs[-1][0].start, slice(runs[-1][0].end, span.start)
                 if before[gap] == after[gap.start + by : gap.stop + by]:
@@ -121,7 +120,9 @@ class EditMover:
         return [Span(max(a, start) + by, min(b, end) + by) for (a, b), by in self._on(start, end)]
 
     def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
-        return [(span, by) for span, by in self._moves if start < span.end and span.start < end]
+        return [
+            (span, by) for span, by in self._diff.moves if start < span.end and span.start < end
+        ]
 
     def _link(self, of: int | Elsewhere) -> int | Elsewhere:
         if isinstance(of, Elsewhere):

@@ -6,10 +6,9 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import Any
 
-from curator.records import Label, Mark, Origin, Sentence, Span, Speech
+from curator.records import Origin, Sentence, Span, Speech
 from curator.store.cells import SpanLabel
-from curator.store.layers import Grid
-from curator.store.stored import Stored, grid_of, spans_of
+from curator.store.stored import Stored, grid_of, imported_layer, sentences_on, spans_of
 
 _PLAIN = ("references", "limit", "language", "multi_topic", "title", "topic", "speaker")
 
@@ -69,24 +68,6 @@ class Diff:
         if not (end := len(self.old.text[:start].rstrip())):
             return 0
         return len(self.new.text) - len(self.new.text[self.end(end) :].lstrip())
-
-
-def imported_layer(speech: Speech) -> list[SpanLabel]:
-    grid = grid_of(speech)
-    given = (s for s in speech.sentences if s.origin is Origin.IMPORTED)
-    return [grid.label(s.n, mark) for s in given if (mark := s.mark)]
-
-
-def sentences_on(grid: Grid, layer: Sequence[SpanLabel]) -> tuple[Sentence, ...]:
-    """With these as imported labels. One that no longer has a sentence to repeat is positive."""
-    marks = {i + 1: grid.mark(parts) for i, parts in grid.lay(layer).items()}
-    sentences = []
-    for n, (a, b) in enumerate(grid.spans, 1):
-        if (m := marks.get(n)) and m.label is Label.REDUNDANT and m.of in (None, n):
-            m = Mark(Label.POSITIVE, None, m.topics)
-        label = (m.label, m.of, m.topics, Origin.IMPORTED) if m else (None, None, (), None)
-        sentences.append(Sentence(n, a, b, grid.text[a:b], *label))
-    return tuple(sentences)
 
 
 def completed(record: Speech, stored: Stored, current: Speech) -> Speech:
