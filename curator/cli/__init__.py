@@ -19,6 +19,7 @@ def main() -> None:
 
     from curator.cli import datasets, modelling, reviewing, teams  # noqa: F401 (they register)
     from curator.cli.app import app
+    from curator.cli.output import notice
     from curator.records import CuratorError
 
     try:
@@ -26,7 +27,5 @@ def main() -> None:
     except BrokenPipeError:  # The reader has seen enough, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (CuratorError, OSError) as error:
-        from curator.cli.output import notice
-
         notice(f"Error: {error}")
         sys.exit(1)

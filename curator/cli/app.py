@@ -1,6 +1,7 @@
 """The application, and what all commands share: the database, the reviewer and an example."""
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
@@ -9,6 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperCommand
+
+from curator.records import CuratorError
 
 if TYPE_CHECKING:
     from curator.workspace import Workspace
@@ -127,10 +130,6 @@ def training_on_a_spare_core() -> AbstractContextManager[None]:
 
 
 def open_screen(workspace: "Workspace", id: str | None, lang: InterfaceLanguage | None) -> None:
-    import sys
-
-    from curator.records import CuratorError
-
     if id is not None:
         id = workspace.speech(id).id
     if not (sys.stdin.isatty() and sys.stdout.isatty()):

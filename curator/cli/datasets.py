@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from curator import formats
 from curator.cli.app import (
     AsJson,
     Lang,
@@ -24,7 +25,6 @@ from curator.cli.output import (
     show,
     table,
 )
-from curator.formats import FORMATS
 from curator.records import CuratorError, Split
 from curator.text.phrasing import counted
 
@@ -111,7 +111,7 @@ def remove(
 def export(
     workspace: "Workspace",
     format: Annotated[
-        str | None, one_of(FORMATS, "Default: by the ending of PATH, else jsonl.")
+        str | None, one_of(formats.FORMATS, "Default: by the ending of PATH, else jsonl.")
     ] = None,
     split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
     reviewed: Annotated[bool, typer.Option("--reviewed", help="Only reviewed speeches.")] = False,
@@ -175,8 +175,6 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Show the label changes between two exports."""
-    from curator import formats
-
     options = formats.ReadOptions(encoding, columns_of(columns), language=language)
     found = formats.differences(*(formats.read(path, options).speeches for path in (old, new)))
     if as_json:

@@ -97,7 +97,7 @@ def import_files(
                 "it changes labels only, so leave out the other options.", param_hint="--as-edits"
             )
         edits = workspace.import_edits(files, options, dry_run)
-        _tell_edits(edits, dry_run)
+        _show_edits(edits, dry_run)
         return
     with progress_bar() as progress:
         report = workspace.import_files(
@@ -112,13 +112,13 @@ def import_files(
     if dry_run:
         _show_understanding(report)
     else:
-        for line in _briefly(report.understood):
+        for line in _reading_lines(report.understood):
             notice(line)
-    for line in _told(report, "Would import" if dry_run else "Imported"):
+    for line in _report_lines(report, "Would import" if dry_run else "Imported"):
         say(line)
 
 
-def _tell_edits(edits: "SheetReport", dry_run: bool) -> None:
+def _show_edits(edits: "SheetReport", dry_run: bool) -> None:
     say(
         f"{'Would apply' if dry_run else 'Applied'} {counted(edits.applied, 'edit')}; "
         f"{edits.already:,} already in force; {counted(len(edits.conflicts), 'conflict')}."
@@ -134,7 +134,7 @@ def _tell_edits(edits: "SheetReport", dry_run: bool) -> None:
         notice("To accept a whole speech, write yes under `accept` in one of its rows.")
 
 
-def _briefly(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
+def _reading_lines(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
     """A line for each way in which files were read."""
     files: dict[tuple[str, ...], list[str]] = {}
     for name, how in understood.items():
@@ -170,7 +170,7 @@ def _show_understanding(report: "ImportReport") -> None:
     )
 
 
-def _told(report: "ImportReport", verb: str) -> list[str]:
+def _report_lines(report: "ImportReport", verb: str) -> list[str]:
     others = {"updated": report.updated, "moved": report.moved, "unchanged": report.unchanged}
     labels = f": {counted(report.sentences, 'sentence')}, {report.positives:,} positive"
     lines = [

@@ -61,10 +61,10 @@ def show(
     made = insight.prediction
     say(" · ".join(filter(None, (speech.id, speech.speaker, speech.topic or speech.title))))
     say(f"{speech.status} · {speech.split} · limit {speech.limit} · {_WHY[insight.doubt.reason]}")
-    for line in [f"Note: {speech.note}"] * bool(speech.note) + [
-        f"Reference: {r}" for r in speech.references
-    ]:
-        say(line)
+    if speech.note:
+        say(f"Note: {speech.note}")
+    for reference in speech.references:
+        say(f"Reference: {reference}")
     if speech.approved_summary:
         say(f"Approved summary: {speech.approved_summary}")
 
@@ -200,10 +200,8 @@ def find(
     """List the speeches that hold a text or pass filters."""
     from curator.workspace import Filter
 
-    _list(
-        workspace.find(Filter(text, status, label, speaker, split, None, doubt, disputed), top),
-        as_json,
-    )
+    wanted = Filter(text, status, label, speaker, split, doubt=doubt, disputed=disputed)
+    _list(workspace.find(wanted, top), as_json)
 
 
 @command("", "--json")

@@ -67,7 +67,7 @@ def encode_auto(auto: Auto) -> str:
         values |= {
             "spans": _flat(auto.spans),
             "marks": [0 if m == _NEGATIVE else (m.label, m.of, m.topics) for m in labelling.marks],
-            "chances": _rounded(labelling.chances),
+            "chances": [round(chance, 4) for chance in labelling.chances],
             "uncovered": labelling.uncovered,
         }
     return dump(values | {"inherited": True} if auto.inherited else values)
@@ -101,10 +101,6 @@ def encode_prediction(basis: str, spans: Sequence[Span], p: Prediction) -> str:
 def decode_prediction(data: str) -> tuple[str, tuple[Span, ...], Prediction]:
     basis, spans, *parts = orjson.loads(data)
     return basis, _spans(spans), Prediction(*map(tuple, parts))
-
-
-def _rounded(values: Sequence[float]) -> list[float]:
-    return [round(value, 4) for value in values]
 
 
 def _flat(spans: Sequence[Span]) -> list[int]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select
+from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, tuple_
 
 from curator.records import Doubt, Label, Reason, Split, Status
 from curator.store.schema import containment, listing, prediction, search
@@ -84,6 +84,8 @@ class Tally:
 
 
 _c = listing.c
+_ALL = Filter()
+_Query = Select[*tuple[Any, ...]]
 _PLAIN = [f.name for f in fields(Entry) if f.name != "doubt"]
 _SUMMED = [f.name for f in fields(Tally)][4:]
 _ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n)
@@ -105,14 +107,12 @@ class Listing(Tables):
     def get(self, ids: Iterable[str]) -> dict[str, Entry]:
         return {row.id: _entry(row) for row in self.among(_BY_ID, ids)}
 
-    def find(self, wanted: Filter, limit: int | None = None) -> list[Entry]:
+    def find(self, wanted: Filter = _ALL, limit: int | None = None) -> list[Entry]:
         """In speaking order. `wanted.text` must be folded already."""
         return self._entries(self._matching(_ENTRIES, wanted).order_by(*_IN_ORDER).limit(limit))
 
-    def ids(self, wanted: Filter | None = None, statuses: Iterable[Status] = Status) -> list[str]:
-        found = self._matching(select(_c.id), wanted or Filter()).where(
-            _c.status.in_(list(statuses))
-        )
+    def ids(self, wanted: Filter = _ALL, statuses: Iterable[Status] = Status) -> list[str]:
+        found = self._matching(select(_c.id), wanted).where(_c.status.in_(list(statuses)))
         return list(self.connection.scalars(found.order_by(*_IN_ORDER)))
 
     def queue(
@@ -144,16 +144,9 @@ class Listing(Tables):
     def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
         """The next or previous speech in speaking order."""
         # The parts of a cut speech share its position, and their ids sort in order.
-        if forward:
-            beyond = and_(
-                _c.position >= entry.position, or_(_c.position > entry.position, _c.id > entry.id)
-            )
-            order = [column.asc() for column in _IN_ORDER]
-        else:
-            beyond = and_(
-                _c.position <= entry.position, or_(_c.position < entry.position, _c.id < entry.id)
-            )
-            order = [column.desc() for column in _IN_ORDER]
+        place, here = tuple_(*_IN_ORDER), (entry.position, entry.id)
+        beyond = place > here if forward else place < here
+        order = _IN_ORDER if forward else [column.desc() for column in _IN_ORDER]
         return next(iter(self._entries(_ENTRIES.where(beyond).order_by(*order).limit(1))), None)
 
     def labellers(self, ids: Iterable[str]) -> list[str]:
@@ -218,12 +211,10 @@ class Listing(Tables):
         for table in (listing, search, prediction):
             self.delete(table, rows)
 
-    def _entries(self, statement: Select[*tuple[Any, ...]]) -> list[Entry]:
+    def _entries(self, statement: _Query) -> list[Entry]:
         return [_entry(row) for row in self.connection.execute(statement)]
 
-    def _matching(
-        self, statement: Select[*tuple[Any, ...]], wanted: Filter
-    ) -> Select[*tuple[Any, ...]]:
+    def _matching(self, statement: _Query, wanted: Filter) -> _Query:
         conditions: list[ColumnElement[bool]] = [
             _c[name] == value
             for name in ("status", "split", "reason")

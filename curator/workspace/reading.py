@@ -1,6 +1,6 @@
 """Stored speeches, as a reviewer sees them or with the labels in force."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 
 from curator.records import Progress, Speech, Split, Status, silent
@@ -27,9 +27,8 @@ def speeches(
 ) -> Iterator[Speech]:
     """With the labels in force, in speaking order, as they stood when the first was read."""
     with context.database.reading() as tx:
-        leaks = leaked(tx)
-        for each in read(tx, chosen(tx, split, reviewed=reviewed, excluded=excluded)):
-            yield replace(each, leaked=True) if each.id in leaks else each
+        ids = chosen(tx, split, reviewed=reviewed, excluded=excluded)
+        yield from read(tx, ids, leaks=leaked(tx))
 
 
 def chosen(
@@ -50,10 +49,12 @@ def read(
     ids: Sequence[str],
     progress: Progress = silent,
     state_of: Callable[[Stored], State] = resolve,
+    leaks: Container[str] = (),
 ) -> Iterator[Speech]:
     for i, stored in enumerate(tx.speeches.each(ids)):
         progress("Reading", i / len(ids))
-        yield state_of(stored).speech
+        found = state_of(stored).speech
+        yield replace(found, leaked=True) if found.id in leaks else found
 
 
 def in_force(tx: Transaction, split: Split) -> Iterator[Speech]:

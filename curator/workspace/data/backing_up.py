@@ -46,8 +46,7 @@ def restore(context: Context, backup: str | os.PathLike[str]) -> Path | None:
             raise CuratorError(f"{backup} is the database itself. Name one of its backups.")
         if source.damage():
             raise CuratorError(f"{backup} is damaged itself. Choose an earlier backup.")
-        copy = _file(source)
-    return context.database.restore(copy)
+    return context.database.restore(_file(source))
 
 
 def _file(database: Database) -> Path:

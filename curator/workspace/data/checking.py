@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from curator.labelling import LABELLERS
 from curator.records import CuratorError, Label, Progress, silent
 from curator.store.codec import encode_auto
-from curator.store.listing import Entry, Filter
+from curator.store.listing import Entry
 from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Stored, digest_of
@@ -25,7 +25,7 @@ def check(context: Context, progress: Progress = silent) -> list[str]:
             faults = tx.log.faults()
         except CuratorError as unreadable:
             return [str(unreadable)]
-        entries = {entry.id: entry for entry in tx.listing.find(Filter())}
+        entries = {entry.id: entry for entry in tx.listing.find()}
         ids = tx.speeches.ids()
         faults += [f"{id} is listed but not stored" for id in entries.keys() - ids]
         led = {entry.subject for entry in entries.values() if entry.leads}

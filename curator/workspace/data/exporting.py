@@ -17,6 +17,7 @@ from curator.store.database import Transaction
 from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.store.stored import Stored
+from curator.summarising import shorten
 from curator.text import rules
 from curator.text.phrasing import counted, listed
 from curator.workspace import held_out, reading
@@ -76,10 +77,7 @@ def export(
             notes.append(_note(f"{what} for sharing text with dev or test", sorted(leaks)))
             ids = [id for id in ids if excluded or id not in leaks]
         state_of = partial(view_of, context, tx) if for_review else resolve
-        speeches: Iterable[Speech] = (
-            replace(speech, leaked=True) if speech.id in leaks else speech
-            for speech in read(tx, ids, progress, state_of)
-        )
+        speeches: Iterable[Speech] = read(tx, ids, progress, state_of, leaks)
         finished: Mapping[str, Summary] = {}
         if kind.needs_summary:
             speeches = list(speeches)
@@ -156,8 +154,6 @@ def _finished(
     progress: Progress,
 ) -> dict[str, Summary]:
     """As approved, else from the positive sentences, else from the model."""
-    from curator.summarising import shorten
-
     approving = tx.speeches.each(s.id for s in speeches if s.approved_summary)
     by_id = {speech.id: speech for speech in speeches}
     approved = {stored.id: _approved(stored, by_id[stored.id]) for stored in approving}

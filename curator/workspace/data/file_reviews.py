@@ -5,7 +5,6 @@ from dataclasses import replace
 from curator.labelling import LABELLERS
 from curator.records import (
     Label,
-    Labelling,
     Mark,
     Origin,
     Sentence,
@@ -32,21 +31,22 @@ def has_review(speech: Speech) -> bool:
 
 def _is_accepted(speech: Speech) -> bool:
     """Under a flag or an exclusion, only labels frozen in bulk still show that."""
-    return speech.status is Status.REVIEWED or (
-        speech.status in (Status.FLAGGED, Status.EXCLUDED)
-        and any(s.origin is Origin.AUTO and s.label is not s.auto_label for s in speech.sentences)
-    )
+    if speech.status in (Status.FLAGGED, Status.EXCLUDED):
+        return any(map(_is_changed, speech.sentences))
+    return speech.status is Status.REVIEWED
+
+
+def _is_changed(s: Sentence) -> bool:
+    return s.origin is Origin.AUTO and s.label is not s.auto_label
 
 
 def with_file_edits(speech: Speech) -> Speech:
     """An auto label that is not the labeller's was changed in the file, and so is imported."""
-
-    def edited(s: Sentence) -> bool:
-        return s.origin is Origin.AUTO and s.label is not s.auto_label
-
-    if not any(map(edited, speech.sentences)) or _is_accepted(speech):
+    if not any(map(_is_changed, speech.sentences)) or _is_accepted(speech):
         return speech
-    sentences = (replace(s, origin=Origin.IMPORTED) if edited(s) else s for s in speech.sentences)
+    sentences = (
+        replace(s, origin=Origin.IMPORTED) if _is_changed(s) else s for s in speech.sentences
+    )
     return replace(speech, sentences=tuple(sentences))
 
 
@@ -62,7 +62,7 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
         (s.mark if s.label is s.auto_label else Mark(s.auto_label) if s.auto_label else None) or own
         for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)
     )
-    labelling = Labelling(marks, auto.labelling.chances, auto.labelling.uncovered)
+    labelling = replace(auto.labelling, marks=marks)
     return replace(auto, labelling=labelling, inherited=marks != auto.labelling.marks)
 
 

@@ -91,11 +91,11 @@ def new_votes(
     file_votes = FileVotes()
     for record in filter(file_reviews.has_review, records):
         for holder in holders_of(tx, record, holders):
-            _cast(tx, record, holder, file_votes)
+            _add_votes(tx, record, holder, file_votes)
     return file_votes
 
 
-def _cast(tx: Transaction, record: Speech, holder: Holder, file_votes: FileVotes) -> None:
+def _add_votes(tx: Transaction, record: Speech, holder: Holder, file_votes: FileVotes) -> None:
     """Add the record's votes, rulings and acceptances that are news to a speech."""
     stored, speech, numbers = holder.stored, holder.speech, holder.numbers
     history, writes, counts = _History(tx, stored, speech), Writes(), Counter[str]()
@@ -124,10 +124,10 @@ def _cast(tx: Transaction, record: Speech, holder: Holder, file_votes: FileVotes
                 writes |= _approval(stored, record, reviewer)
             file_votes.accepted[speech.id] = None
         writes |= cell_writes.mark_writes(stored, speech, singles, reviewer)
-    for given_s in (s for s in record.sentences if s.adjudicated and s.n in numbers):
-        s, by = speech.sentences[numbers[given_s.n] - 1], given_s.reviewer or file_reviews.UNNAMED
-        if given_s.mark and not s.adjudicated:
-            mark = holder.mark(given_s.mark)
+    for ruled in (s for s in record.sentences if s.adjudicated and s.n in numbers):
+        s, by = speech.sentences[numbers[ruled.n] - 1], ruled.reviewer or file_reviews.UNNAMED
+        if ruled.mark and not s.adjudicated:
+            mark = holder.mark(ruled.mark)
             if not history.has_held(SHARED, s, mark):
                 writes |= cell_writes.mark_writes(stored, speech, {s.n: mark}, by, ruling=True)
                 counts[by] += 1
@@ -161,7 +161,7 @@ class _History:
     """The labels that each reviewer has ever had on a speech's sentences."""
 
     def __init__(self, tx: Transaction, stored: Stored, speech: Speech) -> None:
-        self._unread = resolve(stored, blind=True).speech
+        self._unreviewed = resolve(stored, blind=True).speech
         self._accepted_by = set(resolve(stored).accepted_by)
         self._by_hand: dict[tuple[str, int], set[_Choice]] = defaultdict(set)
         self._by_file: dict[tuple[str, int], set[_Choice]] = defaultdict(set)
@@ -200,7 +200,7 @@ class _History:
         if own and _choice(own) not in by_hand:  # One file may follow another.
             return _choice(mark) in by_hand
         # A label that the file had from the labeller is older than any of the reviewer's own.
-        unread = self._unread.sentences[s.n - 1]
+        unread = self._unreviewed.sentences[s.n - 1]
         return self.has_held(reviewer, s, mark) or (own is not None and unread.label is mark.label)
 
 

@@ -211,7 +211,7 @@ def _add(
 def _overruled(
     tx: Transaction, records: Sequence[Speech], pending: Collection[str], file_votes: FileVotes
 ) -> list[Overruled]:
-    """Of the `pending` records, which are not stored, only what the file_votes refuses is known."""
+    """Of the `pending` records, which are not stored, only the refused votes are known."""
     holders = holders_in(tx.log)
     found = {(each.id, each.n, each.what): each for each in file_votes.refused}
     for record in (record for record in records if record.id not in pending):

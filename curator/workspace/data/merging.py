@@ -39,7 +39,7 @@ def merge(
     def store(theirs: Transaction) -> tuple[MergeReport, list[str]]:
         with context.database.filling() as mine:
             had_run, merge = mine.runs.active() is not None, _Merge(mine, theirs)
-            return merge.run(), merge.written if had_run else mine.listing.ids()
+            return merge.run(), merge.added + merge.updated if had_run else mine.listing.ids()
 
     with closing(Database(other, rebuild)) as source:
         if source.location == context.database.location:
@@ -62,12 +62,8 @@ class _Merge:
         self.conflicts: list[str] = []
         self.outdated: set[str] = set()
         """Speeches with edits on text that a newer version has changed."""
-        self.turns = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
+        self.relabellings = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
         """How often each copy has changed its labeller."""
-
-    @property
-    def written(self) -> list[str]:
-        return self.added + self.updated
 
     def run(self) -> MergeReport:
         mine, theirs = self.mine, self.theirs
@@ -158,14 +154,14 @@ class _Merge:
 
     def _labeller(self, mine: str, theirs: str) -> str:
         """That of the copy which has changed it more often."""
-        return min((-self.turns[0], mine), (-self.turns[1], theirs))[1]
+        return min((-self.relabellings[0], mine), (-self.relabellings[1], theirs))[1]
 
     def _take_the_rest(self) -> None:
         """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
         mine, theirs = self.mine, self.theirs
         other = theirs.settings.get("labeller")
         mine.settings.set("labeller", self._labeller(mine.settings.get("labeller", other), other))
-        mine.settings.set("labellers", max(self.turns))
+        mine.settings.set("labellers", max(self.relabellings))
         if mine.settings.get("double_review") is None:
             mine.settings.set("double_review", theirs.settings.get("double_review"))
         if mine.runs.active() is None and (active := theirs.runs.active()):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from curator.labelling import checked
 from curator.records import CuratorError, Progress, Split, silent, within
-from curator.store.listing import Filter
 from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.stored import Auto
@@ -78,7 +77,7 @@ def split(
         raise CuratorError("--dev and --test are shares that leave room for train, like 0.1.")
     context.database.back_up("before-bulk")
     with context.database.writing() as tx:
-        entries = tx.listing.find(Filter())
+        entries = tx.listing.find()
         wanted = deal(tx, entries, {Split.TEST: test, Split.DEV: dev}, seed, afresh)
         ids = [entry.id for entry in entries if entry.split is not wanted[entry.id]]
         moved = [moved_to(stored, wanted[stored.id]) for stored in tx.speeches.each(ids)]

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import wraps
-from itertools import groupby
 from typing import ParamSpec, TypeVar
 
 from curator.labelling import label
@@ -37,13 +36,11 @@ def labelling_first(write: Callable[P, T]) -> Callable[P, T]:
                 try:
                     return write(*args, **kwargs)
                 except UnlabelledError as lack:
-                    wanted = sorted(lack.wanted, key=lambda pair: pair[0])
-                for labeller, pairs in groupby(wanted, key=lambda pair: pair[0]):
-                    speeches = [speech for _, speech in pairs]
-                    for speech, auto in zip(
-                        speeches, each_auto_labels(speeches, labeller), strict=True
-                    ):
-                        ready[labeller, _key(speech)] = auto
+                    wanted = lack.wanted
+                for labeller in sorted({name for name, _ in wanted}):
+                    speeches = [speech for name, speech in wanted if name == labeller]
+                    keys = [(labeller, _key(speech)) for speech in speeches]
+                    ready.update(zip(keys, each_auto_labels(speeches, labeller), strict=True))
         finally:
             _ready.reset(token)
 

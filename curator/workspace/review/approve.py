@@ -8,6 +8,7 @@ from curator.records import CuratorError, Label, Speech, Summary, comparable
 from curator.store.cells import APPROVED, REFERENCES, Approval, References
 from curator.store.log import Kind
 from curator.store.state import references_of, resolve
+from curator.summarising import summarise
 from curator.workspace import reading
 from curator.workspace.context import Context
 from curator.workspace.derived.auto_labels import labelling_first
@@ -78,8 +79,6 @@ def set_references(
 
 def _drafts(context: Context, speech: Speech) -> list[str]:
     """The automatic summaries that a reviewer can have seen, which need no new parse."""
-    from curator.summarising import summarise
-
     found = [speech.approved_summary]
     with suppress(UnparsedError):
         shown = previews(context, speech)

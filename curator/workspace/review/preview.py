@@ -1,7 +1,5 @@
 """What the review screen shows beside a speech: scores, candidates and both previews."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -24,6 +22,7 @@ from curator.records import (
 from curator.store.cells import APPROVED
 from curator.store.recent import Recent
 from curator.store.state import resolve
+from curator.summarising import shorten, summarise, wanted
 from curator.text import rules
 from curator.text.reading import as_read
 from curator.workspace import reading
@@ -55,7 +54,7 @@ class Previews:
 
 
 _previews: Recent[Summary | None] = Recent(8)
-_weights: Recent[Weights] = Recent(1)  # Reading them takes megabytes from the database.
+_weights: "Recent[Weights]" = Recent(1)  # Reading them takes megabytes from the database.
 
 
 def insight(context: Context, speech: Speech) -> Insight:
@@ -96,8 +95,6 @@ def _prediction(context: Context, speech: Speech) -> Prediction | None:
 
 def previews(context: Context, speech: Speech, wait: bool = False) -> Previews:
     """Unless it may `wait` for the parser, it raises `UnparsedError` for missing parses."""
-    from curator.summarising import shorten, summarise
-
     parses, reducer = ParseCache(context.database, wait), active_reducer(context)
     prediction = _prediction(context, speech)
     numbers, source = positives(speech), speech.source
@@ -162,8 +159,6 @@ def approval_basis(speech: Speech, numbers: Iterable[int]) -> str:
 
 def to_parse(speech: Speech, prediction: Prediction | None) -> list[str]:
     """The sentences whose parses the previews need."""
-    from curator.summarising import wanted
-
     if not rules(speech.language).is_reduced:
         return []
     labelled = [as_read(speech.sentences[n - 1].text, speech.language) for n in positives(speech)]

@@ -4,18 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from curator.records import Label, Split, Status
-from curator.store.listing import FINISHED, Entry, Filter
+from curator.scoring import agreement as scoring
+from curator.store.listing import FINISHED, Entry
 from curator.store.log import Kind
 from curator.store.runs import Run
 from curator.store.state import resolve
 from curator.workspace.context import Context, default_labeller
 from curator.workspace.runs.training import data_fingerprint
-
-if TYPE_CHECKING:
-    from curator.scoring.agreement import Agreement
 
 _SMALLEST_AUDIT = 3
 
@@ -95,15 +92,11 @@ def dashboard(context: Context) -> Dashboard:
     return Dashboard(status(context), corrections, tuple(runs), _wrong_left(sample))
 
 
-def agreement(context: Context) -> "Agreement":
+def agreement(context: Context) -> scoring.Agreement:
     """Between reviewers, on the sentences that several have labelled or accepted."""
-    from curator.scoring.agreement import agreement
-
     with context.database.reading() as tx:
-        ids = [
-            e.id for e in tx.listing.find(Filter()) if e.worker and e.status is not Status.EXCLUDED
-        ]
-        return agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
+        ids = [e.id for e in tx.listing.find() if e.worker and e.status is not Status.EXCLUDED]
+        return scoring.agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
 
 
 def _was_read(entry: Entry) -> bool:

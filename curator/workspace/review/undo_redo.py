@@ -15,7 +15,7 @@ from curator.workspace.review.edit import commit
 from curator.workspace.review.shapes import left_by, shown, strays
 
 _RESHAPING = (Kind.CUT_SPEECH, Kind.JOIN_SPEECHES, Kind.REVERT)
-_TELLING = (Kind.LABEL, Kind.ADJUDICATE, Kind.SEGMENTS)
+_REVEALING = (Kind.LABEL, Kind.ADJUDICATE, Kind.SEGMENTS)
 """Edits whose place in a history gives a label away."""
 
 
@@ -46,7 +46,7 @@ def history(context: Context, id: str) -> list[Action]:
         return [
             edit
             for edit in _history(tx, stored)
-            if not blind or edit.reviewer == context.reviewer or edit.kind not in _TELLING
+            if not blind or edit.reviewer == context.reviewer or edit.kind not in _REVEALING
         ]
 
 
@@ -87,9 +87,9 @@ def _sparing_others(context: Context, tx: Transaction, edits: Sequence[Action]) 
     yield
     hidden = tx.log.named({ids[0]} | (before.keys() - shown(tx, subjects).keys()))
     since = hidden[[each.id for each in hidden].index(ids[0]) :]
-    spoilt = tx.log.named(resting | strays(tx))
-    if spoilt := spoilt + [each for each in since if each.reviewer != context.reviewer]:
-        other = next((each for each in spoilt if each.reviewer != context.reviewer), None)
+    broken = tx.log.named(resting | strays(tx))
+    if broken := broken + [each for each in since if each.reviewer != context.reviewer]:
+        other = next((each for each in broken if each.reviewer != context.reviewer), None)
         who = (
             f"{other.reviewer} has edited {other.speech_id or 'it'}"
             if other

@@ -16,10 +16,8 @@ from curator.workspace import reading
 from curator.workspace.context import Context, split_of
 from curator.workspace.files import read_all, speeches_in
 from curator.workspace.held_out import without_own_output
-from curator.workspace.reading import in_force
 from curator.workspace.runs import summarising
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.summarising import named_predictor
 from curator.workspace.runs.training import training_set
 
 if TYPE_CHECKING:
@@ -97,7 +95,7 @@ def evaluate(
 
 def priors(context: Context, progress: Progress = silent) -> list[Prior]:
     """Every training sentence by PriorSum's out-of-sample score without context, best first."""
-    predictor, _ = named_predictor(context, "priorsum", progress)
+    predictor, _ = summarising.named_predictor(context, "priorsum", progress)
     speeches = [
         s for s in reading.speeches(context, Split.TRAIN) if s.language in predictor.model.languages
     ]
@@ -127,7 +125,7 @@ def reproduce(
 
 def _scorable(tx: Transaction, split: Split) -> list[Speech]:
     """One of each group."""
-    speeches = training_set(tx).speeches if split is Split.TRAIN else in_force(tx, split)
+    speeches = training_set(tx).speeches if split is Split.TRAIN else reading.in_force(tx, split)
     found: dict[str, Speech] = {}
     for speech in map(without_own_output, speeches):
         if speech.sentences and (speech.references or any(s.label for s in speech.sentences)):

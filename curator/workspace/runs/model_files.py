@@ -16,7 +16,6 @@ from curator.records import CuratorError, Prediction, Source, fingerprint
 
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
-    from curator.reduction import Reducer
 
 _NAME, _REDUCER = "curator model", "curator reducer"
 
@@ -85,7 +84,7 @@ def unpack(data: bytes, place: str) -> tuple[Multilingual, bytes]:
 
 
 @lru_cache(maxsize=2)
-def reducer_from(name: str, weights: bytes | None) -> Reducer:
+def reducer_from(name: str, weights: bytes | None) -> reduction.Reducer:
     return reduction.load(name, weights)
 
 

@@ -1,12 +1,9 @@
 """Summaries of texts, files and stored speeches."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from curator import formats, models
 from curator.formats import ReadOptions
@@ -20,22 +17,13 @@ from curator.records import (
     silent,
     within,
 )
-from curator.reduction import DEFAULT_REDUCER
+from curator.reduction import DEFAULT_REDUCER, Reducer
+from curator.summarising import summarise, wanted
 from curator.workspace.context import Context
 from curator.workspace.runs import training
 from curator.workspace.runs.model_files import Predictor, pack, reducer_from, unpack
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import predictor_of
-from curator.workspace.runs.training import (
-    data_fingerprint,
-    fit,
-    options_of,
-    reducer_weights,
-    training_set,
-)
-
-if TYPE_CHECKING:
-    from curator.reduction import Reducer
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +67,6 @@ def summaries(
     without a run, or with a stale one if it must be `current`, is trained but not stored.
     `stored` speeches are summarised out of sample, and their parses are kept.
     """
-    from curator.summarising import summarise, wanted
-
     speeches = list(speeches)
     sources = [speech.source for speech in speeches]
     predictor, packed = named_predictor(context, model, within(progress, 0, 0.3), current, stored)
@@ -145,10 +131,11 @@ def named_predictor(
         name = str(model or (run.model if run else models.DEFAULT_MODEL))
         if run and run.model != name:
             run = {each.model: each for each in tx.runs.all()}.get(name)
-        if run and not (current and run.data != data_fingerprint(tx.listing.tallies())):
+        if run and not (current and run.data != training.data_fingerprint(tx.listing.tallies())):
             return predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key) or b""
-        speeches = training_set(tx, models.MODELS[name].as_filed).speeches
-    return fit(name, speeches, run.seed if run else 0, progress, options_of(run))[0], b""
+        speeches = training.training_set(tx, models.MODELS[name].as_filed).speeches
+    seed = run.seed if run else 0
+    return training.fit(name, speeches, seed, progress, training.options_of(run))[0], b""
 
 
 def _reducer(
@@ -161,5 +148,5 @@ def _reducer(
     if progress is None or not context.database.exists():
         return reducer_from(name, None)
     with context.database.reading() as tx:
-        speeches: Sequence[Speech] = training_set(tx).speeches
-    return reducer_from(name, reducer_weights(context, name, speeches, progress)[1])
+        speeches: Sequence[Speech] = training.training_set(tx).speeches
+    return reducer_from(name, training.reducer_weights(context, name, speeches, progress)[1])

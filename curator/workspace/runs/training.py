@@ -18,9 +18,11 @@ from curator.records import (
     within,
 )
 from curator.reduction import DEFAULT_REDUCER
+from curator.scoring.extraction import extraction, is_judged
 from curator.store.database import Transaction
-from curator.store.listing import Filter, Tally
+from curator.store.listing import Tally
 from curator.store.runs import Run
+from curator.summarising import reducer_fingerprint, train_reducer
 from curator.workspace import held_out
 from curator.workspace.context import Context
 from curator.workspace.reading import in_force
@@ -58,7 +60,7 @@ def data_fingerprint(tallies: Sequence[Tally]) -> str:
 
 def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
     """The speeches that may train. `as_filed` keeps copies and containers, as the paper did."""
-    entries = {entry.id: entry for entry in tx.listing.find(Filter())}
+    entries = {entry.id: entry for entry in tx.listing.find()}
     leaks = held_out.leaked(tx)
     speeches, leaked, containers, groups = [], [], [], set()
     # By id, so that the order of importing or merging has no say in the model.
@@ -93,8 +95,6 @@ def retrain(
     progress: Progress = silent,
 ) -> RetrainReport:
     """Train on the labels in force, store the run and make it the active one."""
-    from curator.scoring.extraction import extraction, is_judged
-
     model = model or models.DEFAULT_MODEL
     progress("Reading", 0.0)
     with context.database.reading() as tx:
@@ -185,8 +185,6 @@ def reducer_weights(
     context: Context, name: str, speeches: Sequence[Speech], progress: Progress
 ) -> tuple[str, bytes]:
     """Its key and weights. Label edits leave the key as it is, so they refit nothing."""
-    from curator.summarising import reducer_fingerprint, train_reducer
-
     key = f"reducer {reducer_fingerprint(name, speeches)}"
     with context.database.reading() as tx:
         weights = tx.runs.blob(key)
