@@ -232,14 +232,16 @@ class Labelling:
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A model's verdict on a source."""
+    """A system's verdict on a source."""
 
     scores: tuple[float, ...]
     """From 0 to 1, for each sentence."""
     picks: tuple[int, ...]
-    """In speaking order. Empty only for a source without sentences."""
+    """In speaking order. Curator's own models pick one at least."""
     priors: tuple[float, ...] = ()
     """For each sentence, PriorSum's score without context."""
+    summary: str = ""
+    """The system's own text. Without one, its picks are reduced."""
 
 
 class Reason(StrEnum):
@@ -265,6 +267,8 @@ class Doubt:
     reason: Reason
     n: int = 1
     """The sentence to open on."""
+    system: str = ""
+    """The system that disagrees, unless it is the active run."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -94,13 +94,13 @@ def decode_lineage(data: str) -> Lineage:
 
 
 def encode_prediction(basis: str, spans: Sequence[Span], p: Prediction) -> str:
-    return dump([basis, _flat(spans), p.scores, p.picks, p.priors])
+    return dump([basis, _flat(spans), p.scores, p.picks, p.priors, *filter(None, [p.summary])])
 
 
 @lru_cache(maxsize=4)  # Opening a speech and each preview of it ask again.
 def decode_prediction(data: str) -> tuple[str, tuple[Span, ...], Prediction]:
-    basis, spans, *parts = orjson.loads(data)
-    return basis, _spans(spans), Prediction(*map(tuple, parts))
+    basis, spans, scores, picks, priors, *summary = orjson.loads(data)
+    return basis, _spans(spans), Prediction(tuple(scores), tuple(picks), tuple(priors), *summary)
 
 
 def _flat(spans: Sequence[Span]) -> list[int]:

@@ -20,6 +20,7 @@ from curator.store.runs import Runs
 from curator.store.settings import Settings
 from curator.store.speeches import Speeches
 from curator.store.sqlite_file import PATIENCE, SqliteFile
+from curator.store.systems import Systems
 
 DEFAULT_PATH = Path("db", "curator.sqlite")
 
@@ -59,6 +60,7 @@ class Transaction:
         self.listing = Listing(connection)
         self.log = Log(connection)
         self.runs = Runs(connection)
+        self.systems = Systems(connection)
         self.settings = Settings(connection)
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, tup
 from curator.records import Doubt, Label, Reason, Split, Status
 from curator.store.schema import containment, listing, prediction, search
 from curator.store.statements import KEYS, Tables
+from curator.store.systems import ACTIVE
 
 FINISHED = 2
 """`accepts` at which no further review is wanted, even where two are asked for."""
@@ -88,7 +89,7 @@ _ALL = Filter()
 _Query = Select[*tuple[Any, ...]]
 _PLAIN = [f.name for f in fields(Entry) if f.name != "doubt"]
 _SUMMED = [f.name for f in fields(Tally)][4:]
-_ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n)
+_ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n, _c.system)
 _BY_ID = _ENTRIES.where(_c.id.in_(KEYS))
 _IN_ORDER = (_c.position, _c.id)
 _INSIDE = (
@@ -207,7 +208,8 @@ class Listing(Tables):
         self.put(search, [{"id": id, "folded": folded} for id, folded in texts.items()])
 
     def drop(self, ids: Iterable[str]) -> None:
-        rows = [{"id": id} for id in ids]
+        """Other systems than the active run keep their predictions, which cannot be made again."""
+        rows = [{"id": id, "system": ACTIVE} for id in ids]
         for table in (listing, search, prediction):
             self.delete(table, rows)
 
@@ -238,11 +240,12 @@ class Listing(Tables):
 
 
 def _entry(row: Sequence[Any]) -> Entry:
-    *plain, score, reason, n = row
+    *plain, score, reason, n, system = row
     plain[6:8] = Split(plain[6]), Status(plain[7])
-    return Entry(*plain, Doubt(score, Reason(reason), n))  # type: ignore[call-arg]
+    return Entry(*plain, Doubt(score, Reason(reason), n, system))  # type: ignore[call-arg]
 
 
 def _row(entry: Entry) -> dict[str, Any]:
     doubt = {"doubt": entry.doubt.score, "reason": entry.doubt.reason, "n": entry.doubt.n}
+    doubt["system"] = entry.doubt.system
     return {name: getattr(entry, name) for name in _PLAIN} | doubt

@@ -1,4 +1,4 @@
-"""Training runs, their weights and predictions, and stored parses."""
+"""Training runs, their weights, and stored parses."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
@@ -9,14 +9,12 @@ from uuid import uuid4
 import orjson
 from sqlalchemy import select
 
-from curator.records import Prediction, Span, Speech, fingerprint
-from curator.store import codec
-from curator.store.schema import blob, parse, prediction, run
+from curator.records import Prediction, Speech
+from curator.store.schema import blob, parse, run
 from curator.store.settings import Settings
 from curator.store.statements import KEYS, Tables, dump
-from curator.store.stored import grid_of, spans_of
+from curator.store.systems import ACTIVE, Systems
 
-_PREDICTIONS = prediction.select().where(prediction.c.id.in_(KEYS))
 _PARSES = parse.select().where(parse.c.key.in_(KEYS))
 _BLOBS = blob.select().where(blob.c.key.in_(KEYS))
 _RUNS = run.select().order_by(run.c.number)
@@ -86,30 +84,5 @@ class Runs(Tables):
         self.put(parse, [{"key": key, "data": data} for key, data in parses.items()])
 
     def predictions(self, speeches: Collection[Speech]) -> dict[str, Prediction]:
-        """On each speech's present sentences, by id."""
-        by_id, found = {speech.id: speech for speech in speeches}, {}
-        for id, data in self.among(_PREDICTIONS, by_id):
-            basis, spans, predicted = codec.decode_prediction(data)
-            if basis == fingerprint(by_id[id].text):
-                found[id] = _projected(predicted, spans, by_id[id])
-        return found
-
-    def put_predictions(self, pairs: Iterable[tuple[Speech, Prediction]]) -> None:
-        rows = [
-            {
-                "id": speech.id,
-                "data": codec.encode_prediction(fingerprint(speech.text), spans_of(speech), made),
-            }
-            for speech, made in pairs
-        ]
-        self.put(prediction, rows)
-
-
-def _projected(made: Prediction, spans: tuple[Span, ...], speech: Speech) -> Prediction:
-    """Across cuts and joins. Predicting afresh would no longer be out of sample."""
-    grid = grid_of(speech)
-    if spans == grid.spans:
-        return made
-    picks = sorted({i + 1 for n in made.picks for i in grid.touched(*spans[n - 1])})
-    priors = grid.project(spans, made.priors) if made.priors else ()
-    return Prediction(grid.project(spans, made.scores), tuple(picks), priors)
+        """The active run's, by id."""
+        return Systems(self.connection).predictions(ACTIVE, speeches).current

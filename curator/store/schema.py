@@ -66,6 +66,7 @@ class ListingRow(_Row, table=True):
     doubt: float = Field(sa_type=Double)
     reason: str
     n: int
+    system: str
 
 
 class SearchRow(_Row, table=True):
@@ -168,9 +169,21 @@ class ParseRow(_Row, table=True):
     data: bytes
 
 
+class SystemRow(_Row, table=True):
+    __tablename__ = "system"
+    name: str = Field(primary_key=True)
+    record: str
+
+
 class PredictionRow(_Row, table=True):
+    """What a system made of a speech. The active run's have no system's name."""
+
     __tablename__ = "prediction"
+    system: str = Field(primary_key=True)
     id: str = Field(primary_key=True)
+    revision: str
+    in_train: bool
+    fault: str
     data: str
 
 
@@ -194,5 +207,6 @@ bookmark = metadata.tables["bookmark"]
 run = metadata.tables["run"]
 blob = metadata.tables["blob"]
 parse = metadata.tables["parse"]
+system = metadata.tables["system"]
 prediction = metadata.tables["prediction"]
 setting = metadata.tables["setting"]

@@ -1,6 +1,7 @@
 """A speech's entry in the lists: its counts, its doubt and its place in the queue."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from curator.labelling.doubt import assess
 from curator.records import (
@@ -20,16 +21,19 @@ from curator.store.state import State, resolve
 from curator.store.stored import Stored
 from curator.text import fold
 from curator.workspace.derived.containment import opening
+from curator.workspace.derived.dissent import raised
 
 _HELD_OUT_RANK, _SET_ASIDE_RANK = 1.0, 2.0
 
 
-def doubt_of(stored: Stored, speech: Speech, prediction: Prediction | None) -> Doubt:
+def doubt_of(
+    stored: Stored, speech: Speech, prediction: Prediction | None, dissents: Sequence[Doubt]
+) -> Doubt:
     if speech.split is not Split.TRAIN:
         return Doubt(0.0, Reason.HELD_OUT)
     if speech.status is Status.REVIEWED:  # The audit asks how doubtful it was before its review.
         speech = resolve(stored, blind=True).speech
-    return assess(speech, stored.auto.labelling, prediction)
+    return raised(assess(speech, stored.auto.labelling, prediction), dissents)
 
 
 def rank_of(stored: Stored, speech: Speech, doubt: Doubt) -> float:

@@ -12,6 +12,7 @@ from curator.store.statements import batches
 from curator.store.stored import Stored
 from curator.workspace.derived.auto_labels import UnlabelledError, auto_labels, ready_labels
 from curator.workspace.derived.containment import find_containments, opening
+from curator.workspace.derived.dissent import dissents
 from curator.workspace.derived.entries import doubt_of, entry_of, searchable
 
 
@@ -136,13 +137,14 @@ def _relist(tx: Transaction, members: list[_Member]) -> None:
         for m in members
         if m.kept and m.kept.sentences == len(m.state.speech.sentences)
     }
-    predictions = tx.runs.predictions(
-        [m.state.speech for m in members if m.stored.id not in doubts]
-    )
+    doubted = [m.state.speech for m in members if m.stored.id not in doubts]
+    predictions, against = tx.runs.predictions(doubted), dissents(tx, doubted)
     entries, led = [], set()
     for m in sorted(members, key=lambda m: m.state.speech.status is Status.EXCLUDED):
         stored, speech = m.stored, m.state.speech
-        doubt = doubts.get(stored.id) or doubt_of(stored, speech, predictions.get(stored.id))
+        doubt = doubts.get(stored.id) or doubt_of(
+            stored, speech, predictions.get(stored.id), against.get(stored.id, ())
+        )
         entries.append(entry_of(stored, m.state, m.source_key, stored.group not in led, doubt))
         led.add(stored.group)
     tx.listing.save(

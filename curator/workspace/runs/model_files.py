@@ -50,7 +50,9 @@ class Predictor:
 
 
 def held_out_from(data: bytes) -> dict[str, Prediction]:
-    rows = ((keys, Prediction(*map(tuple, parts))) for keys, *parts in orjson.loads(data))
+    rows = (
+        (keys, Prediction(tuple(a), tuple(b), tuple(c))) for keys, a, b, c in orjson.loads(data)
+    )
     return {key: prediction for keys, prediction in rows for key in keys}
 
 

@@ -1,21 +1,16 @@
 """The active run's predictions, stored for each speech so that the screen never waits for them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from curator.records import CuratorError, Progress, Status, silent
+from curator.records import CuratorError, Prediction, Progress, Speech, silent, within
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.store.database import Transaction
 from curator.store.recent import Recent
 from curator.store.runs import Run
-from curator.store.state import resolve
-from curator.store.statements import batches
 from curator.workspace.context import Context
-from curator.workspace.derived.entries import doubt_of, rank_of
+from curator.workspace.derived.requeue import requeue
 from curator.workspace.runs.model_files import Predictor, held_out_from, reducer_from, unpack
 
-_AT_ONCE = 200
-"""Speeches a transaction: few enough that a reviewer's edit does not notice the wait."""
 _reducers: Recent[Reducer] = Recent(1)  # Reading one takes megabytes from the database.
 
 
@@ -47,26 +42,13 @@ def store_predictions(
     context: Context, predictor: Predictor, ids: Sequence[str], progress: Progress
 ) -> None:
     """Store predictions, and reorder the queue by them."""
-    for turn, batch in enumerate(batches(ids, _AT_ONCE)):
-        progress("Scoring", 0.9 + 0.1 * turn * _AT_ONCE / len(ids))
-        with context.database.reading() as tx:
-            before = tx.listing.get(batch)
-            pairs = [(stored, resolve(stored).speech) for stored in tx.speeches.each(before)]
-        pairs = [
-            (a, s) for a, s in pairs if s.sentences and s.language in predictor.model.languages
-        ]
-        predictions = predictor.predict([speech.source for _, speech in pairs])
-        entries = []
-        for (stored, speech), prediction in zip(pairs, predictions, strict=True):
-            # A reviewed speech keeps the doubt that it was reviewed at, for the audit.
-            if speech.status is not Status.REVIEWED:
-                doubt = doubt_of(stored, speech, prediction)
-                rank = rank_of(stored, speech, doubt)
-                entries.append(replace(before[stored.id], doubt=doubt, rank=rank))
-        with context.database.writing(announce=batch[-1] == ids[-1]) as tx:
-            now = tx.listing.get(batch)
-            tx.listing.save([e for e in entries if now.get(e.id) == before[e.id]], {})
-            tx.runs.put_predictions(zip((s for _, s in pairs), predictions, strict=True))
+
+    def predict(speeches: list[Speech]) -> dict[str, Prediction]:
+        known = [s for s in speeches if s.sentences and s.language in predictor.model.languages]
+        made = predictor.predict([speech.source for speech in known])
+        return dict(zip((speech.id for speech in known), made, strict=True))
+
+    requeue(context, ids, within(progress, 0.9, 1), predict)
 
 
 def active_reducer(context: Context) -> Reducer:

@@ -17,4 +17,26 @@ def upgrade() -> None:
     with op.batch_alter_table("listing") as listing:
         listing.alter_column("lot", new_column_name="draw")
         listing.add_column(sa.Column("labeller", sa.String(), nullable=False))
+        listing.add_column(sa.Column("system", sa.String(), nullable=False))
     op.create_index("ix_listing_draw", "listing", ["draw"])
+    _add_systems()
+
+
+def _add_systems() -> None:
+    """The predictions so far are the active run's."""
+    op.create_table(
+        "system",
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("name", "record")),
+        sa.PrimaryKeyConstraint("name", name="pk_system"),
+    )
+    op.execute("CREATE TABLE earlier AS SELECT id, data FROM prediction")
+    op.drop_table("prediction")
+    op.create_table(
+        "prediction",
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("system", "id", "revision")),
+        sa.Column("in_train", sa.Boolean(), nullable=False),
+        *(sa.Column(name, sa.String(), nullable=False) for name in ("fault", "data")),
+        sa.PrimaryKeyConstraint("system", "id", name="pk_prediction"),
+    )
+    op.execute("INSERT INTO prediction SELECT '', id, '', FALSE, '', data FROM earlier")
+    op.drop_table("earlier")
