@@ -149,6 +149,11 @@ class Source:
     speaker: str = ""
     documents: tuple[int, ...] = ()
     """In a cluster, the number of each document's first sentence."""
+    question: str = ""
+    """For a reply, the passage that it answers."""
+    question_summary: str = ""
+    date: str = ""
+    """The day on which it was spoken, as 2020-02-26, if that is known."""
 
     @property
     def key(self) -> str:
@@ -194,6 +199,10 @@ class Speech:
     """As read from a file: the fields above that it had no column for, which hold defaults."""
     contains: tuple[str, ...] = field(default=(), compare=False)
     """The ids of the stored speeches that lie inside this one."""
+    question: str = field(default="", compare=False)
+    """For drafting a reply: the passage that it answers."""
+    question_summary: str = field(default="", compare=False)
+    """That passage's reference or approved summary."""
     place: str = field(default="", compare=False)
     """The file and line that it was read from, for messages."""
 
@@ -216,6 +225,9 @@ class Speech:
             self.topic,
             self.speaker,
             tuple(dict.fromkeys(firsts)),
+            self.question,
+            self.question_summary,
+            str(self.meta.get("date") or ""),
         )
 
 
