@@ -88,6 +88,12 @@ class Language(StrEnum):
     ENGLISH = "en"
 
 
+class Role(StrEnum):
+    CHAIR = "chair"
+    MEMBER = "member"
+    OFFICIAL = "official"
+
+
 class Span(NamedTuple):
     start: int
     end: int
@@ -193,10 +199,19 @@ class Speech:
     """That preview, if it is known."""
     approved_summary: str = ""
     """Without a reference: the summary that a reviewer saw and accepted."""
+    role: Role | None = None
+    sitting: str = ""
+    """For a passage of minutes, the id of its sitting, with which its own id starts."""
+    replies_to: tuple[str, ...] = ()
+    """The ids of the speeches that it answers."""
+    turns: tuple[tuple[int, str], ...] = ()
+    """In a meeting that is one speech: the offset at which each speaker starts, and who it is."""
     leaked: bool = field(default=False, compare=False)
     """In an export: whether it is in train although some of its text is in dev or test."""
     unstated: frozenset[str] = field(default=frozenset(), compare=False)
     """As read from a file: the fields above that it had no column for, which hold defaults."""
+    cut_from: str = field(default="", compare=False)
+    """As read from minutes: the id that its file or row has when it is read as one speech."""
     contains: tuple[str, ...] = field(default=(), compare=False)
     """The ids of the stored speeches that lie inside this one."""
     question: str = field(default="", compare=False)
@@ -209,6 +224,9 @@ class Speech:
     @property
     def group(self) -> str:
         return _group(self.text, self.limit, *self.references)
+
+    def speaker_at(self, offset: int) -> str:
+        return next((who for start, who in reversed(self.turns) if start <= offset), self.speaker)
 
     @property
     def source(self) -> Source:
@@ -229,6 +247,20 @@ class Speech:
             self.question_summary,
             str(self.meta.get("date") or ""),
         )
+
+
+@dataclass(frozen=True, slots=True)
+class NewsletterEntry:
+    """A newsletter's item, as printed. Anything may be blank but one of the two summaries."""
+
+    date: str = ""
+    topic: str = ""
+    asker: str = ""
+    question: str = ""
+    answerer: str = ""
+    answer: str = ""
+    place: str = field(default="", compare=False)
+    """The file and line that it was read from, for messages."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -71,6 +71,14 @@ def import_files(
     limit: Limit = None,
     language: TextLanguage = None,
     columns: Columns = None,
+    minutes: Annotated[
+        bool | None,
+        typer.Option(
+            "--minutes/--no-minutes",
+            help="Cut into passages by speaker, or keep whole. Default: as the file looks.",
+            show_default=False,
+        ),
+    ] = None,
     update: Annotated[
         bool,
         typer.Option(
@@ -90,7 +98,7 @@ def import_files(
     ] = False,
 ) -> None:
     """Store speeches and label them automatically."""
-    options = ReadOptions(encoding, columns_of(columns), limit, multi_topic, language)
+    options = ReadOptions(encoding, columns_of(columns), limit, multi_topic, language, minutes)
     if as_edits:
         if split or labeller or limit or multi_topic or update:
             raise typer.BadParameter(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from curator.formats.interface import (
     Format,
+    Newsletter,
     Reading,
     ReadOptions,
     Record,
@@ -20,6 +21,7 @@ from curator.records import Speech
 __all__ = [
     "FORMATS",
     "Format",
+    "Newsletter",
     "ReadOptions",
     "Reading",
     "SpreadsheetEdit",
@@ -31,6 +33,7 @@ __all__ = [
     "format_of",
     "read",
     "read_edits",
+    "read_newsletter",
     "read_summaries",
     "speech_from_text",
     "write",
@@ -51,6 +54,13 @@ def read_edits(path: Path | str, options: ReadOptions = _READ) -> list[Spreadshe
     from curator.formats.reading import spreadsheet_edits
 
     return spreadsheet_edits.read_edits(path, options)
+
+
+def read_newsletter(path: Path | str, options: ReadOptions = _READ) -> Newsletter:
+    """The entries of a table, of NTCIR-16's JSON, or of a document with 問 and 答 marks."""
+    from curator.formats.newsletters import entries
+
+    return entries.read(path, options)
 
 
 def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:

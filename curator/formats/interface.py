@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from curator.records import Label, Language, Mark, Sentence, Span, Speech, Summary, fingerprint
+from curator.records import (
+    Label,
+    Language,
+    Mark,
+    NewsletterEntry,
+    Sentence,
+    Span,
+    Speech,
+    Summary,
+    fingerprint,
+)
 
 Fields = dict[str, Any]
 
@@ -35,6 +45,8 @@ class Record(NamedTuple):
     place: str
     annotations: tuple[Annotation, ...] | None = None
     """Oldest first. Only an annotation tool's records have them."""
+    around: Fields | None = None
+    """The other fields of the JSON object in whose list it stood."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +59,8 @@ class ReadOptions:
     limit: int | None = None
     multi_topic: bool = False
     language: Language | None = None
+    minutes: bool | None = None
+    """Whether texts and tables are minutes, to be cut into passages. None leaves it to the file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +69,13 @@ class Reading:
     format: str
     understood: tuple[str, ...]
     """Short lines on how the file was read."""
+
+
+@dataclass(frozen=True, slots=True)
+class Newsletter:
+    entries: list[NewsletterEntry]
+    format: str
+    understood: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

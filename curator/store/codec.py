@@ -14,6 +14,7 @@ from curator.records import (
     Mark,
     Origin,
     Prediction,
+    Role,
     Sentence,
     Span,
     Speech,
@@ -25,7 +26,7 @@ from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
 _AS_IS = ("limit", "multi_topic", "title", "topic", "speaker", "meta", "note", "drafted")
-_IF_ANY = ("draft_summary", "approved_summary")
+_IF_ANY = ("draft_summary", "approved_summary", "role", "sitting", "replies_to", "turns")
 _NEGATIVE = Mark(Label.NEGATIVE)
 
 
@@ -48,6 +49,11 @@ def decode_speech(speech_id: str, text: str, data: str) -> Speech:
         else Sentence(n, a, b, text[a:b])
         for n, (a, b, *mark) in enumerate(values["sentences"], 1)
     ]
+    values |= {
+        "role": Role(values["role"]) if "role" in values else None,
+        "replies_to": tuple(values.get("replies_to", ())),
+        "turns": tuple(map(tuple, values.get("turns", ()))),
+    }
     return Speech(
         speech_id,
         text,

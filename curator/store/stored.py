@@ -318,5 +318,8 @@ def digest_of(speech: Speech) -> str:
         for s in speech.sentences
     ]
     about = (speech.language, speech.multi_topic, speech.title, speech.topic, speech.speaker)
-    values = [about, speech.meta, speech.documents, sentences]
+    # These only spell out the speaker, and older databases hold the same passages without them.
+    derived = ("name", "position") if speech.sitting else ()
+    meta = {key: value for key, value in speech.meta.items() if key not in derived}
+    values = [about, meta, speech.documents, sentences]
     return fingerprint(speech.group, orjson.dumps(values, option=orjson.OPT_SORT_KEYS).decode())

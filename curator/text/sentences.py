@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from curator.records import Language, Span
@@ -17,20 +18,22 @@ _LONGEST_ASIDE = 300
 
 def split_sentences(text: str, language: Language) -> list[Span]:
     """The sentences of a text, in order, without the white space around them."""
-    ends = splitter(language).ends
-    cuts = []
-    for start, end in paragraphs(text, language):
-        block = unwrap(text[start:end].rstrip(), language)
-        cuts.append(start)
-        cuts.extend(start + block.starts[cut] for cut in ends(block.text))
-    spans = (_trimmed(text, start, end) for start, end in pairwise([*cuts, len(text)]))
-    return [span for span in spans if span.start < span.end]
+    return [
+        Span(start + a, start + b)
+        for start, end in paragraphs(text, language)
+        for a, b in _in_paragraph(text[start:end].rstrip(), language)
+    ]
 
 
-def _trimmed(text: str, start: int, end: int) -> Span:
-    part = text[start:end].lstrip()
-    start = end - len(part)
-    return Span(start, start + len(part.rstrip()))
+@lru_cache(maxsize=512)  # Minutes are split to find their passages, and then each passage is.
+def _in_paragraph(text: str, language: Language) -> list[tuple[int, int]]:
+    block = unwrap(text, language)
+    cuts = [0, *(block.starts[cut] for cut in splitter(language).ends(block.text)), len(text)]
+    return [
+        (end - len(part), end - len(part) + len(part.rstrip()))
+        for start, end in pairwise(cuts)
+        if (part := text[start:end].lstrip())
+    ]
 
 
 def _enclosed(block: str, brackets: re.Pattern[str]) -> list[Span]:

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from curator.formats.interface import Record
-from curator.formats.minutes import utterances
+from curator.formats.minutes import structured, utterances
 from curator.records import CuratorError
 from tests.shared_data import DATA, needs_data
 
@@ -23,7 +23,8 @@ def diet(text, order=1):
 
 
 def passages(*sittings):
-    return utterances.passages(Record(each, "a.json, line 1") for each in sittings)
+    spoken = structured.utterances(Record(each, "a.json, line 1") for each in sittings)
+    return [passage for utterance in spoken for passage in utterances.passages(utterance)]
 
 
 def test_an_utterance_becomes_passages_with_topics_and_ordered_ids():

@@ -20,6 +20,10 @@ NAMES = {
     "title": "title maintopic タイトル 題名 表題 件名",
     "topic": "topic subtopic heading トピック 議題 見出し テーマ",
     "speaker": "speaker author 発言者 発言者名 話者 質問者 議員名 氏名",
+    "role": "role",
+    "sitting": "sitting",
+    "replies_to": "repliesto",
+    "turns": "turns",
     "split": "split 分割",
     "language": "language lang 言語",
     "multi_topic": "multitopic 複数トピック",
@@ -37,33 +41,52 @@ NAMES = {
 }
 """The usual names of each field. Where a file has several, `assign_by_values` chooses one."""
 
+ENTRY = "question or answer"
+"""What is wanted of a newsletter, whose columns have these names."""
+_ENTRY_NAMES = {
+    "date": "date 日付 質問日 開催日 年月日 月日 日にち 会議日",
+    "topic": "topic subtopic heading 見出し 小見出し 質問項目 質問事項 項目 テーマ 件名 議題 "
+    "タイトル トピック title headline",
+    "asker": "asker questionspeaker questioner member 質問者 質問者名 質問議員 "
+    "議員名 議員 氏名 発言者",
+    "question": "question questionsummary q 質問 問 質問要旨 質問の要旨 質問内容 質問要約 質問概要 "
+    "質問文 質疑 問い",
+    "answerer": "answerer answerspeaker respondent 答弁者 答弁者名 回答者",
+    "answer": "answer answersummary a 答弁 答 答弁要旨 答弁の要旨 答弁内容 答弁要約 答弁概要 "
+    "答弁文 回答 回答内容 回答要旨 答え",
+}
+
 SENTENCE_FIELDS = ("label", "n", "of", "topics")
 _SPEECH_IDS = ("speechid", "docid", "documentid", "発言id")
 _SOURCES = {"text", "sentences", "documents"}
 _PROSE = re.compile(r"[。！？]|\w \w+[.!?]|(?:\w+,? ){5}|[ぁ-ん].{15}")
 
 
-def _key(name: str) -> str:
+def spelling(name: str) -> str:
+    """A column's name as it is compared."""
     return re.sub(r"[\s_.\-]", "", fold(name))
 
 
-def assign(names: Iterable[str], mapping: Mapping[str, str]) -> dict[str, str]:
+def assign(names: Iterable[str], mapping: Mapping[str, str], wanted: str = "") -> dict[str, str]:
     """From each field that the file has to its column."""
-    return _assign(tuple(names), tuple(mapping.items()))
+    return _assign(tuple(names), tuple(mapping.items()), wanted == ENTRY)
 
 
 @lru_cache(maxsize=256)
-def _assign(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> dict[str, str]:
+def _assign(
+    names: tuple[str, ...], mapping: tuple[tuple[str, str], ...], of_entry: bool = False
+) -> dict[str, str]:
+    known = _ENTRY_NAMES if of_entry else NAMES
     chosen = {"summary" if field.startswith("reference") else field: c for field, c in mapping}
-    if unknown := [field for field in chosen if field not in NAMES]:
-        raise CuratorError(f"--map knows no field {shown(unknown[0])}. Use {', '.join(NAMES)}.")
-    free = {_key(name): name for name in reversed(names)}
+    if unknown := [field for field in chosen if field not in known]:
+        raise CuratorError(f"--map knows no field {shown(unknown[0])}. Use {', '.join(known)}.")
+    free = {spelling(name): name for name in reversed(names)}
     found = {}
     for field, column in chosen.items():
-        if column and (name := column if column in names else free.get(_key(column))):
+        if column and (name := column if column in names else free.get(spelling(column))):
             found[field] = name
     free = {key: name for key, name in free.items() if name not in found.values()}
-    for field, usual in NAMES.items():
+    for field, usual in known.items():
         if field not in chosen and (key := next((k for k in usual.split() if k in free), None)):
             found[field] = free[key]
     _pair_abstract(found, free, chosen)
@@ -86,7 +109,7 @@ def _pair_abstract(found: dict[str, str], free: dict[str, str], chosen: dict[str
 
 
 def is_abstract(column: str) -> bool:
-    return _key(column) == "abstract"
+    return spelling(column) == "abstract"
 
 
 def assign_by_values(fields: Mapping[str, object], mapping: Mapping[str, str]) -> dict[str, str]:
@@ -101,7 +124,7 @@ def assign_by_values(fields: Mapping[str, object], mapping: Mapping[str, str]) -
         if _is_empty(own):
             if _is_prose(other) or (field == "summary" and _is_text(other)):
                 assigned = assigned | {field: rival}
-        elif _key(column) != field and _is_prose(other) and not _repeats(own, other):
+        elif spelling(column) != field and _is_prose(other) and not _repeats(own, other):
             raise CuratorError(
                 f"both {column} and {rival} could be the {field}. Choose with "
                 f"{option(field, column)} or {option(field, rival)}."
@@ -119,7 +142,7 @@ def _rivals(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> lis
         if field in assigned and field not in mapped
         for name in names
         if name not in assigned.values()
-        and (field == "summary" if is_abstract(name) else _key(name) in NAMES[field].split())
+        and (field == "summary" if is_abstract(name) else spelling(name) in NAMES[field].split())
     ]
 
 
@@ -144,6 +167,8 @@ def _repeats(own: object, other: object) -> bool:
 
 
 def has(field: str, assigned: Mapping[str, str]) -> bool:
+    if field == ENTRY:
+        return "question" in assigned or "answer" in assigned
     return not _SOURCES.isdisjoint(assigned) if field == "text" else field in assigned
 
 
@@ -154,7 +179,7 @@ def per_sentence(assigned: Mapping[str, str]) -> bool:
 
 def named_by_sentence(assigned: Mapping[str, str]) -> bool:
     """Whether the columns say so outright. A label alone may also be a whole document's."""
-    return "n" in assigned or _key(assigned.get("text", "")) in ("sentence", "文")
+    return "n" in assigned or spelling(assigned.get("text", "")) in ("sentence", "文")
 
 
 def option(field: str, column: str) -> str:
@@ -168,7 +193,9 @@ def missing(field: str, sample: Mapping[str, object], can_map: bool = True) -> C
     among = ", ".join(name[:30] for name in list(sample)[:20]) or "no columns"
     taken = assign(sample, {}).values()
     texts = [(path not in taken, size, path) for path, size in _texts(sample, "", 0)]
-    if can_map and texts:
+    if field == ENTRY:
+        remedy = "Name them with --map question=COLUMN and --map answer=COLUMN."
+    elif can_map and texts:
         remedy = f"Name it with {option(field, max(texts, key=lambda text: text[:2])[2])}."
     else:
         remedy = f"Give it one called {field}."

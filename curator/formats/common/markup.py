@@ -1,4 +1,4 @@
-"""Markup is never a speech's text: a file of it is refused, and HTML in a field is resolved."""
+"""Markup is never a speech's text: a file of it is recognised, and HTML in a field resolved."""
 
 import html
 import re
@@ -49,12 +49,25 @@ def is_html(text: str) -> bool:
     return bool(_OPENS_A_BLOCK.match(text)) and text.rstrip().endswith(">")
 
 
+def _opening(file: Input) -> str:
+    return "".join(line[:_OPENING] for line in file.first_lines(200))[:_OPENING].lstrip()
+
+
+def kind(file: Input) -> str | None:
+    """The markup that a file is in. Newswire counts as text, as its <TEXT> can be read."""
+    opening = _opening(file)
+    kinds = _KINDS.items() if "<TEXT>" not in opening else ()
+    return next((name for name, start in kinds if re.match(start, opening, re.I | re.S)), None)
+
+
+def opens_as_html(file: Input) -> bool:
+    return bool(re.match(rf"(?i)(?:<[?!][^<>]*>\s*)*<(?:{_BLOCKS}|section|main)\b", _opening(file)))
+
+
 def refuse(file: Input) -> None:
-    """Stop at a file of markup. Newswire is let through, as its <TEXT> can be read."""
-    opening = "".join(line[:_OPENING] for line in file.first_lines(200))[:_OPENING].lstrip()
-    for kind, pattern in _KINDS.items() if "<TEXT>" not in opening else ():
-        if re.match(pattern, opening, re.IGNORECASE | re.DOTALL):
-            raise CuratorError(
-                f"{file.name}: the file is {kind}, which Curator does not read. "
-                "Save its text as a .txt file, or its records as CSV or JSONL."
-            )
+    """Stop at a file of markup."""
+    if found := kind(file):
+        raise CuratorError(
+            f"{file.name}: the file is {found}, which Curator does not read here. "
+            "Save its text as a .txt file, or its records as CSV or JSONL."
+        )

@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 import orjson
 
 from curator.formats import limits
-from curator.records import CuratorError, Label, Language, Mark, Origin, Split, Status
+from curator.records import CuratorError, Label, Language, Mark, Origin, Role, Split, Status
 from curator.text import fold, rules
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
+OF_MINUTES = ("role", "sitting", "replies_to", "turns")
+_IDS = re.compile(r"(?:(?=[\w./+-]*\d)[\w./+-]++[\s,;]*+)+", re.ASCII)
 _YES = "true 1 1.0 yes y ○ 〇 ◯ ● ◎ ✓ ✔ はい 真"
 _NO = "false 0 0.0 no n × ✕ ✗ いいえ 偽"
 _SYNONYMS: Mapping[StrEnum, str] = {
@@ -27,7 +29,7 @@ _SYNONYMS: Mapping[StrEnum, str] = {
 }
 _SPELLINGS: Mapping[type, Mapping[str, Any]] = {
     kind: {word: member for member in kind for word in [member, *_SYNONYMS.get(member, "").split()]}
-    for kind in (Label, Language, Origin, Split, Status)
+    for kind in (Label, Language, Origin, Role, Split, Status)
 }
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 # 1.000, 1k and 2千 do not match: they are not the number that their digits spell.
@@ -47,6 +49,28 @@ _FORMULA = re.compile(rf'=(?:[A-Za-z_][\w.]*\(.*\)|{_CELL}|".*")(?:\s*[&+].*)?',
 
 def blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
+
+
+def fits(field: str, value: object) -> bool:
+    """Whether a value means what Curator's field does. Other data has a `role` or `turns` too."""
+    if field not in OF_MINUTES or blank(value):
+        return True
+    if field == "role":
+        return fold(str(value)).strip() in _SPELLINGS[Role]
+    if field == "turns":
+        return isinstance(value, list) and all(map(_is_turn, value))
+    items = value if field == "replies_to" and isinstance(value, list) else [value]
+    return all(isinstance(item, str) for item in items) and not (
+        field == "replies_to" and isinstance(value, str) and not _IDS.fullmatch(value.strip())
+    )
+
+
+def _is_turn(item: object) -> bool:
+    return (
+        isinstance(item, dict)
+        and item.keys() == {"start", "speaker"}
+        and type(item["start"]) is int
+    )
 
 
 def is_placeholder(value: object) -> bool:

@@ -12,6 +12,7 @@ SPEECH_FIELDS = (
     *("id", "group", "split", "status", "language", "limit", "multi_topic"),
     *("title", "topic", "speaker", "text", "references"),
     *("drafted", "draft_summary", "approved_summary", "leaked", "note", "documents", "meta"),
+    *("role", "sitting", "replies_to", "turns"),
 )
 
 
@@ -31,7 +32,9 @@ def document(speech: Speech, options: WriteOptions) -> Fields:
         for i, fields in enumerate(sentences):
             fields["score"] = None if scores is None else round(float(scores[i]), 4)
     document = {name: getattr(speech, name) for name in SPEECH_FIELDS}
-    document |= {name: list(document[name]) for name in ("references", "documents")}
+    document |= {name: list(document[name]) for name in ("references", "documents", "replies_to")}
+    document["role"] = speech.role or ""
+    document["turns"] = [{"start": start, "speaker": who} for start, who in speech.turns]
     return document | {"meta": dict(speech.meta), "sentences": sentences}
 
 

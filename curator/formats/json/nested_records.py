@@ -8,7 +8,7 @@ from curator.formats.common import columns, split_names, values
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Fields, Record
 
-_WRAPPERS = ("data", "speeches", "records", "items", "rows", "results")
+_WRAPPERS = ("data", "speeches", "records", "items", "rows", "results", "entries")
 
 
 def unwrapped(value: object, place: str, file: Input, depth: int = 0) -> Iterator[Record]:
@@ -19,18 +19,19 @@ def unwrapped(value: object, place: str, file: Input, depth: int = 0) -> Iterato
         for field, column in file.options.mapping.items():
             if field != "text" and column not in fields and (found := _gathered(fields, column)):
                 fields = fields | {column: found if len(found) > 1 else found[0]}
-        assigned = columns.assign(fields, file.options.mapping)
+        assigned = columns.assign(fields, file.options.mapping, file.wanted)
     path = file.options.mapping.get("text", "")
     if path and path not in fields and _step(fields, path):
         yield from _along(fields, path, place, file)
     elif columns.has(file.wanted, assigned) or not (inner := list(_inside(fields, file))):
         yield Record(fields, place)
     else:
+        around = {key: item for key, item in fields.items() if not isinstance(item, list)}
         for name, item, implied in inner:
             for record in unwrapped(item, f"{place}, {name}", file, depth + 1):
-                own = columns.assign(record.fields, file.options.mapping)
+                own = columns.assign(record.fields, file.options.mapping, file.wanted)
                 more = {field: given for field, given in implied.items() if field not in own}
-                yield record._replace(fields=record.fields | more)
+                yield record._replace(fields=record.fields | more, around=record.around or around)
 
 
 def _inside(fields: Fields, file: Input) -> Iterator[tuple[str, object, Fields]]:

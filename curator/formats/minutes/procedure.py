@@ -7,6 +7,9 @@ from curator.text import fold
 from curator.text.japanese.sentences import STAGE_DIRECTION
 from curator.text.sentences import split_sentences
 
+NOT_SPEECH = "Not speech: a roll call, an agenda or another document."
+CHAIRING = "The chair's procedure."
+_CALLS = re.compile(r"報告を(?:求め|お?願)|報告願|異議|議題と|お諮り")
 _CHAIR = re.compile(
     r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"
     # Committees write 山田委員長. The head of a board who answers there is not their chair.
@@ -20,22 +23,30 @@ _LONGEST_MOTION = 300
 _RECORD_KEEPING = re.compile(
     rf"{STAGE_DIRECTION.pattern}|〔.*〕|[─━―—＝=◇\s-]+|午[前後]\S{{1,12}}(?:休憩|開議|再開|散会|閉会)"
 )
+_DIRECTIONS = re.compile(rf"(?:{STAGE_DIRECTION.pattern})*+")
 
 
 def end_of_speech(text: str) -> int:
     """Where applause and the next speaker's entry start. Models would take them for the close."""
+    if (end := text.rfind("。") + 1) and _DIRECTIONS.fullmatch(text, end):
+        return end  # The usual case, which spares splitting the text.
     spans = reversed(split_sentences(text, Language.JAPANESE))
     return next((end for start, end in spans if not _RECORD_KEEPING.fullmatch(text, start, end)), 0)
 
 
-def exclusion(speaker: str, spoken: str) -> str:
-    """Why an utterance is not worth summarising; empty if it is."""
+def exclusion(speaker: str, spoken: str, presides: bool | None = None) -> str:
+    """Why an utterance is not worth summarising; empty if it is.
+
+    Unless `presides` says so, the speaker's title tells whether this is the chair.
+    """
     role = "".join(fold(speaker).split())
     if not role or not spoken:
-        return "Not speech: a roll call, an agenda or another document."
+        return NOT_SPEECH
     reports = "委員長" in role and _COMMITTEE_REPORT.search(spoken)
-    if _CHAIR.fullmatch(role) and not reports:
-        return "The chair's procedure."
+    if presides:  # Those who call for a report use its words too.
+        reports = reports and not _CALLS.search(spoken)
+    if (_CHAIR.fullmatch(role) if presides is None else presides) and not reports:
+        return CHAIRING
     if _CLERK.fullmatch(role):
         return "The clerk's report."
     if len(spoken) <= _LONGEST_MOTION and _MOTION.search(spoken):

@@ -1,200 +1,100 @@
-"""Raw minutes: a local assembly's as NTCIR-15 publishes them, and replies of the Diet's API."""
+"""What every reader of minutes yields, and the one place where it is cut into passages."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from curator.formats.common import markup
-from curator.formats.interface import Fields, Record
-from curator.formats.minutes import procedure
-from curator.records import CuratorError, Status, fingerprint
-from curator.text.japanese.speakers import SPEAKER_PREFIX
+from curator.formats.interface import Fields
+from curator.records import Language, Role, Span, Status
+from curator.text.japanese.speakers import Speaker
+from curator.text.sentences import split_sentences
 
-_DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?")
-_PRELIMINARY = re.compile(r"[〔（(【]速報版[〕）)】]")
-_ERROR_CODE = re.compile(r"\(\d{5}\)")
-_NOBODY = ("", "null", "会議録情報")
-_DIET_FIELDS = {"party": "speakerGroup", "position": "speakerPosition", "url": "speechURL"}
+_PASSAGE_WORDS = 250
 
 
 @dataclass(frozen=True, slots=True)
-class _Utterance:
-    sitting: str
-    """What tells its sitting from all others on that date."""
-    date: str
-    title: str
-    position: int
+class Sitting:
+    id: str
+    date: str = ""
+    title: str = ""
+    language: Language | None = None
+    """None leaves it to each passage."""
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    sitting: Sitting
+    n: int
     speaker: str
+    who: Speaker
     text: str
-    meta: dict[str, str]
+    end: int
+    """Where the words end, and only applause and the like follow."""
+    exclusion: str = ""
+    """Why it is not worth summarising, if it is not."""
+    prefix: str = ""
+    directions: str = ""
+    """Stage directions that were taken out of the text."""
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    topic: str = ""
+    whole: str = ""
+    """The id of its file or row, when that is read as one speech."""
 
 
-def recognises(fields: Fields) -> bool:
-    """Whether a record is a sitting, or a reply of the API."""
-    return _reader(fields) is not None
-
-
-def _reader(fields: Fields) -> Callable[[Fields, str], Iterable[_Utterance]] | None:
-    if "speechOrder" in fields and "issueID" in fields:
-        return _diet_speech
-    if "message" in fields and fields.keys() <= {"message", "details"}:
-        is_error = "details" in fields or _ERROR_CODE.match(str(fields["message"]))
-        return _diet_error if is_error else None
-    return next((reader for key, reader in _READERS.items() if key in fields), None)
-
-
-def remarks(replies: Iterable[Record]) -> Iterator[str]:
-    """What the API's replies say of records that they do not hold."""
-    for fields in (reply.fields for reply in replies):
-        total, held = fields.get("numberOfRecords"), fields.get("numberOfReturn")
-        if total == 0:
-            yield "Passed over: a reply of the Diet's API that found no records"
-        elif following := fields.get("nextRecordPosition"):
-            yield (
-                f"One page of the Diet's API: {held} of {total} records. "
-                f"The next starts at startRecord={following}"
-            )
-
-
-def passages(sittings: Iterable[Record]) -> Iterator[Fields]:
+def passages(utterance: Utterance) -> Iterator[Fields]:
     """The fields of each passage, in speaking order."""
-    utterances: list[_Utterance] = []
-    for fields, place, _ in sittings:
-        if reader := _reader(fields):
-            utterances += reader(fields, place)
-    # The API lists the newest sitting first, and a search may list its speeches in any order.
-    utterances.sort(key=lambda spoken: (spoken.date, spoken.title, spoken.sitting, spoken.position))
-    for utterance in utterances:
-        yield from _records(utterance)
-
-
-def _assembly(sitting: Fields, place: str) -> Iterator[_Utterance]:
-    day, title = _date(sitting, "Date", place), _text(sitting, "ProceedingTitle", place)
-    meta = {"prefecture": _text(sitting, "Prefecture", place), "url": _text(sitting, "URL", place)}
-    name = fingerprint(*meta.values(), _PRELIMINARY.sub("", title))
-    for n, (spoken, where) in enumerate(_objects(sitting, "Proceeding", place), 1):
-        speaker, text = _text(spoken, "Speaker", where), _required(spoken, "Utterance", where)
-        yield _Utterance(name, day, title, n, speaker, text, meta)
-
-
-def _diet_meetings(reply: Fields, place: str) -> Iterator[_Utterance]:
-    for meeting, where in _objects(reply, "meetingRecord", place):
-        yield from _diet_speeches(meeting, where)
-
-
-def _diet_speeches(parent: Fields, place: str) -> Iterator[_Utterance]:
-    for own, where in _objects(parent, "speechRecord", place):
-        # A meeting states its date and name once for all its speeches.
-        yield from _diet_speech(parent | own, where)
-
-
-def _diet_speech(spoken: Fields, where: str) -> Iterator[_Utterance]:
-    if "speech" not in spoken:
-        raise CuratorError(
-            f"{where}: no speech text, as in a reply of the API's meeting_list. "
-            "Fetch the minutes from its meeting or speech endpoint."
-        )
-    order = str(spoken.get("speechOrder"))
-    if not re.fullmatch(r"[0-9]{1,6}", order):
-        raise _malformed(where, "speechOrder is not a whole number")
-    names = (_text(spoken, key, where) for key in ("nameOfHouse", "nameOfMeeting", "issue"))
-    yield _Utterance(
-        fingerprint(_required(spoken, "issueID", where)),
-        _date(spoken, "date", where),
-        " ".join(filter(None, names)),
-        int(order),
-        _text(spoken, "speaker", where),
-        _text(spoken, "speech", where),
-        {name: _text(spoken, key, where) for name, key in _DIET_FIELDS.items()},
-    )
-
-
-def _diet_nothing(reply: Fields, place: str) -> Iterable[_Utterance]:
-    if reply.get("numberOfReturn"):
-        raise _malformed(place, "the reply has no speechRecord or meetingRecord")
-    return ()
-
-
-def _diet_error(reply: Fields, place: str) -> Iterable[_Utterance]:
-    details = reply.get("details")
-    said = [reply["message"], *(details if isinstance(details, list) else [details])]
-    raise CuratorError(
-        f"{place}: the Diet's API replied with an error: "
-        f"{' '.join(map(str, filter(None, said)))[:300]} Correct the request and fetch it again."
-    )
-
-
-_READERS: dict[str, Callable[[Fields, str], Iterable[_Utterance]]] = {
-    "Proceeding": _assembly,
-    "meetingRecord": _diet_meetings,
-    "speechRecord": _diet_speeches,
-    "numberOfRecords": _diet_nothing,
-}
-
-
-def _records(utterance: _Utterance) -> Iterator[Fields]:
-    from curator.text.japanese.passages import split_passages  # Its patterns are slow to compile.
-
-    prefix = SPEAKER_PREFIX.match(utterance.text)
-    text = utterance.text[prefix.end() if prefix else 0 :].strip()
-    if not text:
-        return
-    introduced = prefix["speaker"] if prefix else ""
-    speaker = introduced if utterance.speaker in _NOBODY else utterance.speaker
-    spoken = text[: procedure.end_of_speech(text)]
-    note = procedure.exclusion(introduced or speaker, spoken)
+    sitting, text, note, who = utterance.sitting, utterance.text, utterance.exclusion, utterance.who
+    spoken = text[: utterance.end]
     # Markup is resolved after cutting, so that a passage's id does not depend on how it is read.
     if note:
         parts = [(markup.plain(text), "")]
     else:
-        parts = [(markup.plain_part(spoken, *p.span), p.topic) for p in split_passages(spoken)]
-    stem = f"{utterance.date.replace('-', '')}-{utterance.sitting[:6]}-{utterance.position:03}"
+        parts = [(markup.plain_part(spoken, *span), topic) for span, topic in _cut(spoken, sitting)]
+    # A chair who is not excluded reports for a committee.
+    reports = who.role is Role.CHAIR and not note and sitting.language is not Language.ENGLISH
+    stem = f"{sitting.id}-{utterance.n:03}"
+    about = {"date": sitting.date, **utterance.meta, "utterance": stem}
+    about["name"] = markup.plain(who.name)
+    about["position"] = about.get("position") or who.position
+    shared = {
+        "title": markup.plain(sitting.title),
+        "speaker": markup.plain(utterance.speaker),
+        "role": Role.MEMBER if reports else who.role,
+        "sitting": sitting.id,
+        "language": sitting.language,
+        "status": (Status.EXCLUDED if note else Status.UNREVIEWED).value,
+        "note": note,
+        "cut_from": utterance.whole,
+    }
     for n, (part, topic) in enumerate(parts, 1):
-        meta = {"date": utterance.date, **utterance.meta, "utterance": stem}
-        if n == 1 and prefix:
-            meta["speaker_prefix"] = prefix[0].strip()
+        meta = dict(about)
+        if n == 1:
+            meta["speaker_prefix"] = utterance.prefix
         if n == len(parts) and not note:
-            meta["stage_directions"] = markup.plain(text[len(spoken) :].strip())
-        yield {
+            closing = f"{utterance.directions}\n{text[len(spoken) :]}"
+            meta["stage_directions"] = markup.plain(closing.strip())
+        yield shared | {
             "id": f"{stem}-{n:02}",
             "text": part,
-            "title": markup.plain(utterance.title),
-            "topic": markup.plain(topic),
-            "speaker": markup.plain(speaker),
-            "status": (Status.EXCLUDED if note else Status.UNREVIEWED).value,
-            "note": note,
+            "topic": markup.plain(topic) or utterance.topic,
             "meta": {key: value for key, value in meta.items() if value},
         }
 
 
-def _objects(parent: Fields, key: str, place: str) -> Iterator[tuple[Fields, str]]:
-    if not isinstance(parent.get(key), list):
-        raise _malformed(place, f"{key} is not a list")
-    for n, child in enumerate(parent[key], 1):
-        where = f"{place}, {key} {n}"
-        if not isinstance(child, dict):
-            raise _malformed(where, "not an object")
-        yield child, where
+def _cut(text: str, sitting: Sitting) -> Iterator[tuple[Span, str]]:
+    if sitting.language is not Language.ENGLISH:
+        from curator.text.japanese.passages import split_passages  # Slow to compile.
 
-
-def _text(record: Fields, key: str, place: str) -> str:
-    return "" if record.get(key) is None else _required(record, key, place)
-
-
-def _required(record: Fields, key: str, place: str) -> str:
-    if not isinstance(value := record.get(key), str):
-        raise _malformed(place, f"{key} is missing or is not text")
-    return value
-
-
-def _date(record: Fields, key: str, place: str) -> str:
-    if match := _DATE.fullmatch(_required(record, key, place).strip()):
-        with suppress(ValueError):
-            return date(*map(int, match.groups())).isoformat()
-    raise _malformed(place, f"{key} is not a date such as 2020-02-19")
-
-
-def _malformed(place: str, cause: str) -> CuratorError:
-    return CuratorError(f"{place}: {cause}. Correct the minutes, or download them again.")
+        yield from ((passage.span, passage.topic) for passage in split_passages(text))
+        return
+    left = len(text.split())
+    size = left / -(-left // _PASSAGE_WORDS)
+    start, taken = None, 0
+    for span in split_sentences(text, Language.ENGLISH):
+        start = span.start if start is None else start
+        words = len(text[span.start : span.end].split())
+        taken, left = taken + words, left - words
+        if (taken >= size and left > size / 4) or span.end == len(text):
+            yield Span(start, span.end), ""
+            start, taken = None, 0

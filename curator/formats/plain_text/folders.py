@@ -12,12 +12,13 @@ from pathlib import Path
 from curator.formats import limits
 from curator.formats.common import markup, split_names
 from curator.formats.common.input_file import opened
-from curator.formats.interface import ReadOptions, Record
+from curator.formats.interface import Fields, ReadOptions, Record
+from curator.formats.minutes import recognising
 from curator.formats.plain_text import files
 from curator.formats.writing import MANIFEST_SUFFIX
 from curator.records import CuratorError
 
-_TEXT_SUFFIXES = (".txt", ".text", ".md", ".story", "")
+_TEXT_SUFFIXES = (".txt", ".text", ".md", ".story", ".vtt", ".srt", "")
 _NOT_DATA = re.compile(r"[.]|~\$|__MACOSX|(?:readme|licen[cs]e)(?:\.|$)", re.IGNORECASE)
 _ABOUT_A_DATA_SET = ("config.json", "dataset_info.json", "dataset_infos.json", "dataset_dict.json")
 _DOCUMENT_FOLDERS = ("docs", "documents", "texts", "text", "articles", "sources", "本文", "原文")
@@ -147,12 +148,20 @@ def records(found: Contents, options: ReadOptions, note: Callable[[str], None]) 
     for owner, paths in members.items():
         documents, size = [], 0
         for path in paths:
+            # What has a reference stays whole, since the reference summarises all of it.
+            if not references[owner] and (cut := _passages(path, owner, found, options, note)):
+                yield from cut
+                continue
             documents += files.documents(text := _content(path, options, note))
             size += len(text)
             what, remedy = f"{owner}: the cluster", "To read its files one by one, name them."
             limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", remedy)
+        if not documents:
+            continue
         alone = owner in paths and len(documents) == 1
-        source = {"text": documents[0]} if alone else {"documents": documents}
+        source: Fields = {"text": documents[0]} if alone else {"documents": documents}
+        if alone and references[owner]:
+            source |= recognising.as_one_meeting(owner, options, note)
         summaries = [
             summary
             for path in references[owner]
@@ -163,6 +172,18 @@ def records(found: Contents, options: ReadOptions, note: Callable[[str], None]) 
             raise CuratorError(f"{owner}: references of several sizes. Keep those of one size.")
         fields = {"id": _id(owner, found.root), "limit": min(sizes, default="")}
         yield Record(fields | source | ({"summary": summaries} if summaries else {}), str(owner))
+
+
+def _passages(
+    path: Path, owner: Path, found: Contents, options: ReadOptions, note: Callable[[str], None]
+) -> list[Record]:
+    """Those of a text that is minutes or a transcript."""
+    with opened(path, options) as file:
+        spoken = recognising.in_text(file, _id(owner, found.root))
+        cut = [each._replace(place=str(path)) for each in recognising.passages(spoken, file)]
+    for line in file.understood if cut else ():
+        note(line)
+    return cut
 
 
 def _summaries(path: Path, text: str) -> list[str]:

@@ -49,6 +49,8 @@ class ColumnMapper:
             self._unseen.pop("label", None)  # It names a control, not a column.
         rest, named = dict(fields), {}
         for field, column in assigned.items():
+            if not values.fits(field, fields[column]) or (is_row and field in values.OF_MINUTES):
+                continue
             if is_row or field not in columns.SENTENCE_FIELDS:
                 named[field] = rest.pop(column, fields[column])
                 self._taken[column, field] = None

@@ -3,8 +3,10 @@
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from zipfile import BadZipFile, ZipFile
 
 from curator.formats.annotation_tools import doccano
 from curator.formats.common import markup, values
@@ -25,10 +27,11 @@ _BY_SUFFIX = {
     ".xlsm": "tables.xlsx",
     ".parquet": "tables.parquet",
 }
+DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".xml", ".docx", ".pdf")
+_SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d+:\d+[,.]\d+ *-->)")
 _BY_SIGNATURE = {b"PK\x03\x04": "tables.xlsx", b"PAR1\x15": "tables.parquet"}
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx or CSV.",
-    b"%PDF": "a PDF. Save its text as a .txt file.",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as docx or xlsx.",
     b"\x1f\x8b": "compressed with gzip. Unpack it first.",
     b"\xfd7zXZ": "compressed with xz. Unpack it first.",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Unpack it first.",
@@ -43,14 +46,47 @@ def holds_records(path: Path) -> bool:
     return path.suffix.lower() in _BY_SUFFIX or by_ending(path, "read") is not None
 
 
+def document_kind(file: Input) -> str | None:
+    """pdf, docx, html, xml, subtitles or text; None for a file of records."""
+    if _plug_in(file):
+        return None
+    if file.head(4) == b"%PDF":
+        return "pdf"
+    with suppress(BadZipFile, NotImplementedError, ValueError):  # Its reader describes the damage.
+        if file.head(2) == b"PK" and "word/document.xml" in ZipFile(file.stream).namelist():
+            return "docx"
+    if file.head(2) == b"PK" and file.name.lower().endswith(".docx"):
+        return "docx"
+    if file.head(16).startswith((*_UNREADABLE, *_BY_SIGNATURE)):
+        return None
+    if Path(file.name).suffix.lower() == ".parquet":
+        return None
+    if (kind := markup.kind(file)) and kind != "RTF":
+        is_page = Path(file.name).suffix.lower() in (".html", ".htm", ".xhtml")
+        return "html" if is_page or kind == "HTML" or markup.opens_as_html(file) else "xml"
+    if has_cues(file):
+        return "subtitles"
+    if Path(file.name).suffix.lower() in (".html", ".htm"):
+        return "html"
+    return "text" if _reader(file) == "plain_text.files" else None
+
+
+def has_cues(file: Input) -> bool:
+    return bool(_SUBTITLES.match("".join(line[:100] for line in file.first_lines(10))))
+
+
 def records(file: Input) -> Iterator[Record]:
-    name = by_ending(Path(file.name), "read")
-    if name and FORMATS[name].suffix not in _BY_SUFFIX:
+    if name := _plug_in(file):
         return _plugged_in(name, file)
     if doccano.is_export(file):
         return doccano.members(file)
     found: Iterator[Record] = import_module(f"curator.formats.{_reader(file)}").records(file)
     return found
+
+
+def _plug_in(file: Input) -> str | None:
+    name = by_ending(Path(file.name), "read")
+    return name if name and FORMATS[name].suffix not in _BY_SUFFIX else None
 
 
 def _plugged_in(name: str, file: Input) -> Iterator[Record]:
@@ -67,6 +103,8 @@ def _reader(file: Input) -> str:
     for signature, problem in _UNREADABLE.items():
         if head.startswith(signature):
             raise CuratorError(f"{file.name}: the file is {problem}")
+    if head.startswith(b"%PDF"):
+        raise CuratorError(f"{file.name}: the file is a PDF. Give a table or JSON here.")
     for signature, reader in _BY_SIGNATURE.items():
         if head.startswith(signature):
             return reader

@@ -10,7 +10,7 @@ from curator.formats.common import split_names, values
 from curator.formats.common.input_file import Input, opened
 from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
-from curator.formats.minutes import utterances
+from curator.formats.minutes import recognising, structured
 from curator.formats.reading import file_types
 from curator.formats.reading.column_mapping import MOST_LISTED, ColumnMapper
 from curator.formats.reading.duplicate_ids import distinct
@@ -50,7 +50,7 @@ def _file(path: Path | str, root: Path, options: ReadOptions) -> tuple[Reading, 
     with opened(path, options) as file:
         speeches = [build(record, options) for record in _speeches(file)]
     # A text's name is its id, and `blood test.txt` says nothing of a split.
-    by_own_name = file.format != "text"
+    by_own_name = file.format not in ("text", "docx", "pdf", "html")
     speeches, names = _in_named_split(speeches, Path(path), root, by_own_name, options)
     understood = (*file.understood, *names)
     kind = file.format if speeches or file.skipped else "file"
@@ -92,9 +92,17 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
             alone = "As --map holds for every file, import those with other columns separately."
             raise CuratorError(f"{error}\n{alone}") from None
         raise
+    documents = [p for p in found.others if p.suffix.lower() in file_types.DOCUMENT_SUFFIXES]
+    for path in documents if options.minutes is not False else ():
+        try:
+            files.append(_file(path, root, replace(options, minutes=True)))
+            found.data.append(path)
+            found.others.remove(path)
+        except CuratorError as error:  # Folders of texts hold papers and saved pages too.
+            lines.append(f"Passed over: {error}")
     clusters = sum(bool(speech.documents) for speech in texts)
     counts = {
-        "Text files, a speech each": len(texts) - clusters,
+        "Text files, a speech each": sum(not speech.sitting for speech in texts) - clusters,
         "Folders, a cluster each": clusters,
         "Reference files": len(found.references),
         "Data files": len(found.data),
@@ -113,8 +121,10 @@ def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
     sittings, exported, rows = [], [], []
     mapper = ColumnMapper(file)
-    for record in label_studio.gathered(file_types.records(file), file):
-        if utterances.recognises(record.fields):
+    minutes, records = recognising.in_file(file)
+    yield from recognising.passages(minutes, file)
+    for record in label_studio.gathered(records, file):
+        if structured.recognises(record.fields):
             sittings.append(record)
         elif spreadsheet.recognises(record.fields):
             exported.append(record)
@@ -126,7 +136,7 @@ def _speeches(file: Input) -> Iterator[Record]:
             else:
                 yield record
     # Minutes have no columns to name, so a --map is meant for another file.
-    mapper.finish(check_mapping=not sittings)
+    mapper.finish(check_mapping=not sittings and not minutes)
     if exported or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if exported else ""))
     # An export's columns have their names already, but --map can still pass over one.
@@ -135,11 +145,10 @@ def _speeches(file: Input) -> Iterator[Record]:
     yield from sentence_rows.speeches(rows, mapper.by_sentence)
     if sittings:
         file.format = "minutes"
-        for remark in utterances.remarks(sittings):
+        for remark in structured.remarks(sittings):
             file.note(remark)
         file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
-        for fields in utterances.passages(sittings):
-            yield Record(fields, f"{file.name}, passage {fields['id']}")
+        yield from recognising.passages(structured.utterances(sittings), file)
 
 
 def _converted(record: Record, file: Input) -> Record:

@@ -1,5 +1,6 @@
 """The one place where a record becomes a `Speech`, and is checked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
@@ -15,6 +16,7 @@ from curator.records import (
     Label,
     Language,
     Origin,
+    Role,
     Sentence,
     Span,
     Speech,
@@ -34,6 +36,7 @@ _LANGUAGE_SAMPLE = 2000
 _MAY_BE_EMPTY = (
     *("title", "topic", "speaker", "status", "note", "documents"),
     *("drafted", "draft_summary", "approved_summary"),
+    *values.OF_MINUTES,
 )
 
 
@@ -86,6 +89,11 @@ def build(record: Record, options: ReadOptions) -> Speech:
             drafted=values.flag(fields.get("drafted"), "drafted"),
             draft_summary=values.string(fields.get("draft_summary"), "draft_summary"),
             approved_summary=values.string(fields.get("approved_summary"), "approved_summary"),
+            role=values.choice(Role, fields.get("role")),
+            sitting=values.string(fields.get("sitting"), "sitting").strip(),
+            replies_to=_ids(fields.get("replies_to")),
+            turns=_turns(fields.get("turns")),
+            cut_from=fields.get("cut_from", ""),
             unstated=_unstated(record, given, options),
             place=record.place,
         )
@@ -136,9 +144,23 @@ def _id(value: object) -> str:
     return id
 
 
+def _ids(value: object) -> tuple[str, ...]:
+    items = re.split(r"[\s,;]+", value) if isinstance(value, str) else value
+    return tuple(filter(None, map(_id, values.listed(items, "replies_to"))))
+
+
+def _turns(value: object) -> tuple[tuple[int, str], ...]:
+    if not values.fits("turns", value):
+        raise CuratorError("turns are damaged. Give each a start and a speaker.")
+    turns = values.listed(value, "turns")
+    return tuple(sorted((t["start"], values.string(t["speaker"], "a speaker")) for t in turns))
+
+
 def _meta(value: object) -> Fields:
     meta = values.keyed(value or {}, "meta")
     for name, item in meta.items():
+        if isinstance(item, str) and (name + item).isprintable():
+            continue
         values.check_json([name, item], f"the field {values.shown(name)}")
     return meta
 

@@ -15,7 +15,7 @@ def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit]:
     edits: dict[tuple[str, int], SpreadsheetEdit] = {}
     spans = {}
     with opened(path, options) as file:
-        for fields, place, _ in file_types.records(file):
+        for fields, place, *_ in file_types.records(file):
             with values.at(place):
                 if not spreadsheet.recognises(fields):
                     raise CuratorError(

@@ -14,7 +14,7 @@ def read_summaries(path: Path | str, options: ReadOptions) -> dict[str, str]:
     places: dict[str, str] = {}
     with opened(path, options) as file:
         file.wanted, file.has_options = "summary", False
-        for fields, place, _ in file_types.records(file):
+        for fields, place, *_ in file_types.records(file):
             with values.at(place):
                 assigned = columns.assign(fields, options.mapping)
                 for field in ("id", "summary"):

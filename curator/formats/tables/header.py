@@ -29,7 +29,7 @@ def _names(row: TableRow) -> list[str]:
 
 def fit(row: TableRow, file: Input) -> int:
     """How many fields a row would name as the header; 0 without the one that is wanted."""
-    assigned = columns.assign(_names(row), file.options.mapping)
+    assigned = columns.assign(_names(row), file.options.mapping, file.wanted)
     return len(assigned) if columns.has(file.wanted, assigned) else 0
 
 
@@ -85,7 +85,7 @@ def records(rows: Iterable[TableRow], file: Input) -> Iterator[Record]:
 
 def _distinct(header: TableRow, file: Input) -> list[str]:
     names = spreadsheet.restored(_names(header))
-    used = columns.assign(names, file.options.mapping).values()
+    used = columns.assign(names, file.options.mapping, file.wanted).values()
     seen = set()
     for i, name in enumerate(names):
         if name in seen and name in used:

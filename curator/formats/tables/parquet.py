@@ -54,6 +54,8 @@ def _schema(options: WriteOptions) -> Any:
     speech = dict.fromkeys(jsonl.SPEECH_FIELDS, text)
     speech |= dict.fromkeys(("multi_topic", "drafted", "leaked"), flag)
     speech |= {"limit": number, "references": pa.list_(text), "documents": pa.list_(number)}
+    turn = pa.struct({"start": number, "speaker": text})
+    speech |= {"replies_to": pa.list_(text), "turns": pa.list_(turn)}
     return pa.schema(speech | {"sentences": pa.list_(pa.struct(sentence))})
 
 

@@ -91,7 +91,7 @@ def _shared(rows: list[Record]) -> Fields:
     """The speech's own fields, which may stand on every row or on one."""
     speech: Fields = {}
     places: dict[str, str] = {}
-    for fields, place, _ in rows:
+    for fields, place, *_ in rows:
         for name, value in fields.items():
             if name in _NOT_SHARED or values.blank(value):
                 continue

@@ -20,6 +20,7 @@ _SPEECH_COLUMNS = (
 _SPEECH_DETAILS = (
     *("meta", "documents", "note", "drafted"),
     *("draft_summary", "approved_summary", "leaked"),
+    *("role", "sitting", "replies_to", "turns"),
 )
 _SENTENCE_DETAILS = ("disputed", "adjudicated", "kept", "votes")
 _USUAL_GAP = "\n"
@@ -44,7 +45,7 @@ def header(options: WriteOptions) -> list[str]:
         *(["score"] if options.scores else []),
         *(["votes"] if options.votes else []),
         *("origin", "reviewer", "auto_label", *_SPEECH_COLUMNS, "group", "start", "end"),
-        *("exported", "details"),
+        *("exported", "details", "role", "sitting", "replies_to"),
     ]
 
 
@@ -55,6 +56,7 @@ def rows(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[list[Any
     for speech in speeches:
         document = jsonl.document(speech, options)
         shared = document | {"reference": next(iter(speech.references), None), "text": None}
+        shared["replies_to"] = " ".join(speech.replies_to)
         for sentence, details in _detailed(document):
             cells = shared | sentence
             cells["topics"] = " ".join(map(str, sentence.get("topics", ())))
@@ -147,7 +149,7 @@ def _speech(id: str, group: Sequence[tuple[Exported, Record]]) -> Record:
             first.fields.get("reference"),
             *values.listed(own.get("references"), "details"),
         ]
-    for was, (fields, place, _) in group:
+    for was, (fields, place, *_) in group:
         with values.at(place):
             details, text = _details(fields), values.string(fields.get("text"), "the text")
             before = values.string(details.get("before", _USUAL_GAP if parts else ""), "before")

@@ -95,7 +95,10 @@ def _in_split(found: Iterable[Record], title: str, file: Input) -> Iterator[Reco
     """A sheet called `test` holds that split, unless it has a column that says otherwise."""
     split, mapping = split_names.called(title), file.options.mapping
     for record in found:
-        if split and "split" not in (*mapping, *columns.assign(record.fields, mapping)):
+        if split and "split" not in (
+            *mapping,
+            *columns.assign(record.fields, mapping, file.wanted),
+        ):
             record.fields["split"] = split
         yield record
 

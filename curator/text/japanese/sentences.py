@@ -26,6 +26,9 @@ _STOP = re.compile(
     r"(?:[。｡．！？!?]|(?<=[ぁ-ん])\.(?!\.))"
     r"[。｡．！？!?]*+[」』）)〕］\]】〉》”｣]*+"
 )
+_FULL_STOP = re.compile("。")
+_NEEDS_RULES = re.compile(rf"{_BRACKET.pattern[:-1]}｡．！？!?.─━○◯〇◎◆△●]|。。")
+"""Most paragraphs have none of this, and are simply cut after each full stop."""
 _GOES_ON = re.compile(r"[、，,]|って|を|と(?:[、，いうのし思言考聞述申尋問答話呼書題は]|も、)|など")
 _AFTER_QUESTION = re.compile(r"[のがはにでとも](?![ぁ-ん])|(?<=[A-Za-z0-9/][!?])[^\s]")
 _AFTER_QUOTATION = re.compile(r"\s|[こそ][のれうこし]|私|しかし|また、|次に|まず")
@@ -40,6 +43,8 @@ _CONTEXT = 12
 
 
 def ends(block: str) -> list[int]:
+    if not _NEEDS_RULES.search(block):
+        return [stop.end() for stop in _FULL_STOP.finditer(block)]
     prefix = SPEAKER_PREFIX.match(block)
     cuts = list(_with_directions(block, prefix.end() if prefix else 0))
     for stop, pair in stops(block, _STOP, _BRACKET):
@@ -71,6 +76,8 @@ def wraps(line: str, following: str, full: float | None) -> bool:
     before, after = line.strip(), following.strip()
     if after.startswith(_NO_START) or before.endswith(("、", "，", "､")):
         return True
+    if before[-1] == "。" and following[0] == "　":  # By far the commonest case.
+        return False
     long, kana = full is not None and len(line) >= full, "ぁ" <= after[0] <= "ん"
     if (long or kana) and within_phrase(before, after):
         return True

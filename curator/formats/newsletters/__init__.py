@@ -1,0 +1,1 @@
+"""The questions and answers that an assembly's newsletter prints."""
