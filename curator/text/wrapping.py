@@ -51,18 +51,19 @@ def paragraphs(text: str, language: Language) -> Iterator[Span]:
         full = max(max(map(len, lines)) * _FULL_LINE, splitter(language).NARROWEST)
         margin = _margin(lines, language)
     wraps, prefix_end = splitter(language).wraps, rules(language).prefix_end
-    start, numbering = 0, list_marker(lines[0].strip())
+    start, first = 0, lines[0].strip()
     for match, (line, following) in zip(matches[1:], pairwise(lines), strict=True):
         before, after = line.strip(), following.strip()
-        if before and after and not _BULLET.match(after) and prefix_end(before) < len(before):
-            reaches = margin is not None and _reach(before, after, language) >= margin
-            if own := list_marker(after):
-                if reaches and own != numbering and not STOPPED.search(before[-8:]):
-                    continue
-            elif reaches or wraps(line, following, full):
+        reaches = after and margin is not None and _reach(before, after, language) >= margin
+        if before and after and (reaches or wraps(line, following, full)):
+            own = list_marker(after)
+            is_item = own and (
+                not reaches or own == list_marker(first) or STOPPED.search(before[-8:])
+            )
+            if not is_item and not _BULLET.match(after) and prefix_end(before) < len(before):
                 continue
         yield Span(start, match.start())
-        start, numbering = match.start(), list_marker(after)
+        start, first = match.start(), after
     yield Span(start, len(text))
 
 

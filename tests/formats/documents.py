@@ -8,7 +8,8 @@ from reportlab.pdfgen.canvas import Canvas
 BODY = "町内では古い施設が増えており、住民から不安の声が寄せられています。" * 4
 QUESTION = f"まず、防災について伺います。\n　{BODY}{BODY}\n　次に、教育について伺います。\n　{BODY}"
 ANSWER = f"防災についてのお尋ねがありました。\n　{BODY}\n　令和６年度に12か所を改修します。"
-FRONT = "令和６年第１回みどり町議会定例会会議録\n令和６年３月５日（火曜日）\n○出席議員（２名）\n　１番　山　田　太　郎　君"
+FRONT = "令和６年第１回みどり町議会定例会会議録\n令和６年３月５日（火曜日）\n"
+FRONT += "○出席議員（２名）\n　１番　山　田　太　郎　君"
 
 
 def minutes(

@@ -67,7 +67,8 @@ def test_the_hint_for_other_columns_works(tmp_path):
 )
 def test_marks_are_read_in_their_spellings(tmp_path, asks, answers, answerer):
     pair = f"{asks}{QUESTION}\n{answers}{ANSWER}"
-    text = f"一般質問\n山田太郎議員\n防災\n{pair}\n{pair}\n\n■学校の改修を\n鈴木　花子（みどりの会）\n{pair}"
+    text = f"一般質問\n山田太郎議員\n防災\n{pair}\n{pair}\n\n"
+    text += f"■学校の改修を\n鈴木　花子（みどりの会）\n{pair}"
     said = (QUESTION, answerer, ANSWER)
     expected = [("", "防災", "山田太郎議員", *said)] * 2
     expected.append(("", "学校の改修を", "鈴木　花子（みどりの会）", *said))

@@ -62,7 +62,8 @@ def assert_exchange(speeches):
         "【佐藤委員長】|【山田太郎委員】　|【鈴木花子町長】\n",
         "佐藤委員長　|山田太郎委員　|鈴木花子町長：",
         "（佐藤会長）\n|（山田太郎委員）\n|（鈴木花子町長）\n",
-        "○議　　長（佐　藤　一　郎　君）　|○１　番（山　田　太　郎　君）　|○町　　長（鈴　木　花　子　君）　",
+        "○議　　長（佐　藤　一　郎　君）　|"
+        "○１　番（山　田　太　郎　君）　|○町　　長（鈴　木　花　子　君）　",
         "12 ◯議長（佐藤一郎君）|13: ◯１番（山田太郎君）（登壇）|14 ◯町長（鈴木花子君）登壇　",
         "○議長　佐藤一郎君　|○１番　山田太郎議員　|○町長　鈴木花子\n",
         "○佐藤　一郎議長　|○山田　太郎議員（みどりの会）　|○鈴木　花子　町長　",
@@ -139,7 +140,8 @@ def test_the_file_name_gives_what_the_text_does_not_but_never_the_id(read):
 
 
 def test_a_speech_with_bullets_stays_whole_unless_forced(read):
-    text = f"{BODY}\n○防災対策（継続）　進めます。\n○民生委員　増やします。\n○支援員　置きます。\n{BODY}"
+    text = f"{BODY}\n○防災対策（継続）　進めます。\n○民生委員　増やします。\n"
+    text += f"○相談員　置きます。\n{BODY}"
     assert [s.id for s in read(text)] == ["a"]
     assert len(read(text, minutes=True)) == 3
     assert [s.id for s in read(minutes(), minutes=False)] == ["a"]

@@ -57,7 +57,8 @@ def without_margins(pages: Sequence[Sequence[Line]]) -> list[Line]:
         if PAGE_NUMBER.fullmatch(line.text) or _BARE_NUMBER.fullmatch(line.text):
             return True
         is_text = _STOPPED.search(line.text) or "、" in line.text or _STARTS_ANEW.match(line.text)
-        return counts[head(line)] >= max(2, len(pages) / 3) and not is_text
+        is_name = "議" in line.text or len(re.findall("[ぁ-ん]", line.text)) < 2
+        return counts[head(line)] >= max(2, len(pages) / 3) and is_name and not is_text
 
     return [
         line
@@ -90,10 +91,13 @@ def paragraphs(lines: Sequence[Line]) -> list[Line]:
     groups = [[lines[0]]]
     for line, following in pairwise(lines):
         is_latin = line.text[-1].isascii() and following.text.lstrip()[0].isascii()
-        slack = len(following.text.split()[0]) / 2 + 2 if is_latin else 1.6
+        is_latin &= " " in line.text.strip() and not re.search("[ぁ-ん]", line.text)
+        is_stopped = bool(_STOPPED.search(line.text[-40:]))
+        # A line falls short by the word, or the letter and comma, that did not fit on it.
+        slack = len(following.text.split()[0]) / 2 + 2 if is_latin else 1.6 - is_stopped
         reaches = _near(line.end, margins, slack) and line.end - line.start > width / 2
-        reaches |= size <= len(line.text) <= size + 1
-        is_prose = not _STOPPED.search(line.text[-40:]) and re.search("[、。，,]", line.text)
+        reaches |= size - (not is_stopped) <= len(line.text) <= size + 1
+        is_prose = not is_stopped and re.search("[、。，,]", line.text)
         goes_on = is_prose or _near(following.start, starts, 0.55)
         if reaches and goes_on and not _STARTS_ANEW.match(following.text):
             groups[-1].append(following._replace(text=" " * is_latin + following.text.lstrip()))

@@ -1,13 +1,15 @@
 """The text layer of a PDF, in the order in which it was written, across or down the page."""
 
-from collections.abc import Iterator
-from contextlib import closing
+import logging
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median
 from typing import Any, NamedTuple
 
-import pypdfium2
-from pypdfium2 import raw
+from pdfminer.converter import PDFPageAggregator
+from pdfminer.layout import LTChar, LTContainer
+from pdfminer.pdfinterp import PDFPageInterpreter, PDFResourceManager
+from pdfminer.pdfpage import PDFPage
 
 from curator.formats.common.input_file import Input
 from curator.formats.documents import layout
@@ -15,6 +17,11 @@ from curator.formats.documents.document import Document, check_size
 from curator.formats.documents.layout import Line
 from curator.records import CuratorError
 
+logging.getLogger("pdfminer").addHandler(logging.NullHandler())  # It warns of harmless flaws.
+
+_OTHER_WAY = "Run OCR on it, or get the document as text, HTML or Word."
+_ASIDE = ((0, 0), (1, 0), (0, 1), (0, -1), (1, 1), (1, -1))
+_FULL_PAGE = 200
 _LEAST_LETTERS = 20
 """A scanned page may have a stamped number or heading."""
 _UPRIGHT = str.maketrans("︑︒︵︶﹁﹂﹃﹄︹︺︻︼", "、。（）「」『』〔〕【】")
@@ -30,49 +37,60 @@ class _Letter(NamedTuple):
 
 
 def read(file: Input) -> Document:
-    pages, size, em = [], 0, 0.0
-    try:
-        with closing(pypdfium2.PdfDocument(file.stream)) as pdf:
-            for page in pdf:
-                with closing(page), closing(page.get_textpage()) as text:
-                    check_size(size := size + text.count_chars(), file)
-                    letters = list(_letters(text))
-                pages.append(list(_lines(letters)) if letters else [])
-                if len(letters) > 200 or not em:
-                    em = _em(letters) if letters else 0
-    except pypdfium2.PdfiumError as error:
-        raise CuratorError(
-            f"{file.name}: not a readable PDF ({error}). "
-            "Download it again, or save it without its password."
-        ) from None
+    pages: list[list[Line]] = []
+    size, em, unknown = 0, 0.0, 0
+    for letters in _pages(file):
+        check_size(size := size + len(letters), file)
+        unknown += sum(letter.text.startswith("(cid:") for letter in letters)
+        pages.append(list(_lines(letters)) if letters else [])
+        if letters and (len(letters) > _FULL_PAGE or not em):
+            em = _em(letters)
+    if 10 * unknown > size:
+        raise CuratorError(f"{file.name}: the PDF's fonts do not tell their letters. {_OTHER_WAY}")
+    if unknown:
+        file.note(f"Letters that the PDF's fonts do not tell, shown as (cid:…): {unknown:,}")
     blank = [
         n for n, page in enumerate(pages, 1) if sum(len(x.text) for x in page) < _LEAST_LETTERS
     ]
     if len(blank) == len(pages):
-        raise CuratorError(
-            f"{file.name}: the PDF has no text layer, as in a scan. "
-            "Run OCR on it, or get the document as text, HTML or Word."
-        )
+        raise CuratorError(f"{file.name}: the PDF has no text layer, as in a scan. {_OTHER_WAY}")
     if blank:
         file.note(f"Pages without text, which may be scans: {', '.join(map(str, blank[:20]))}")
     scaled = [[Line(x.text, x.start / em, x.end / em, x.depth) for x in page] for page in pages]
     return Document([line.text for line in layout.paragraphs(layout.without_margins(scaled))])
 
 
-def _letters(text: Any) -> Iterator[_Letter]:
-    box, spaced, high = raw.FS_RECTF(), False, 0
-    for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(text.raw, index)
-        if 0xD800 <= code < 0xDC00:
-            high = code
+def _pages(file: Input) -> Iterator[list[_Letter]]:
+    """Without the library's layout analysis, which takes Japanese columns out of order."""
+    fonts = PDFResourceManager()
+    device = PDFPageAggregator(fonts)
+    interpreter = PDFPageInterpreter(fonts, device)
+    try:
+        for page in PDFPage.get_pages(file.stream):
+            interpreter.process_page(page)
+            yield list(_letters(device.get_result()))
+    except MemoryError:
+        raise
+    except Exception as error:  # The library lets through whatever a damaged part raises.
+        raise CuratorError(
+            f"{file.name}: not a readable PDF ({str(error)[:100] or type(error).__name__}). "
+            "Download it again, or save it without its password."
+        ) from None
+
+
+def _letters(container: Iterable[Any]) -> Iterator[_Letter]:
+    spaced, seen = False, set()
+    for item in container:
+        if isinstance(item, LTContainer):
+            yield from _letters(item)
+        elif not isinstance(item, LTChar):
             continue
-        if 0xDC00 <= code < 0xE000:
-            code = 0x10000 + ((high & 0x3FF) << 10) + (code & 0x3FF)
-        letter = "-" if code == 2 else chr(min(code, 0x10FFFF))  # 2 is a hyphen that ends a line.
-        if letter.isspace() or not code:
+        elif not (text := item.get_text()).strip():
             spaced = True
-        elif raw.FPDFText_GetLooseCharBox(text.raw, index, box):
-            yield _Letter(letter, box.left, box.bottom, box.right, box.top, spaced)
+        elif (place := (text, round(item.x0), round(item.y0))) not in seen:
+            # Bold type may be the same letter drawn again, a little aside.
+            seen.update((text, place[1] + x, place[2] + y) for x, y in _ASIDE)
+            yield _Letter(text, *item.bbox, spaced)
             spaced = False
 
 

@@ -19,8 +19,8 @@ from curator.text.japanese.speakers import Speaker, parse_speaker, role_of
 
 _NAMES = {
     "speaker": "speakername 発言者氏名 話者名 name 名前 member",
-    "position": "役職 役職名 職名 肩書 肩書き 発言者役職 position speakerposition speakertitle role "
-    "speakerrole 役割 区分 発言者区分",
+    "position": "役職 役職名 職名 肩書 肩書き 発言者役職 position speakerposition "
+    "speakertitle role speakerrole 役割 区分 発言者区分",
     "date": "日付 開催日 開催年月日 年月日 会議日 日時 date meetingdate heldon",
     "meeting": "会議名 会議名称 会議 meeting meetingname meetingtitle councilname nameofmeeting",
     "assembly": "自治体 自治体名 議会 議会名 municipality assembly prefecture city",

@@ -49,7 +49,8 @@ def _in_document(read: document.Document, file: Input) -> list[NewsletterEntry]:
     entries: list[NewsletterEntry] = []
     for t, table in enumerate(read.tables, 1):
         rows = [
-            header.Row(row, f"{file.name}, table {t}, row {n}") for n, row in enumerate(table, 1)
+            header.TableRow(row, f"{file.name}, table {t}, row {n}")
+            for n, row in enumerate(table, 1)
         ]
         # One heading alone, such as 質問, may be a mark beside its text.
         if any(header.fit(row, file) > 1 for row in rows[:3]):

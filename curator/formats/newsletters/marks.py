@@ -27,12 +27,15 @@ _WHO = re.compile(r"[（(【〔]([^。（(【]{1,30})[）)】〕][:：]?\s*")
 _SIGNED = re.compile(r"(?<=[。？])\s*[（(]([^。（(]{2,30})[）)]\Z")
 _INLINE = re.compile(r"(?<=[。？])\s*(?=【(?:問|答|質問|答弁)】|[問答][　:：])")
 _LABELLED = re.compile(r"(質問者|答弁者|日付|見出し)\s*[:：　]\s*(.+)")
-_NAME = r"[一-鿿々﨑ぁ-ヶー]{1,5}\s{0,2}[一-鿿々ぁ-ヶー]{1,6}"
+_NAME = r"[一-鿿々﨑ぁ-ヶー]{1,7}\s{0,2}[一-鿿々ぁ-ヶー]{1,6}"
 _MEMBER = re.compile(
     rf"(?:[^\s。]{{2,20}}\s+)?(?:\d+番\s*)?{_NAME}\s*(?:議員|委員|君)(?:\s*[（(][^。]{{1,30}}[）)])?"
     rf"|(?:Councill?or|Cllr\.?|Senator) [\w .'-]+"
 )
 _MAYBE_MEMBER = re.compile(rf"(?:[^\s。]{{2,20}}\s+)??({_NAME})(?:\s*[（(][^。]{{1,30}}[）)])?")
+_PARTY = re.compile(
+    r"[（(].*(?:党|の会|クラブ|議員団|議団|無所属|会派|ネット|ファースト|連合).*[）)]\Z"
+)
 _SECTION = re.compile(r"(?:一般|代表|個人|総括)質[問疑]|.{0,12}議会(?:だより|便り|報).{0,30}")
 _STOPPED = re.compile(r"[。．？！.?!][」』）)]?\Z")
 _LONGEST_HEADING = 40
@@ -136,6 +139,8 @@ def _is_member(line: str) -> bool:
         return not re.search("[をがはへ][一-鿿]|民生|児童|教育委員|[一-鿿]{2}の[一-鿿]{2}", line)
     if not (named := _MAYBE_MEMBER.fullmatch(line)):
         return False
+    if _PARTY.search(line):
+        return True
     from curator.text.japanese.words import words
 
     parts = [word for word in words(named[1]) if word.surface.strip()]
