@@ -210,7 +210,7 @@ class Speech:
     """In an export: whether it is in train although some of its text is in dev or test."""
     unstated: frozenset[str] = field(default=frozenset(), compare=False)
     """As read from a file: the fields above that it had no column for, which hold defaults."""
-    cut_from: str = field(default="", compare=False)
+    whole_id: str = field(default="", compare=False)
     """As read from minutes: the id that its file or row has when it is read as one speech."""
     contains: tuple[str, ...] = field(default=(), compare=False)
     """The ids of the stored speeches that lie inside this one."""

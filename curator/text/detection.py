@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import islice
 
 from curator.records import Language
@@ -54,6 +55,7 @@ _COMMON_WORDS = {
 }
 
 
+@lru_cache(maxsize=1)  # `other_language` has just asked.
 def language_of(text: str) -> Language:
     """English if a text has more words in Latin letters than it has kana and kanji."""
     words = len(_LATIN_WORDS.findall(text))

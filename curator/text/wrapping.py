@@ -30,6 +30,9 @@ class Splitter(Protocol):
     NARROWEST: int
     """A shorter line counts as full only among others that show the text to be that narrow."""
 
+    DOUBTFUL_BREAK: re.Pattern[str]
+    """In a text without one, each line is a paragraph."""
+
     def ends(self, block: str) -> Iterable[int]: ...
 
     def wraps(self, line: str, following: str, full: float | None) -> bool: ...
@@ -44,6 +47,11 @@ def splitter(language: Language) -> Splitter:
 
 def paragraphs(text: str, language: Language) -> Iterator[Span]:
     """The text cut at each line break that is more than wrapping."""
+    if not splitter(language).DOUBTFUL_BREAK.search(text):
+        start = 0
+        for line in text.split("\n"):
+            yield Span(start, min(start := start + len(line) + 1, len(text)))
+        return
     matches = list(_LINE.finditer(text))
     lines = [match[1] for match in matches]
     full = margin = None

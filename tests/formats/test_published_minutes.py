@@ -5,7 +5,7 @@ from xml.sax.saxutils import escape
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
-from curator import formats
+from curator import Workspace, formats
 from curator.formats import ReadOptions
 from curator.records import CuratorError, Role, Status
 from curator.store.codec import decode_speech, encode_speech
@@ -153,7 +153,7 @@ def test_a_table_is_minutes_if_a_chair_runs_it(read):
 
     assert_exchange(cut := read(table(ROWS), "a.csv"))
     whole = read(table(ROWS), "a.csv", minutes=False)
-    assert list(dict.fromkeys(s.cut_from for s in cut)) == [s.id for s in whole]
+    assert list(dict.fromkeys(s.whole_id for s in cut)) == [s.id for s in whole]
     assert [s.text for s in read(table(ROWS[1:]), "a.csv")] == [QUESTION, ANSWER]
 
 
@@ -189,6 +189,16 @@ def test_a_passage_stored_without_its_role_and_name_does_not_differ(read):
     new = spoken(read(minutes()))[0]
     meta = {key: value for key, value in new.meta.items() if key not in ("name", "position")}
     assert digest_of(replace(new, role=None, sitting="", meta=meta)) == digest_of(new)
+
+
+@pytest.mark.parametrize("update", [False, True])
+def test_minutes_that_are_stored_uncut_are_not_doubled(tmp_path, update):
+    (path := tmp_path / "a.txt").write_text(minutes(), encoding="utf-8")
+    with Workspace(tmp_path / "a.db") as workspace:
+        workspace.import_files([path], ReadOptions(minutes=False))
+        report = workspace.import_files([path], update=update)
+        assert (report.added, report.updated) == (0, 0)
+        assert "stored uncut: a." in report.understood[str(path)][1]
 
 
 def test_a_role_column_is_taken_only_if_it_fits(read):

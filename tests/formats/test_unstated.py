@@ -12,6 +12,7 @@ def test_a_text_alone_states_nothing_else(tmp_path):
     assert unstated(tmp_path, "id,text\na,One. Two.\n") == {
         *("references", "limit", "title", "topic", "speaker", "language", "multi_topic", "split"),
         *("status", "note", "drafted", "draft_summary", "approved_summary", "documents"),
+        *("role", "sitting", "replies_to", "turns"),
         *("labels", "sentences"),
     }
 

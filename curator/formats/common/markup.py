@@ -22,12 +22,14 @@ _KINDS = {
     "XML": r"<\?xml",
     "HTML or XML": r"(?:<![^<>]*>\s*)*<([^\W\d][\w:.-]*)[\s>].*(?:</\1>|</[\w:.-]+>)",
 }
+_SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d+:\d+[,.]\d+ *-->)")
 _OPENING = 1 << 14
 
 
 def plain(text: str) -> str:
     """A text as a browser shows it."""
-    return _MARKUP.sub(_shown, text).strip() if _MARKUP.search(text) else text
+    has_markup = ("<" in text or "&" in text) and _MARKUP.search(text)
+    return _MARKUP.sub(_shown, text).strip() if has_markup else text
 
 
 def _shown(found: re.Match[str]) -> str:
@@ -62,6 +64,10 @@ def kind(file: Input) -> str | None:
 
 def opens_as_html(file: Input) -> bool:
     return bool(re.match(rf"(?i)(?:<[?!][^<>]*>\s*)*<(?:{_BLOCKS}|section|main)\b", _opening(file)))
+
+
+def has_cues(file: Input) -> bool:
+    return bool(_SUBTITLES.match("".join(line[:100] for line in file.first_lines(10))))
 
 
 def refuse(file: Input) -> None:

@@ -79,7 +79,7 @@ def _pages(file: Input) -> Iterator[list[_Letter]]:
 
 
 def _letters(container: Iterable[Any]) -> Iterator[_Letter]:
-    spaced, seen = False, set()
+    spaced, seen = False, set[tuple[str, int, int]]()
     for item in container:
         if isinstance(item, LTContainer):
             yield from _letters(item)

@@ -42,7 +42,7 @@ def exclusion(speaker: str, spoken: str, presides: bool | None = None) -> str:
     role = "".join(fold(speaker).split())
     if not role or not spoken:
         return NOT_SPEECH
-    reports = "委員長" in role and _COMMITTEE_REPORT.search(spoken)
+    reports = "委員長" in role and bool(_COMMITTEE_REPORT.search(spoken))
     if presides:  # Those who call for a report use its words too.
         reports = reports and not _CALLS.search(spoken)
     if (_CHAIR.fullmatch(role) if presides is None else presides) and not reports:

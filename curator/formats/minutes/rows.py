@@ -26,7 +26,7 @@ _NAMES = {
     "assembly": "自治体 自治体名 議会 議会名 municipality assembly prefecture city",
     "day": "号 号数 日目 scheduleid schedulename",
 }
-_READY_MADE = ("summary", "limit", "split", "status", "sentences", "documents", "label", "n")
+_SHARED_FIELDS = frozenset({"text", "speaker", "topic"})
 _CHAIRING = re.compile(
     r"開会|会議を|日程|休憩|再開|散会|閉会|異議|許し|許可|どうぞ"
     r"|答弁を|質疑|(?:議員|君|委員|長|さん)。?\s*\Z"
@@ -36,13 +36,6 @@ _ROLES = {role.value: role for role in Role} | {
     **dict.fromkeys(("答弁者", "答弁", "理事者", "執行部", "その他"), Role.OFFICIAL),
 }
 _KANA = re.compile("[ぁ-ん]")
-
-
-def may_hold_minutes(first: Record, file: Input) -> bool:
-    """Whether a file's first record leaves that open, so that all must be looked at."""
-    assigned = columns.assign(first.fields, file.options.mapping)
-    is_tools = first.fields.keys() & {"annotations", "exported", "Source", "curator", "labels"}
-    return not is_tools and first.annotations is None and assigned.keys().isdisjoint(_READY_MADE)
 
 
 def minutes_in(records: Sequence[Record], file: Input) -> list[Minutes]:
@@ -121,7 +114,7 @@ def _columns(rows: list[Fields], file: Input, is_flat: bool) -> dict[str, str]:
             return {}
         # An object's text also stands in its parent's row, under a longer name.
         usual = usual | {"text": max(stops, key=lambda name: (stops[name], -len(name)))}
-    taken = {field: usual[field] for field in ("text", "speaker", "topic") if field in usual}
+    taken = {f: column for f, column in usual.items() if f in _SHARED_FIELDS}
     keys = {columns.spelling(name): name for name in names if name not in taken.values()}
     for field, known in _NAMES.items():
         name = next((keys[key] for key in known.split() if key in keys), None)

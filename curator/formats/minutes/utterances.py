@@ -1,11 +1,12 @@
 """What every reader of minutes yields, and the one place where it is cut into passages."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from curator.formats.common import markup
-from curator.formats.interface import Fields
+from curator.formats.common.input_file import Input
+from curator.formats.interface import Fields, Record
 from curator.records import Language, Role, Span, Status
 from curator.text.japanese.speakers import Speaker
 from curator.text.sentences import split_sentences
@@ -42,6 +43,15 @@ class Utterance:
     """The id of its file or row, when that is read as one speech."""
 
 
+def records(spoken: Iterable[Utterance], file: Input) -> Iterator[Record]:
+    sitting = None
+    for utterance in spoken:
+        if utterance.sitting != sitting and (sitting := utterance.sitting).language:
+            file.note(f"Sitting {sitting.id}: {sitting.title}, {sitting.date or 'without a date'}")
+        for fields in passages(utterance):
+            yield Record(fields, f"{file.name}, passage {fields['id']}")
+
+
 def passages(utterance: Utterance) -> Iterator[Fields]:
     """The fields of each passage, in speaking order."""
     sitting, text, note, who = utterance.sitting, utterance.text, utterance.exclusion, utterance.who
@@ -65,7 +75,7 @@ def passages(utterance: Utterance) -> Iterator[Fields]:
         "language": sitting.language,
         "status": (Status.EXCLUDED if note else Status.UNREVIEWED).value,
         "note": note,
-        "cut_from": utterance.whole,
+        "whole_id": utterance.whole,
     }
     for n, (part, topic) in enumerate(parts, 1):
         meta = dict(about)

@@ -13,7 +13,7 @@ from curator.formats import limits
 from curator.formats.common import markup, split_names
 from curator.formats.common.input_file import opened
 from curator.formats.interface import Fields, ReadOptions, Record
-from curator.formats.minutes import recognising
+from curator.formats.minutes import recognising, utterances
 from curator.formats.plain_text import files
 from curator.formats.writing import MANIFEST_SUFFIX
 from curator.records import CuratorError
@@ -180,7 +180,7 @@ def _passages(
     """Those of a text that is minutes or a transcript."""
     with opened(path, options) as file:
         spoken = recognising.in_text(file, _id(owner, found.root))
-        cut = [each._replace(place=str(path)) for each in recognising.passages(spoken, file)]
+        cut = [each._replace(place=str(path)) for each in utterances.records(spoken, file)]
     for line in file.understood if cut else ():
         note(line)
     return cut

@@ -28,10 +28,9 @@ _BY_SUFFIX = {
     ".parquet": "tables.parquet",
 }
 DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".xml", ".docx", ".pdf")
-_SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d+:\d+[,.]\d+ *-->)")
 _BY_SIGNATURE = {b"PK\x03\x04": "tables.xlsx", b"PAR1\x15": "tables.parquet"}
 _UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as docx or xlsx.",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as xlsx, CSV or docx.",
     b"\x1f\x8b": "compressed with gzip. Unpack it first.",
     b"\xfd7zXZ": "compressed with xz. Unpack it first.",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard. Unpack it first.",
@@ -64,15 +63,11 @@ def document_kind(file: Input) -> str | None:
     if (kind := markup.kind(file)) and kind != "RTF":
         is_page = Path(file.name).suffix.lower() in (".html", ".htm", ".xhtml")
         return "html" if is_page or kind == "HTML" or markup.opens_as_html(file) else "xml"
-    if has_cues(file):
+    if markup.has_cues(file):
         return "subtitles"
     if Path(file.name).suffix.lower() in (".html", ".htm"):
         return "html"
     return "text" if _reader(file) == "plain_text.files" else None
-
-
-def has_cues(file: Input) -> bool:
-    return bool(_SUBTITLES.match("".join(line[:100] for line in file.first_lines(10))))
 
 
 def records(file: Input) -> Iterator[Record]:

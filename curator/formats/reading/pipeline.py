@@ -10,8 +10,8 @@ from curator.formats.common import split_names, values
 from curator.formats.common.input_file import Input, opened
 from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
-from curator.formats.minutes import recognising, structured
-from curator.formats.reading import file_types
+from curator.formats.minutes import structured, utterances
+from curator.formats.reading import file_types, minutes_first
 from curator.formats.reading.column_mapping import MOST_LISTED, ColumnMapper
 from curator.formats.reading.duplicate_ids import distinct
 from curator.formats.reading.record_to_speech import build
@@ -121,8 +121,8 @@ def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
     sittings, exported, rows = [], [], []
     mapper = ColumnMapper(file)
-    minutes, records = recognising.in_file(file)
-    yield from recognising.passages(minutes, file)
+    minutes, records = minutes_first.contents(file)
+    yield from utterances.records(minutes, file)
     for record in label_studio.gathered(records, file):
         if structured.recognises(record.fields):
             sittings.append(record)
@@ -148,7 +148,7 @@ def _speeches(file: Input) -> Iterator[Record]:
         for remark in structured.remarks(sittings):
             file.note(remark)
         file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
-        yield from recognising.passages(structured.utterances(sittings), file)
+        yield from utterances.records(structured.utterances(sittings), file)
 
 
 def _converted(record: Record, file: Input) -> Record:

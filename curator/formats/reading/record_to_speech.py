@@ -93,7 +93,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
             sitting=values.string(fields.get("sitting"), "sitting").strip(),
             replies_to=_ids(fields.get("replies_to")),
             turns=_turns(fields.get("turns")),
-            cut_from=fields.get("cut_from", ""),
+            whole_id=fields.get("whole_id", ""),
             unstated=_unstated(record, given, options),
             place=record.place,
         )

@@ -8,6 +8,7 @@ from curator.text.sentences import stops
 from curator.text.wrapping import indented, list_marker
 
 NARROWEST = 30
+DOUBTFUL_BREAK = re.compile(r"[\r\n\v\f\x85\u2028\u2029]")
 _BRACKET = re.compile(r"[()\[\]]")  # A quotation is cut into its sentences.
 _STOP = re.compile(r"[.!?…]++(?: \.(?!\w))*+[\"'”’)\]]*+(\s*+)")
 

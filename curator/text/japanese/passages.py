@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from curator.records import Language, Span
@@ -131,6 +132,7 @@ def _gap(before: str, after: str, spaced: bool) -> _Gap:
     return _Gap.FRESH_PARAGRAPH if fresh and not _is_question(after) else _Gap.PARAGRAPH
 
 
+@lru_cache(maxsize=1 << 10)  # Each sentence is asked about three times.
 def _is_question(sentence: str) -> bool:
     return bool(_QUESTION.search(sentence[-30:]))
 
@@ -188,7 +190,7 @@ def _cut(
     part: range, spans: list[Span], gaps: list[_Gap], place: _Gap, longest: int, least: int
 ) -> Iterator[range]:
     first, end = part.start, spans[part[-1]].end
-    for at in part[1:]:
+    for at in part[1:] if end - spans[first].start > longest else ():
         taken, left = spans[at].start - spans[first].start, end - spans[at].start
         if gaps[at] >= place and taken + left > longest and min(taken, left) >= least:
             yield range(first, at)

@@ -37,6 +37,9 @@ _KANJI_DECIMAL = re.compile(r"[〇一二三四五六七八九十]．[〇一二�
 
 _UNFINISHED = tuple("、，,をがはにのや「『（")
 _NO_START = tuple("、，。｡､．を」』）ゃゅょっんーｰ\u3099\u309aﾞﾟ")
+DOUBTFUL_BREAK = re.compile(
+    r"[\r\n\v\f\x85\u2028\u2029](?:(?<!。\n)|(?!　[^\s" + "".join(_NO_START) + "]))"
+)
 _FINISHED = ("です", "ます", "ません", "でした", "ました", "ください", "」", "）", "〕")
 _DEPENDENT = ("助詞", "助動詞", "接尾辞")
 _CONTEXT = 12
@@ -76,7 +79,7 @@ def wraps(line: str, following: str, full: float | None) -> bool:
     before, after = line.strip(), following.strip()
     if after.startswith(_NO_START) or before.endswith(("、", "，", "､")):
         return True
-    if before[-1] == "。" and following[0] == "　":  # By far the commonest case.
+    if before[-1] == "。" and following[0] == "　":
         return False
     long, kana = full is not None and len(line) >= full, "ぁ" <= after[0] <= "ん"
     if (long or kana) and within_phrase(before, after):

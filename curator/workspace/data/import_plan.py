@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from curator.records import CuratorError, Origin, Speech, Split, Status
+from curator.formats import Reading
+from curator.records import CuratorError, Origin, Speech, Split, Status, comparable
 from curator.store.cells import LIMIT, REFERENCES, CellKey
 from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.state import resolve
 from curator.store.stored import SHARED, Stored, digest_of
+from curator.text.phrasing import listed
 from curator.workspace.data.file_votes import Overruled
 from curator.workspace.data.update.versions import changed_fields, completed
 
@@ -47,6 +49,29 @@ def cut_from(tx: Transaction, moved: Stored) -> list[Stored]:
     related = tx.speeches.concerned(moved.subjects if moved.reshaped else ())
     rests = (stored for stored in related if stored.id.startswith(f"{moved.id}+"))
     return [moved_to(rest, moved.imported.split) for rest in rests if rest.lineage.cut_from]
+
+
+def without_stored_whole(tx: Transaction, reading: Reading) -> Reading:
+    """Leaves out the passages of a file or row that is stored uncut, as they would double it."""
+    passages: dict[str, list[Speech]] = {}
+    for speech in reading.speeches:
+        if speech.whole_id:
+            passages.setdefault(speech.whole_id, []).append(speech)
+    whole = set()
+    for id, stored in tx.speeches.get(passages).items():
+        if stored.present and resolve(stored).speech.status is not Status.EXCLUDED:
+            text = comparable(stored.imported.text)
+            openings = [comparable(each.text)[:20] for each in passages[id][:50]]
+            if 2 * sum(opening in text for opening in openings) > len(openings):
+                whole.add(id)
+    if not whole:
+        return reading
+    note = (
+        f"Passed over, as they are stored uncut: {listed(sorted(whole))}. "
+        "To cut them into passages, `curator exclude` them and import again"
+    )
+    speeches = [speech for speech in reading.speeches if speech.whole_id not in whole]
+    return replace(reading, speeches=speeches, understood=(note, *reading.understood))
 
 
 def plan_import(

@@ -21,7 +21,7 @@ from curator.workspace.data.file_votes import (
     new_votes,
     not_in_force,
 )
-from curator.workspace.data.import_plan import Plan, cut_from, plan_import
+from curator.workspace.data.import_plan import Plan, cut_from, plan_import, without_stored_whole
 from curator.workspace.data.update.cut_and_joined import holders_in
 from curator.workspace.data.update.updater import Updater
 from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
@@ -100,6 +100,9 @@ def import_files(
     labeller = labeller and checked(labeller)
     progress("Reading", 0.0)
     readings = read_all(paths, options)
+    if context.database.exists():
+        with context.database.reading() as tx:
+            readings = {name: without_stored_whole(tx, each) for name, each in readings.items()}
     speeches = list(map(file_reviews.with_file_edits, speeches_in(readings)))
     if split:
         speeches = [replace(speech, split=split_of(split)) for speech in speeches]

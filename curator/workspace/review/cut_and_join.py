@@ -147,6 +147,7 @@ def _rest(edit: Edit, start: int) -> Stored:
         sentences=sentences_on(Grid(whole.text[start:], spans), labels),
         references=(),
         documents=tuple(sorted({max(each - start, 0) for each in whole.documents})),
+        turns=tuple({max(at - start, 0): who for at, who in whole.turns}.items()),
         status=Status.UNREVIEWED,
         note="",
         drafted=False,

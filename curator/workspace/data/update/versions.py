@@ -90,6 +90,8 @@ def completed(record: Speech, stored: Stored, current: Speech) -> Speech:
         kept |= {name: getattr(old, name) for name in record.unstated & {"status", "note"}}
     if (record.status, record.note) == (current.status, current.note):
         kept |= {"status": old.status, "note": old.note} if old.sentences else {}
+    of_minutes = {"role", "sitting", "replies_to", *["turns"] * (record.text == old.text)}
+    kept |= {name: getattr(old, name) for name in record.unstated & of_minutes}
     kept["approved_summary"] = old.approved_summary  # Only a reviewer changes it.
     new = replace(record, meta={**old.meta, **record.meta}, **kept)
 
