@@ -68,6 +68,7 @@ def assert_exchange(speeches):
         "○議長　佐藤一郎君　|○１番　山田太郎議員　|○町長　鈴木花子\n",
         "○佐藤　一郎議長　|○山田　太郎議員（みどりの会）　|○鈴木　花子　町長　",
         "○議長【佐藤一郎君】　|○議員（１番　山田太郎君）　|○総務課長（兼）防災室長（鈴木花子君）　",
+        "○議長〔佐藤一郎君〕|◆１番（山田太郎）議員　|○健康の森課長（鈴木花子君登壇）",
         "P.3 ○議長（佐藤一郎）　|○山田太郎君　|○鈴木花子（町長）　",
     ],
 )
@@ -254,10 +255,11 @@ def test_published_minutes_give_every_utterance_a_speaker_and_a_role(name, utter
 
 @needs_data
 @pytest.mark.parametrize("name", ["hirosaki.txt", "katsushika.txt"])
-def test_real_minutes_read_alike_as_a_pdf(tmp_path, name):
-    path = DATA / "minutes" / name
-    pdf = save_pdf(tmp_path / "a.pdf", path.read_text(encoding="utf-8"), 42, 40)
-    assert gist(formats.read(pdf).speeches) == gist(formats.read(path).speeches)
+def test_real_minutes_read_alike_as_a_pdf(read, tmp_path, name):
+    # The font has one glyph for both dashes.
+    text = (DATA / "minutes" / name).read_text(encoding="utf-8").replace("－", "−")
+    pdf = save_pdf(tmp_path / "a.pdf", text, 42, 40)
+    assert gist(formats.read(pdf).speeches) == gist(read(text))
 
 
 @needs_data

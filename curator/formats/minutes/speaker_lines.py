@@ -12,11 +12,11 @@ _OPENING = re.compile(
     r"\s*+(?:(?:No\.|P\.|発言)?[\[［]?\d{1,4}[\]］:：.．]?\s*+(?=[○◯〇◎◆◇●■□▲△☆★【]))?"
     r"(?P<mark>[○◯〇◎◆◇●■□▲△☆★]?)\s*+"
 )
-_WORDS = r"[^、。「」（()）【】〔〕:：]"
+_WORDS = r"[^、。「」（()）【】〔〕［:：]"
+_OF_THE_OFFICE = rf"[（(](?:[兼併]務?|{_WORDS}{{1,20}}担当)[）)]"
 _BRACKETED = re.compile(
-    rf"(?P<before>{_WORDS}{{0,50}}?(?:[（(]{_WORDS}{{1,20}}[）)]{_WORDS}{{1,20}}?)??)"
-    r"[（(【](?P<inside>[^。「（()）【】]{1,40})[）)】](?:君|議員(?=\s))?"
-    r"(?![^\s、。（(]{0,12}(?:委員|議員|長|大臣|官|参考人)(?:[\s（(]|\Z))"
+    rf"(?P<before>(?:{_WORDS}|{_OF_THE_OFFICE}){{0,50}}+)"
+    r"[（(【〔［](?P<inside>[^。「（()）【】〕］]{1,40})[）)】〕］](?:君|議員(?=\s))?"
 )
 _ENCLOSED = re.compile(r"[【［\[＜<〈]([^、。【】]{1,40}?)[】］\]＞>〉]")
 _BREAK = re.compile(r"[\s:：]+|\Z|(?=[〔「（(][^）)]*登壇)|(?=「)")
@@ -29,14 +29,15 @@ _ENTRANCE = re.compile(
     r"\s*(?:[（(〔［][^。（(〔]{0,30}(?:登壇|自席|起立|続)[^。）)〕]{0,6}[）)〕］]|登壇(?!\S))"
 )
 _ROSTER = re.compile(
-    r"出席|欠席|署名|説明の?ため|職氏名|傍聴|日程|議案|付した|紹介議員\Z|\A説明員|\A事務局職員|について"
-    r"|[をがはへ][一-鿿]|[一-鿿]{2}の[一-鿿]{2}"
+    r"出席|欠席|署名|説明の?ため|職氏名|傍聴|日程|議案|付した|紹介議員\Z|について|を[一-鿿]"
+    r"|\A(?:説明員|事務局職員)\Z|[一-鿿]{2}[のがは][一-鿿]{2}.*(?<![長監事幹])\Z"
 )
 _NO_NAME = re.compile(
     r"\d+[名人件号]|なし|継続|新規|新設|拡充|再掲|仮称|案\Z|円|登壇|降壇|朗読|報告|説明\Z"
 )
 _PERSON = re.compile(r"[^\W\d]{2,8}")
 PROSE = re.compile(r"[。？！｡]|[ぁ-ん][、，．]|(?:ます|です|ません|ました|はい)\s*\Z")
+_ROUND = str.maketrans("〔［〕］", "（（））")
 _LONGEST_LABEL = 45
 
 
@@ -90,7 +91,9 @@ def speaker_line(line: str) -> SpeakerLine | None:
         return None
     label, end, style = found
     label = "".join(label.split())
-    if _ROSTER.search(re.split("[（(]", label)[0] or label) or (mark == "△" and "（" not in label):
+    is_person = label.endswith(("君）", "君)")) and not label.startswith(("出席", "欠席"))
+    is_heading = _ROSTER.search(re.split("[（(]", label)[0] or label) and not is_person
+    if is_heading or (mark == "△" and "（" not in label):
         return None
     if entrance := _ENTRANCE.match(line, end):
         end = entrance.end()
@@ -111,6 +114,9 @@ def _bracketed(line: str, start: int, mark: str) -> tuple[str, int, _Style] | No
     if not (found := _BRACKETED.match(line, start)):
         return None
     before, inside = ("".join(found[part].split()) for part in ("before", "inside"))
+    if not before and found[0].lstrip().startswith(("〔", "［")) and not mark:
+        return None  # A stage direction.
+    inside = inside.removesuffix("登壇") if before and mark else inside
     # In ○山田委員　市長（当時）は, the label ended at the space.
     first, *more = found["before"].split() or [""]
     if _NO_NAME.search(inside) or (
@@ -124,7 +130,8 @@ def _bracketed(line: str, start: int, mark: str) -> tuple[str, int, _Style] | No
         ("の", "は", "が", "を", "に", "から", "、", "。"), found.end()
     ):
         return None
-    return found[0], found.end(), _Style.NAMED if before else _Style.BARE
+    label = found[0].translate(_ROUND).replace("登壇）", "）")
+    return label, found.end(), _Style.NAMED if before else _Style.BARE
 
 
 def _bare(line: str, start: int, mark: str) -> tuple[str, int, _Style] | None:

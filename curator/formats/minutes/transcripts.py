@@ -105,7 +105,7 @@ def in_subtitles(file: Input) -> Minutes:
 def _cues(file: Input) -> list[list[str]]:
     import webvtt
 
-    text = "\n".join(line.rstrip() for line in file.lines()).lstrip()
+    text = "\n".join(line.rstrip().replace("\xa0", " ") for line in file.lines()).lstrip()
     file.format = "vtt" if text.startswith("WEBVTT") else "srt"
     try:
         captions = webvtt.from_buffer(io.StringIO(text), format=file.format).captions

@@ -90,7 +90,7 @@ def _name_and_position(label: str) -> tuple[str, str]:
         inside = inside if _HONORIFIC.search(inside) else first
     elif (last := max(inside.rfind("（"), inside.rfind("("))) >= 0:
         before, inside = label[: len(before) + 1 + last], inside[last + 1 :]
-    if after and not _HONORIFIC.fullmatch(after):  # 山田（花）委員 tells two 山田 apart.
+    if after not in ("", "君", "議員"):  # 山田（花）委員 tells two 山田 apart.
         name, position = _run_together(before + after)
         return (f"{name}（{inside}）", position) if name == before else (name, position)
     if not before:

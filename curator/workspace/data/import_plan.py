@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.formats import Reading
+from curator.formats.common import markup
 from curator.records import CuratorError, Origin, Speech, Split, Status, comparable
 from curator.store.cells import LIMIT, REFERENCES, CellKey
 from curator.store.database import Transaction
@@ -96,6 +97,8 @@ def plan_import(
                 plan.labelled.append(speech)
             continue
         differs = digests[speech.id] != stored.lineage.digest
+        if differs and not update and _only_lacks_markup(speech, stored.imported):
+            differs = False
         labelled = bool(speech.approved_summary) or any(
             s.origin in (Origin.IMPORTED, Origin.REVIEWER) for s in speech.sentences
         )
@@ -128,13 +131,20 @@ def plan_import(
     return plan
 
 
+def _only_lacks_markup(passage: Speech, old: Speech) -> bool:
+    """Older databases hold passages with their HTML unresolved. Only an update resolves it."""
+    if not passage.sitting or old.sitting or passage.text == old.text:
+        return False
+    return comparable(markup.plain(old.text)) == comparable(passage.text)
+
+
 def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -> None:
     new = completed(record, stored, current)
     passed_over = record.text[len(new.text) :]
     if record.text != current.text and not current.text.endswith(passed_over):
         reason = "that text was joined on, so update it under its own id"
         plan.overruled.append(Overruled(record.id, 0, "the change to its end", reason))
-    if digest_of(new) == digest_of(stored.imported):
+    if digest_of(new) == digest_of(replace(stored.imported, sitting=new.sitting)):
         return
     plan.fresh.append(new)
     plan.earlier[new.id] = stored
