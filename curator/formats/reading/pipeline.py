@@ -140,7 +140,7 @@ def _speeches(file: Input) -> Iterator[Record]:
     if exported or rows:
         file.note("Rows: a sentence each" + (", as Curator exports them" if exported else ""))
     # An export's columns have their names already, but --map can still pass over one.
-    for fields, place, _ in spreadsheet.speeches(exported):
+    for fields, place, _, _ in spreadsheet.speeches(exported):
         yield Record({k: v for k, v in fields.items() if file.options.mapping.get(k) != ""}, place)
     yield from sentence_rows.speeches(rows, mapper.by_sentence)
     if sittings:
