@@ -164,6 +164,9 @@ def test_utterances_are_found_wherever_json_nests_them(read, key):
     speeches = read(json.dumps({"date": "2024/3/5", key: said}), "a.json")
     assert_exchange(speeches)
     assert speeches[0].meta["date"] == "2024-03-05"
+    titled = [{"title": each["speaker"], "body": each["text"]} for each in said]
+    assert_exchange(read(json.dumps({key: titled}), "a.json"))
+    assert_exchange(read(json.dumps({"body": "出席議員\n" * 80 + minutes()}), "a.json"))
     assert_exchange(read(json.dumps({"a": {key: [{"html": minutes()}]}}), "a.json"))
     assert_exchange(read(json.dumps({key: [{"body": x} for x in minutes().split("\n")]}), "a.json"))
 

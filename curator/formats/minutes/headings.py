@@ -24,7 +24,7 @@ _ENGLISH_DATE = re.compile(
 )
 _OF_THE_DAY = re.compile(r"開催日|開議|日時|期日|曜|[(（][月火水木金土日][)）]|議事日程")
 _OF_ANOTHER_DAY = re.compile(r"告示|更新|掲載|公開日|提出|専決|日付け|日から|。")
-_NAMED = re.compile(r"(?i)(?:会議名称?|会議の名称|title|meeting|subject)\s*[:：　]\s*(.+)")
+_NAMED = re.compile(r"(?i)(?:会議の?名称? ?[:： ]|(?:title|meeting|subject):) ?(.+)")
 MEETING = re.compile(r"定例会|臨時会|委員会|本会議|審議会|協議会|分科会|定例月?会議|会議録|議事録")
 _SESSION = re.compile(
     r"(?:令和|平成|昭和)\w{1,3}年\w{0,24}?(?:定例会|臨時会)|(?<=から)\w{1,24}?委員会(?=を開)"

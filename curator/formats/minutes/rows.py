@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from curator.formats import limits
 from curator.formats.common import columns, markup, values
@@ -35,6 +36,8 @@ _ROLES = {role.value: role for role in Role} | {
     **dict.fromkeys(("質問者", "質問"), Role.MEMBER),
     **dict.fromkeys(("答弁者", "答弁", "理事者", "執行部", "その他"), Role.OFFICIAL),
 }
+_FRONT_MATTER = 20_000
+_NO_SPEAKER = ("null", "△", "（名簿", "名簿", "議事日程", "会議録情報")
 _KANA = re.compile("[ぁ-ん]")
 
 
@@ -123,6 +126,11 @@ def _columns(rows: list[Fields], file: Input, is_flat: bool) -> dict[str, str]:
     for name in (usual.get("title"), keys.get("name")):
         if name and all(headings.MEETING.search(_cell(row, name)) for row in rows[-20:]):
             taken = {"meeting": name} | {f: c for f, c in taken.items() if c != name}
+    # Some systems give each utterance its speaker as a title.
+    if (title := usual.get("title")) and "speaker" not in taken and title not in taken.values():
+        named = (speaker_line(_cell(row, title)) for row in rows)
+        if 2 * sum(bool(line and not line.words) for line in named) > len(rows):
+            taken["speaker"] = title
     return taken if "text" in taken else {}
 
 
@@ -148,10 +156,12 @@ def _is_proceedings(rows: list[Fields], taken: dict[str, str]) -> bool:
             roles.add(role := _who(row, taken).role)
             if role is Role.CHAIR and _CHAIRING.search(text):
                 return len(rows) > 1
-        for line in markup.plain(text[:200]).splitlines()[:3]:
+        for line in markup.plain(text[:_FRONT_MATTER]).splitlines():
             found = speaker_line(line)
             if found and parse_speaker(found.label).role is Role.CHAIR and _CHAIRING.search(text):
                 return True
+            if sittings.SPOKEN.search(line):
+                break
     is_record = taken.keys() >= {"position", "date", "meeting"} and "topic" not in taken
     return is_record and roles >= {Role.MEMBER, Role.OFFICIAL}
 
@@ -174,8 +184,14 @@ def _read(rows: list[Fields], taken: dict[str, str], file: Input, is_flat: bool)
     wholes = [_own_id(row, file) if is_flat else "" for row in rows]
     if "speaker" in taken or "position" in taken:
         turns = [_turn(*each, taken) for each in zip(rows, texts, wholes, strict=True)]
+        for above, turn in pairwise(turns):
+            if turn.who == Speaker() and any(map(sittings.SPOKEN.search, turn.lines[:1])):
+                turn.who = above.who
         found = [Minutes([], turns)]
         is_named = 2 * sum(turn.who != Speaker() for turn in turns) > introduced
+        if turns[0].who == Speaker() and len(turns) > 1:  # A roll call, with the heading above it.
+            front = turns[0].lines
+            found = [Minutes([], turns, headings.date_of(front), headings.title_of(front))]
     else:
         is_named = False
     if not is_named:
@@ -202,6 +218,8 @@ def _lines(text: str) -> list[str]:
 
 def _turn(row: Fields, lines: list[str], whole: str, taken: dict[str, str]) -> Turn:
     who, prefix = _who(row, taken), ""
+    if _cell(row, taken.get("speaker")).startswith(_NO_SPEAKER):
+        who = Speaker()
     if lines and (own := speaker_line(lines[0])) and own.mark:
         named = parse_speaker(own.label)
         if named.role:

@@ -25,7 +25,7 @@ _TIME = re.compile(
     r"(?:休憩|開議|再開|開会|散会|閉会|延会|・)*[）)]?"
 )
 _AGENDA = re.compile(r"△|[◎○◯]?日程第")
-_SPOKEN = re.compile(r"(?:ま[すせし]|です|でしょう|ください)[ぁ-ん]{0,4}[。、？．，]")
+SPOKEN = re.compile(r"(?:ま[すせし]|です|でしょう|ください)[ぁ-ん]{0,4}[。、？．，]")
 _ADJOURNS = re.compile(r"散会|延会|閉会")
 _STRAY_SPACE = re.compile(r"(?<=[^\x00-\x7f]) | (?=[^\x00-\x7f])")
 _PRESIDING = re.compile(r"(?:議長|委員長|会長|主査|座長)\Z")
@@ -87,7 +87,7 @@ def _next_sitting(body: list[str]) -> int:
         (
             n
             for n, line in enumerate(body)
-            if _ADJOURNS.search(line[-30:]) and (_SPOKEN.search(line))
+            if _ADJOURNS.search(line[-30:]) and (SPOKEN.search(line))
         ),
         default=None,
     )
@@ -101,8 +101,8 @@ def are_evident(sittings: Sequence[Minutes]) -> bool:
     turns = [turn for each in sittings for turn in each.turns]
     if len(turns) < 2:
         return False
-    before = sum(len(line) for line in sittings[0].front if _SPOKEN.search(line))
-    spoken = [turn for turn in turns if any(map(_SPOKEN.search, turn.lines))]
+    before = sum(len(line) for line in sittings[0].front if SPOKEN.search(line))
+    spoken = [turn for turn in turns if any(map(SPOKEN.search, turn.lines))]
     speakers = {turn.who for turn in spoken}
     if before > sum(len(line) for turn in turns for line in turn.lines) or not spoken:
         return False
@@ -160,7 +160,7 @@ def _is_aside(line: str) -> bool:
 def _without_asides(lines: list[str]) -> tuple[str, str]:
     """The words, and what the stenographer put among and after them."""
     lines = [line.strip() for line in lines if line.strip()]
-    last = max((n for n, line in enumerate(lines) if _SPOKEN.search(line)), default=0)
+    last = max((n for n, line in enumerate(lines) if SPOKEN.search(line)), default=0)
     end = len(lines)
     for n in range(last + 1, len(lines)):
         is_break = _is_aside(lines[n]) and not _DIRECTION.fullmatch(lines[n])

@@ -150,7 +150,8 @@ def utterances(minutes: Minutes, file_name: str, whole: str) -> Iterator[Utteran
     for n, turn in enumerate(minutes.turns, 1):
         who, (text, directions) = turn.who, _words(turn)
         is_brief = len(text.split()) <= _LONGEST_PROCEDURE and _CHAIRING.search(text)
-        chairs = who.role is Role.CHAIR and (is_brief or language is Language.JAPANESE)
+        may_chair = who.role is Role.CHAIR or who.name.lower().startswith("mayor")
+        chairs = may_chair and (is_brief or language is Language.JAPANESE)
         if text:
             yield Utterance(
                 *(sitting, n, who.name or who.position, who, text, len(text)),
