@@ -116,7 +116,10 @@ def _columns(rows: list[Fields], file: Input, is_flat: bool) -> dict[str, str]:
         if not +stops or not usual.keys().isdisjoint(("summary", "sentences")):
             return {}
         # An object's text also stands in its parent's row, under a longer name.
-        usual = usual | {"text": max(stops, key=lambda name: (stops[name], -len(name)))}
+        text = max(stops, key=lambda name: (stops[name], -len(name)))
+        rows = [row for row in rows if text in row]
+        names = list(dict.fromkeys(name for row in rows for name in row))
+        usual = columns.assign(names, mapping) | {"text": text}
     taken = {f: column for f, column in usual.items() if f in _SHARED_FIELDS}
     keys = {columns.spelling(name): name for name in names if name not in taken.values()}
     for field, known in _NAMES.items():
@@ -129,7 +132,8 @@ def _columns(rows: list[Fields], file: Input, is_flat: bool) -> dict[str, str]:
     # Some systems give each utterance its speaker as a title.
     if (title := usual.get("title")) and "speaker" not in taken and title not in taken.values():
         named = (speaker_line(_cell(row, title)) for row in rows)
-        if 2 * sum(bool(line and not line.words) for line in named) > len(rows):
+        last = markup.plain(_cell(rows[-1], taken.get("text")))
+        if 2 * sum(bool(x and not x.words) for x in named) > len(rows) and not _is_marked(last):
             taken["speaker"] = title
     return taken if "text" in taken else {}
 
