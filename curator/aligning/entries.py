@@ -1,0 +1,48 @@
+"""What goes into aligning, and what comes out."""
+
+from dataclasses import dataclass
+
+from curator.pairing import SentenceRange
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A newsletter's item, as printed. Anything may be blank but one of the two summaries."""
+
+    date: str = ""
+    topic: str = ""
+    asker: str = ""
+    question: str = ""
+    answerer: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    """The sentences that a summary was written from, which follow each other in one utterance."""
+
+    speech: str
+    """The id of the passage that holds most of them."""
+    ranges: tuple[SentenceRange, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A place in the minutes for an entry. A side is None where nothing there fits it."""
+
+    question: Excerpt | None
+    answer: Excerpt | None
+    confidence: float
+    """From 0 to 1. An entry's candidates share at most 1."""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    candidates: tuple[Candidate, ...]
+    """The best first. An entry that is not `found` has them too, for a reviewer to choose from."""
+    found: bool
+
+    @property
+    def best(self) -> Candidate | None:
+        """What to attach."""
+        return self.candidates[0] if self.found else None

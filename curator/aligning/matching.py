@@ -1,0 +1,67 @@
+"""Choose each entry's place, or none, and say how sure the choice is."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from curator.aligning.entries import Candidate, Entry, Excerpt, Match
+from curator.aligning.minutes import Minutes
+from curator.aligning.placing import Place, places
+from curator.pairing import SentenceRange, SittingPassage
+
+_GOOD = 0.70  # The least score that is attached.
+_SURE = 0.80  # A place that scores this vouches for the entries printed beside it.
+_COMPANY = 0.05  # What that is worth: a newsletter prints a member's entries together.
+_REACH = 2
+_SOFTNESS = 0.04  # A place that scores this much less is e times less likely.
+_CANDIDATES = 5
+
+
+def align_entries(entries: Sequence[Entry], passages: Iterable[SittingPassage]) -> list[Match]:
+    """A match for each entry. Each sitting's passages are in speaking order, procedure and all."""
+    minutes = Minutes(passages)
+    options: list[list[Place]] = []
+    sure: list[int | None] = []
+    for entry in entries:
+        nearby = [block for block in sure[-_REACH:] if block is not None]
+        options.append(places(entry, minutes, nearby))
+        best = max(options[-1], key=lambda place: place.score, default=None)
+        sure.append(best.block if best and best.score >= _SURE else None)
+    matches = []
+    for at, own in enumerate(options):
+        company = {*sure[max(at - _REACH, 0) : at], *sure[at + 1 : at + 1 + _REACH]}
+        scored = [replace(p, score=p.score + _COMPANY * (p.block in company)) for p in own]
+        matches.append(_match(scored, minutes))
+    return matches
+
+
+def _match(options: Iterable[Place], minutes: Minutes) -> Match:
+    ranked: list[Place] = []
+    for place in sorted(options, key=lambda place: -place.score):
+        if not any(_within(place, better) for better in ranked):
+            ranked.append(place)
+    odds = [math.exp((place.score - _GOOD) / _SOFTNESS) for place in ranked[:_CANDIDATES]]
+    whole = 1 + sum(odds)  # The 1 is for a source that is not among the minutes.
+    candidates = tuple(
+        Candidate(_excerpt(place.question, minutes), _excerpt(place.answer, minutes), odd / whole)
+        for place, odd in zip(ranked, odds, strict=False)
+    )
+    return Match(candidates, bool(ranked) and ranked[0].score >= _GOOD)
+
+
+def _within(place: Place, other: Place) -> bool:
+    """Whether it offers no part that the other does not."""
+    return {*place.question, *place.answer} <= {*other.question, *other.answer}
+
+
+def _excerpt(numbers: Sequence[int], minutes: Minutes) -> Excerpt | None:
+    if not numbers:
+        return None
+    ranges: dict[str, SentenceRange] = {}
+    for number in sorted(numbers):
+        for sentences in minutes.parts[number].ranges:
+            ranges[sentences.speech] = replace(
+                sentences, first=ranges.get(sentences.speech, sentences).first
+            )
+    main = max(minutes.parts[numbers[0]].ranges, key=lambda r: r.last - r.first)
+    return Excerpt(main.speech, tuple(ranges.values()))

@@ -1,0 +1,190 @@
+"""The places in the minutes that one entry may come from, and how well each fits.
+
+A place scores the share of the summaries' grams that it holds, the rare ones weighing more. The
+date, the names and the stored link then shift that by a little: they settle a close call, and
+cannot make up for words that are not there.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from curator.aligning.entries import Entry
+from curator.aligning.hints import Fit, name_fit, read_date
+from curator.aligning.minutes import Block, Minutes, Support
+from curator.pairing import Role
+from curator.pairing.parts import Part
+from curator.text.grams import Floats, grams_of
+
+_UNSAID = 1.0  # Weight that no place holds, so that a few common words prove little.
+_TOPIC = 0.5  # What a topic's gram weighs against a summary's. The editors word it themselves.
+_OFF_TOPIC = 0.08  # The most that a topic can cost.
+_WEAKEST = 0.45  # A side that holds less than this share of its summary is not its source.
+_ALONE = 0.15  # The cost of finding only one of two summaries.
+_LINK = 0.03
+_HINT = {Fit.AGREES: 0.02, Fit.UNKNOWN: 0.0, Fit.DIFFERS: -0.06}
+_WORST_HINTS, _BEST_HINTS = -0.09, 0.04  # A row that is mixed up has all of them wrong at once.
+_REPLY = 0.1  # What likeness to the question is worth, among the replies to its passage.
+_SEEDS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """Each side is one part or two, with the one that holds more first, or is empty."""
+
+    block: int
+    question: tuple[int, ...]
+    answer: tuple[int, ...]
+    score: float
+
+
+def places(entry: Entry, minutes: Minutes, nearby: Iterable[int] = ()) -> list[Place]:
+    """In no order. The blocks `nearby` are tried besides those that a search finds."""
+    texts = [entry.question, entry.answer, entry.topic, f"{entry.topic}。{entry.question}"]
+    question, answer, topic, asked = grams_of(texts)
+    queries = [query for query, side in ((asked, question), (answer, answer)) if len(side)]
+    numbers = sorted({*minutes.shortlist(queries, read_date(entry.date)), *nearby})
+    if not numbers or not queries:
+        return []
+    blocks = [minutes.blocks[number] for number in numbers]
+    supports = (minutes.support(grams, blocks) for grams in (question, answer, topic))
+    return list(_Comparison(entry, minutes, numbers, *supports).places())
+
+
+class _Comparison:
+    """An entry against some blocks, whose parts are the columns of the supports."""
+
+    def __init__(
+        self,
+        entry: Entry,
+        minutes: Minutes,
+        blocks: list[int],
+        question: Support,
+        answer: Support,
+        topic: Support,
+    ) -> None:
+        self._entry, self._minutes = entry, minutes
+        self._question, self._answer, self._topic = question, answer, topic
+        self._numbers = [part for block in blocks for part in minutes.blocks[block].parts]
+
+    def places(self) -> Iterator[Place]:
+        """The best few parts for each summary, each with the best counterpart in its block."""
+        pairs: dict[tuple[int | None, int | None], None] = {}
+        asked, answered = self._merit(self._question), self._merit(self._answer)
+        for q in self._seeds(asked, asking=True) if self._question.whole else ():
+            if self._answer.whole:
+                pairs[q, self._counterpart(q, answered, asking=True)] = None
+            else:
+                yield from self._with_replies(q)
+        for a in self._seeds(answered, asking=False) if self._answer.whole else ():
+            question = self._counterpart(a, asked, asking=False) if self._question.whole else None
+            pairs[question, a] = None
+        yield from filter(None, (self._place(q, a) for q, a in pairs))
+
+    def _merit(self, side: Support) -> Floats:
+        return side.held + _TOPIC * self._topic.held
+
+    def _seeds(self, merit: Floats, asking: bool) -> list[int]:
+        seeds = []
+        for column in map(int, np.argsort(-merit, kind="stable")):
+            # Where roles are unknown, a part's side is only a guess.
+            if self._asks(column) == asking or self._part(column).passages[0].role is Role.UNKNOWN:
+                seeds.append(column)
+            if len(seeds) == _SEEDS:
+                break
+        return seeds
+
+    def _counterpart(self, column: int, merit: Floats, asking: bool) -> int | None:
+        others = self._opposite(column, asking)
+        bonus = _LINK * (self._question.whole + self._answer.whole)
+        best = merit[others.start : others.stop].max(initial=0)
+
+        def worth(other: int) -> float:
+            linked = self._linked(column, other) if asking else self._linked(other, column)
+            return float(merit[other]) + bonus * linked
+
+        return max((c for c in others if merit[c] + bonus >= best), key=worth, default=None)
+
+    def _with_replies(self, q: int) -> Iterator[Place]:
+        """For a blank answer. The passage may hold other questions, with replies of their own."""
+        if (alone := self._place(q, None)) is None:
+            return
+        replies = [a for a in self._opposite(q, asking=True) if self._linked(q, a)]
+        if not replies:
+            yield alone
+            return
+        alike = [self._minutes.likeness(self._numbers[q], self._numbers[a]) for a in replies]
+        for a, likeness in zip(replies, alike, strict=True):
+            lag = (max(alike) - likeness) / (max(alike) or 1)
+            score = self._words([(self._question, q)]) + self._hints(q, a) - _REPLY * lag
+            yield replace(alone, answer=(self._numbers[a],), score=score)
+
+    def _place(self, q: int | None, a: int | None) -> Place | None:
+        q, a = _if_supported(self._question, q), _if_supported(self._answer, a)
+        found = [(s, c) for s, c in ((self._question, q), (self._answer, a)) if c is not None]
+        if not found:
+            return None
+        _, column = found[0]
+        score = self._words(found) + self._hints(column, a)
+        if q is not None and a is not None:
+            score += _LINK * self._linked(q, a)
+        elif self._question.whole and self._answer.whole:
+            score -= _ALONE
+        block = self._minutes.block_of[self._numbers[column]]
+        return Place(block, self._grown(self._question, q), self._grown(self._answer, a), score)
+
+    def _words(self, found: Sequence[tuple[Support, int]]) -> float:
+        """The share of the summaries, and of the topic, that their columns hold."""
+        held = sum(float(side.held[column]) for side, column in found)
+        whole = sum(side.whole for side, _ in found) + _UNSAID
+        on_topic = _TOPIC * max(float(self._topic.held[column]) for _, column in found)
+        with_topic = (held + on_topic) / (whole + _TOPIC * self._topic.whole)
+        return max(with_topic, held / whole - _OFF_TOPIC)
+
+    def _hints(self, column: int, a: int | None) -> float:
+        """For a question and its answer, or for an answer alone, which is then both."""
+        block = self._block(column)
+        fits = [read_date(self._entry.date).fit(block.date)]
+        if block.questions:
+            asking = self._numbers[column] if self._asks(column) else block.questions[-1]
+            fits.append(_speaker_fit(self._entry.asker, self._minutes.parts[asking]))
+        if a is not None:
+            fits.append(_speaker_fit(self._entry.answerer, self._part(a)))
+        return min(max(sum(_HINT[fit] for fit in fits), _WORST_HINTS), _BEST_HINTS)
+
+    def _grown(self, side: Support, column: int | None) -> tuple[int, ...]:
+        if column is None:
+            return ()
+        number, step = self._numbers[column], int(side.partners[column])
+        return (number, number + step) if step else (number,)
+
+    def _linked(self, q: int, a: int) -> bool:
+        asked = {sentences.speech for sentences in self._part(q).ranges}
+        return any(not asked.isdisjoint(p.replies_to) for p in self._part(a).passages)
+
+    def _opposite(self, column: int, asking: bool) -> range:
+        """The columns on the other side of a part's block."""
+        if self._asks(column) != asking:
+            return range(0)
+        block, shift = self._block(column), column - self._numbers[column]
+        side = block.answers if asking else block.questions
+        return range(side.start + shift, side.stop + shift)
+
+    def _asks(self, column: int) -> bool:
+        return self._numbers[column] in self._block(column).questions
+
+    def _part(self, column: int) -> Part:
+        return self._minutes.parts[self._numbers[column]]
+
+    def _block(self, column: int) -> Block:
+        return self._minutes.blocks[self._minutes.block_of[self._numbers[column]]]
+
+
+def _if_supported(side: Support, column: int | None) -> int | None:
+    return column if column is not None and side.held[column] >= _WEAKEST * side.whole else None
+
+
+def _speaker_fit(printed: str, part: Part) -> Fit:
+    passage = part.passages[0]
+    return name_fit(printed, f"{passage.position}({passage.speech.speaker})")

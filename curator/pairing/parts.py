@@ -1,0 +1,151 @@
+"""An utterance as its single questions or answers, whatever passages it is stored in.
+
+A passage is cut for reading, so it may hold three short questions or half of a long answer.
+"""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import groupby, pairwise
+
+from curator.pairing import cues
+from curator.records import Speech
+
+_SHORTEST = 60
+"""Fewer characters than these are a heading or an afterthought."""
+_BARE_REQUEST = 25
+"""A request as short as 見解を求めます has its subject in the sentence before."""
+_LONGEST = 2000
+"""An answer that would grow past this has probably moved on without saying so."""
+
+
+class Role(StrEnum):
+    CHAIR = "chair"
+    MEMBER = "member"
+    OFFICIAL = "official"
+    UNKNOWN = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SittingPassage:
+    """A speech, and its place in the minutes."""
+
+    speech: Speech
+    sitting: str
+    utterance: str
+    """Equal for the passages that were cut from one utterance."""
+    role: Role = Role.UNKNOWN
+    date: datetime.date | None = None
+    position: str = ""
+    """The speaker's office, such as 教育長, where `speech.speaker` is only the name."""
+    replies_to: tuple[str, ...] = ()
+
+    @property
+    def office(self) -> str:
+        """The position, or else what precedes the name in 知事（山田花子君）."""
+        return self.position or self.speech.speaker.partition("（")[0]
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceRange:
+    """Sentences of a speech, numbered from 1, with both ends included."""
+
+    speech: str
+    first: int
+    last: int
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """One question or one answer."""
+
+    passages: tuple[SittingPassage, ...]
+    ranges: tuple[SentenceRange, ...]
+    """One in each of the passages."""
+    text: str
+    requests: tuple[str, ...] = ()
+    """The sentences that call for an answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """A sentence of an utterance."""
+
+    passage: SittingPassage
+    n: int
+    text: str
+
+
+def question_parts(utterance: Sequence[SittingPassage]) -> list[Part]:
+    """A question is some background, and then one request or several in a row."""
+    parts = []
+    for passage in utterance:
+        lines = _lines([passage])
+        asks = [cues.is_request(line.text) for line in lines]
+        starts = [0]
+        for at in range(1, len(lines)):
+            heads = at - 1 == starts[-1] and cues.announces(lines[at - 1].text)
+            asks[at - 1] &= not heads
+            ends = asks[at - 1] and not asks[at] and any(asks[at:])
+            if ends and _size(lines[starts[-1] : at]) >= _SHORTEST:
+                starts.append(at)
+        for first, stop in pairwise([*starts, len(lines)] if lines else []):
+            requests = tuple(_request(lines, at) for at in range(first, stop) if asks[at])
+            parts.append(_part(lines[first:stop], requests))
+    return parts
+
+
+def _request(lines: Sequence[_Line], at: int) -> str:
+    bare = at > 0 and len(lines[at].text) < _BARE_REQUEST
+    return lines[at - 1].text + lines[at].text if bare else lines[at].text
+
+
+def answer_parts(utterance: Sequence[SittingPassage]) -> list[Part]:
+    """An answer runs from its heading to the next. Without headings, each passage is one."""
+    lines = _lines(utterance)
+    return [_part(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
+
+
+def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
+    size, headed, begun = 0, False, False
+    for at, line in enumerate(lines):
+        speech, before = line.passage.speech, lines[at - 1]
+        crosses = at == 0 or line.passage is not before.passage
+        renamed = at == 0 or speech.topic != before.passage.speech.topic
+        heading = bool(renamed and speech.topic) or cues.opens_answer(line.text, before.text)
+        runs_on = headed and size + len(speech.text) <= _LONGEST
+        if at == 0 or (heading and begun) or (crosses and not runs_on):
+            yield at
+            size, headed, begun = 0, False, False
+        size, headed = size + len(line.text), headed or heading
+        # Headings over subheadings, and a short preface, belong to the answer that follows.
+        begun = begun or ((headed or size >= _SHORTEST) and not cues.only_names(line.text))
+
+
+def _lines(passages: Sequence[SittingPassage]) -> list[_Line]:
+    """Without the courtesies that open and close each passage."""
+    lines: list[_Line] = []
+    for passage in passages:
+        sentences = passage.speech.sentences
+        first, stop = 0, len(sentences)
+        while first < stop and cues.is_courtesy(sentences[first].text):
+            first += 1
+        while first < stop and cues.is_courtesy(sentences[stop - 1].text):
+            stop -= 1
+        lines += (_Line(passage, s.n, s.text) for s in sentences[first:stop])
+    return lines
+
+
+def _size(lines: Sequence[_Line]) -> int:
+    return sum(len(line.text) for line in lines)
+
+
+def _part(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Part:
+    runs = [list(run) for _, run in groupby(lines, key=lambda line: line.passage.speech.id)]
+    return Part(
+        tuple(run[0].passage for run in runs),
+        tuple(SentenceRange(run[0].passage.speech.id, run[0].n, run[-1].n) for run in runs),
+        "\n".join(line.text for line in lines),
+        requests,
+    )

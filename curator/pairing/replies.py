@@ -1,0 +1,94 @@
+"""Which question of an exchange each answer takes up.
+
+An answer repeats its question's words, above all in its heading. Each official mostly keeps the
+order of the questions, and each question is mostly answered once.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from curator.pairing import cues
+from curator.pairing.exchanges import Exchange, exchanges
+from curator.pairing.parts import Part, SittingPassage
+from curator.text.grams import Floats, cosines
+
+# Costs are shares of an answer's likeness to the question that it is most like.
+_BACKWARDS = 0.3  # Going back to an earlier question.
+_TAKEN = 0.3  # Taking a question that another answer has.
+_NO_REQUEST = 0.3  # Taking words that ask nothing.
+_EARLIER = 0.2  # Passing over the last speaker.
+_ADDRESSED = 0.3  # The gain for a question that calls on the answerer.
+_ALSO = 0.5  # The likeness at which an answer also takes a question that would have none.
+_HEADING = 40
+"""So many of an answer's first characters name its subject."""
+
+
+def pair_replies(passages: Iterable[SittingPassage]) -> dict[str, tuple[str, ...]]:
+    """For the id of each passage that answers, the ids of those that it answers.
+
+    The passages are those of any number of sittings, each in speaking order, with their procedure.
+    """
+    links: dict[str, dict[str, None]] = {}
+    for exchange in exchanges(passages):
+        questions, answers = exchange.sides()
+        for q, a in pair_parts(exchange):
+            asked = dict.fromkeys(sentences.speech for sentences in questions[q].ranges)
+            for own in answers[a].ranges:
+                links.setdefault(own.speech, {}).update(asked)
+    return {answer: tuple(questions) for answer, questions in links.items()}
+
+
+def pair_parts(exchange: Exchange) -> dict[tuple[int, int], float]:
+    """The numbers of each question and answer that go together, and how alike they are."""
+    questions, answers = exchange.sides()
+    if not questions or not answers or len(questions) == len(answers) == 1:
+        return {(0, 0): 1.0} if questions and answers else {}
+    alike = _likeness(answers, questions)
+    shares = alike / np.maximum(alike.max(axis=1, keepdims=True), 1e-9)
+    requests = np.array([len(question.requests) for question in questions])
+    scores = shares - _NO_REQUEST * (requests == 0)
+    scores[:, : -len(exchange.questions[-1])] -= _EARLIER
+    taking = _TAKEN / np.maximum(requests, 1)
+
+    turns = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, exchange.answers)]))]
+    asked = ["".join(question.requests) for question in questions]
+    for turn in turns:
+        office = answers[turn.start].passages[0].office
+        scores[turn] += [_ADDRESSED * cues.addresses(request, office) for request in asked]
+    chosen = np.full(len(answers), -1)
+    for turn in turns * 2:  # The second time, each official knows what the later ones answer.
+        chosen[turn] = -1
+        taken = np.bincount(chosen + 1, minlength=len(questions) + 1)[1:] > 0
+        chosen[turn] = _in_order(scores[turn] - taking * taken, taking)
+
+    pairs = [(int(q), a) for a, q in enumerate(chosen)]
+    for q in sorted({*map(int, np.flatnonzero(requests))} - {q for q, _ in pairs}):
+        if shares[a := int(alike[:, q].argmax()), q] >= _ALSO:
+            pairs.append((q, a))
+    return {(q, a): float(alike[a, q]) for q, a in pairs}
+
+
+def _likeness(answers: Sequence[Part], questions: Sequence[Part]) -> Floats:
+    """Of each answer and its heading, to each question and its requests."""
+    said = [answer.text for answer in answers] + [answer.text[:_HEADING] for answer in answers]
+    asked = [q.text for q in questions] + ["".join(q.requests) or q.text for q in questions]
+    alike: Floats = cosines(said, asked).reshape(2, len(answers), 2, -1).mean(axis=(0, 2))
+    return alike
+
+
+def _in_order(scores: Floats, staying: Floats) -> list[int]:
+    """The best question for each of one official's answers, by Viterbi's algorithm."""
+    places = np.arange(scores.shape[1])
+    totals = [scores[0]]
+    for row in scores[1:]:
+        last = totals[-1]
+        onwards = np.concatenate([[-np.inf], np.maximum.accumulate(last)[:-1]])
+        backwards = np.concatenate([np.maximum.accumulate(last[::-1])[-2::-1], [-np.inf]])
+        totals.append(row + np.max([onwards, last - staying, backwards - _BACKWARDS], axis=0))
+    path = [int(totals.pop().argmax())]
+    for total in reversed(totals):
+        costs = _BACKWARDS * (places > path[-1]) + staying * (places == path[-1])
+        path.append(int((total - costs).argmax()))
+    return path[::-1]
