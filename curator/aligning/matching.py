@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from curator.aligning.entries import Candidate, Entry, Excerpt, Match
-from curator.aligning.minutes import Minutes
-from curator.aligning.placing import Place, places
+from curator.aligning.index import MinutesIndex
+from curator.aligning.placing import Placement, places
 from curator.pairing import SentenceRange, SittingPassage
 
 _GOOD = 0.70  # The least score that is attached.
@@ -19,8 +19,8 @@ _CANDIDATES = 5
 
 def align_entries(entries: Sequence[Entry], passages: Iterable[SittingPassage]) -> list[Match]:
     """A match for each entry. Each sitting's passages are in speaking order, procedure and all."""
-    minutes = Minutes(passages)
-    options: list[list[Place]] = []
+    minutes = MinutesIndex(passages)
+    options: list[list[Placement]] = []
     sure: list[int | None] = []
     for entry in entries:
         nearby = [block for block in sure[-_REACH:] if block is not None]
@@ -35,8 +35,8 @@ def align_entries(entries: Sequence[Entry], passages: Iterable[SittingPassage]) 
     return matches
 
 
-def _match(options: Iterable[Place], minutes: Minutes) -> Match:
-    ranked: list[Place] = []
+def _match(options: Iterable[Placement], minutes: MinutesIndex) -> Match:
+    ranked: list[Placement] = []
     for place in sorted(options, key=lambda place: -place.score):
         if not any(_within(place, better) for better in ranked):
             ranked.append(place)
@@ -49,19 +49,19 @@ def _match(options: Iterable[Place], minutes: Minutes) -> Match:
     return Match(candidates, bool(ranked) and ranked[0].score >= _GOOD)
 
 
-def _within(place: Place, other: Place) -> bool:
-    """Whether it offers no part that the other does not."""
+def _within(place: Placement, other: Placement) -> bool:
+    """Whether it offers no segment that the other does not."""
     return {*place.question, *place.answer} <= {*other.question, *other.answer}
 
 
-def _excerpt(numbers: Sequence[int], minutes: Minutes) -> Excerpt | None:
+def _excerpt(numbers: Sequence[int], minutes: MinutesIndex) -> Excerpt | None:
     if not numbers:
         return None
     ranges: dict[str, SentenceRange] = {}
     for number in sorted(numbers):
-        for sentences in minutes.parts[number].ranges:
+        for sentences in minutes.segments[number].ranges:
             ranges[sentences.speech] = replace(
                 sentences, first=ranges.get(sentences.speech, sentences).first
             )
-    main = max(minutes.parts[numbers[0]].ranges, key=lambda r: r.last - r.first)
+    main = max(minutes.segments[numbers[0]].ranges, key=lambda r: r.last - r.first)
     return Excerpt(main.speech, tuple(ranges.values()))

@@ -12,9 +12,9 @@ import numpy as np
 
 from curator.aligning.entries import Entry
 from curator.aligning.hints import Fit, name_fit, read_date
-from curator.aligning.minutes import Block, Minutes, Support
+from curator.aligning.index import Block, GramsHeld, MinutesIndex
 from curator.pairing import Role
-from curator.pairing.parts import Part
+from curator.pairing.segments import Segment
 from curator.text.grams import Floats, grams_of
 
 _UNSAID = 1.0  # Weight that no place holds, so that a few common words prove little.
@@ -30,8 +30,8 @@ _SEEDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
-    """Each side is one part or two, with the one that holds more first, or is empty."""
+class Placement:
+    """Each side is one segment or two, with the one that holds more first, or is empty."""
 
     block: int
     question: tuple[int, ...]
@@ -39,7 +39,7 @@ class Place:
     score: float
 
 
-def places(entry: Entry, minutes: Minutes, nearby: Iterable[int] = ()) -> list[Place]:
+def places(entry: Entry, minutes: MinutesIndex, nearby: Iterable[int] = ()) -> list[Placement]:
     """In no order. The blocks `nearby` are tried besides those that a search finds."""
     texts = [entry.question, entry.answer, entry.topic, f"{entry.topic}。{entry.question}"]
     question, answer, topic, asked = grams_of(texts)
@@ -53,23 +53,23 @@ def places(entry: Entry, minutes: Minutes, nearby: Iterable[int] = ()) -> list[P
 
 
 class _Comparison:
-    """An entry against some blocks, whose parts are the columns of the supports."""
+    """An entry against some blocks, whose segments are the columns of the supports."""
 
     def __init__(
         self,
         entry: Entry,
-        minutes: Minutes,
+        minutes: MinutesIndex,
         blocks: list[int],
-        question: Support,
-        answer: Support,
-        topic: Support,
+        question: GramsHeld,
+        answer: GramsHeld,
+        topic: GramsHeld,
     ) -> None:
         self._entry, self._minutes = entry, minutes
         self._question, self._answer, self._topic = question, answer, topic
-        self._numbers = [part for block in blocks for part in minutes.blocks[block].parts]
+        self._numbers = [segment for block in blocks for segment in minutes.blocks[block].segments]
 
-    def places(self) -> Iterator[Place]:
-        """The best few parts for each summary, each with the best counterpart in its block."""
+    def places(self) -> Iterator[Placement]:
+        """The best few segments for each summary, each with the best counterpart in its block."""
         pairs: dict[tuple[int | None, int | None], None] = {}
         asked, answered = self._merit(self._question), self._merit(self._answer)
         for q in self._seeds(asked, asking=True) if self._question.whole else ():
@@ -82,14 +82,17 @@ class _Comparison:
             pairs[question, a] = None
         yield from filter(None, (self._place(q, a) for q, a in pairs))
 
-    def _merit(self, side: Support) -> Floats:
+    def _merit(self, side: GramsHeld) -> Floats:
         return side.held + _TOPIC * self._topic.held
 
     def _seeds(self, merit: Floats, asking: bool) -> list[int]:
         seeds = []
         for column in map(int, np.argsort(-merit, kind="stable")):
-            # Where roles are unknown, a part's side is only a guess.
-            if self._asks(column) == asking or self._part(column).passages[0].role is Role.UNKNOWN:
+            # Where roles are unknown, a segment's side is only a guess.
+            if (
+                self._asks(column) == asking
+                or self._segment(column).passages[0].role is Role.UNKNOWN
+            ):
                 seeds.append(column)
             if len(seeds) == _SEEDS:
                 break
@@ -106,7 +109,7 @@ class _Comparison:
 
         return max((c for c in others if merit[c] + bonus >= best), key=worth, default=None)
 
-    def _with_replies(self, q: int) -> Iterator[Place]:
+    def _with_replies(self, q: int) -> Iterator[Placement]:
         """For a blank answer. The passage may hold other questions, with replies of their own."""
         if (alone := self._place(q, None)) is None:
             return
@@ -120,7 +123,7 @@ class _Comparison:
             score = self._words([(self._question, q)]) + self._hints(q, a) - _REPLY * lag
             yield replace(alone, answer=(self._numbers[a],), score=score)
 
-    def _place(self, q: int | None, a: int | None) -> Place | None:
+    def _place(self, q: int | None, a: int | None) -> Placement | None:
         q, a = _if_supported(self._question, q), _if_supported(self._answer, a)
         found = [(s, c) for s, c in ((self._question, q), (self._answer, a)) if c is not None]
         if not found:
@@ -132,9 +135,9 @@ class _Comparison:
         elif self._question.whole and self._answer.whole:
             score -= _ALONE
         block = self._minutes.block_of[self._numbers[column]]
-        return Place(block, self._grown(self._question, q), self._grown(self._answer, a), score)
+        return Placement(block, self._grown(self._question, q), self._grown(self._answer, a), score)
 
-    def _words(self, found: Sequence[tuple[Support, int]]) -> float:
+    def _words(self, found: Sequence[tuple[GramsHeld, int]]) -> float:
         """The share of the summaries, and of the topic, that their columns hold."""
         held = sum(float(side.held[column]) for side, column in found)
         whole = sum(side.whole for side, _ in found) + _UNSAID
@@ -148,23 +151,23 @@ class _Comparison:
         fits = [read_date(self._entry.date).fit(block.date)]
         if block.questions:
             asking = self._numbers[column] if self._asks(column) else block.questions[-1]
-            fits.append(_speaker_fit(self._entry.asker, self._minutes.parts[asking]))
+            fits.append(_speaker_fit(self._entry.asker, self._minutes.segments[asking]))
         if a is not None:
-            fits.append(_speaker_fit(self._entry.answerer, self._part(a)))
+            fits.append(_speaker_fit(self._entry.answerer, self._segment(a)))
         return min(max(sum(_HINT[fit] for fit in fits), _WORST_HINTS), _BEST_HINTS)
 
-    def _grown(self, side: Support, column: int | None) -> tuple[int, ...]:
+    def _grown(self, side: GramsHeld, column: int | None) -> tuple[int, ...]:
         if column is None:
             return ()
         number, step = self._numbers[column], int(side.partners[column])
         return (number, number + step) if step else (number,)
 
     def _linked(self, q: int, a: int) -> bool:
-        asked = {sentences.speech for sentences in self._part(q).ranges}
-        return any(not asked.isdisjoint(p.replies_to) for p in self._part(a).passages)
+        asked = {sentences.speech for sentences in self._segment(q).ranges}
+        return any(not asked.isdisjoint(p.replies_to) for p in self._segment(a).passages)
 
     def _opposite(self, column: int, asking: bool) -> range:
-        """The columns on the other side of a part's block."""
+        """The columns on the other side of a segment's block."""
         if self._asks(column) != asking:
             return range(0)
         block, shift = self._block(column), column - self._numbers[column]
@@ -174,17 +177,19 @@ class _Comparison:
     def _asks(self, column: int) -> bool:
         return self._numbers[column] in self._block(column).questions
 
-    def _part(self, column: int) -> Part:
-        return self._minutes.parts[self._numbers[column]]
+    def _segment(self, column: int) -> Segment:
+        return self._minutes.segments[self._numbers[column]]
 
     def _block(self, column: int) -> Block:
         return self._minutes.blocks[self._minutes.block_of[self._numbers[column]]]
 
 
-def _if_supported(side: Support, column: int | None) -> int | None:
+def _if_supported(side: GramsHeld, column: int | None) -> int | None:
     return column if column is not None and side.held[column] >= _WEAKEST * side.whole else None
 
 
-def _speaker_fit(printed: str, part: Part) -> Fit:
-    passage = part.passages[0]
-    return name_fit(printed, f"{passage.position}({passage.speech.speaker})")
+def _speaker_fit(printed: str, segment: Segment) -> Fit:
+    passage = segment.passages[0]
+    return name_fit(
+        printed, f"{passage.position}({passage.speech.speaker})", passage.speech.language
+    )

@@ -5,8 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
-from curator.pairing import cues
-from curator.pairing.parts import Part, Role, SittingPassage, answer_parts, question_parts
+from curator.pairing.segments import (
+    Role,
+    Segment,
+    SittingPassage,
+    answer_segments,
+    phrases,
+    question_segments,
+)
 from curator.records import Status
 
 _Utterance = Sequence[SittingPassage]
@@ -19,17 +25,17 @@ _MOST_WAITING = 4
 
 @dataclass(slots=True)
 class Exchange:
-    """Each side is a list of utterances in parts. A statement has only one side."""
+    """Each side is a list of utterances in segments. A statement has only one side."""
 
-    questions: list[list[Part]] = field(default_factory=list)
-    answers: list[list[Part]] = field(default_factory=list)
+    questions: list[list[Segment]] = field(default_factory=list)
+    answers: list[list[Segment]] = field(default_factory=list)
 
     @property
     def asker(self) -> str:
         """Whoever spoke last before the answers."""
         return self.questions[-1][0].passages[0].speech.speaker
 
-    def sides(self) -> tuple[list[Part], list[Part]]:
+    def sides(self) -> tuple[list[Segment], list[Segment]]:
         """All the questions, and all the answers."""
         return list(chain(*self.questions)), list(chain(*self.answers))
 
@@ -51,13 +57,13 @@ def _exchanges(utterances: Sequence[_Utterance]) -> Iterator[Exchange]:
         utterance = [p for p in whole if p.speech.status is not Status.EXCLUDED]
         role = whole[0].role
         if role is Role.CHAIR or not utterance:
-            adjourned |= any(cues.moves_on(p.speech.text) for p in whole)
+            adjourned |= any(phrases(p.speech).moves_on(p.speech.text) for p in whole)
         if not utterance or _interjects(utterance, current):
             continue
         if role in (Role.CHAIR, Role.UNKNOWN):
             role = _acts_as(utterance, current, curiosity)
-        parts = (answer_parts if role is Role.OFFICIAL else question_parts)(utterance)
-        if not parts:
+        segments = (answer_segments if role is Role.OFFICIAL else question_segments)(utterance)
+        if not segments:
             continue
         if role is Role.OFFICIAL:
             belongs = _replies(utterance, current, adjourned)
@@ -67,7 +73,7 @@ def _exchanges(utterances: Sequence[_Utterance]) -> Iterator[Exchange]:
         if not belongs:
             yield current
             current = Exchange()
-        (current.answers if role is Role.OFFICIAL else current.questions).append(parts)
+        (current.answers if role is Role.OFFICIAL else current.questions).append(segments)
         adjourned = False
     yield current
 
@@ -77,7 +83,7 @@ def _replies(utterance: _Utterance, current: Exchange, adjourned: bool) -> bool:
     if not current.questions:
         return False
     asked = any(map(_asks, current.questions))
-    says_so = cues.says_it_answers(utterance[0].speech.text)
+    says_so = _says_it_answers(utterance)
     if adjourned:
         return asked and says_so
     return asked or says_so or len(utterance) == 1
@@ -103,7 +109,7 @@ def _acts_as(utterance: _Utterance, current: Exchange, curiosity: dict[str, floa
     if speaker == asker:
         # Captions may name nobody, and then only the words tell.
         answers = not speaker and next_up and not asks
-    elif cues.says_it_answers(utterance[0].speech.text) and curiosity[speaker] < curiosity[asker]:
+    elif _says_it_answers(utterance) and curiosity[speaker] < curiosity[asker]:
         answers = True
     elif next_up:
         answers = not asks or curiosity[speaker] < curiosity[asker]
@@ -124,8 +130,15 @@ def _curiosity(utterances: Sequence[_Utterance]) -> dict[str, float]:
 
 
 def _requests(utterance: _Utterance) -> bool:
-    return any(cues.is_request(s.text) for p in utterance for s in p.speech.sentences)
+    return any(
+        phrases(p.speech).calls_for_answer(s.text) for p in utterance for s in p.speech.sentences
+    )
 
 
-def _asks(parts: Sequence[Part]) -> bool:
-    return any(part.requests for part in parts)
+def _says_it_answers(utterance: _Utterance) -> bool:
+    first = utterance[0].speech
+    return phrases(first).says_it_answers(first.text)
+
+
+def _asks(segments: Sequence[Segment]) -> bool:
+    return any(segment.requests for segment in segments)

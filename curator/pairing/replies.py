@@ -9,9 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from curator.pairing import cues
 from curator.pairing.exchanges import Exchange, exchanges
-from curator.pairing.parts import Part, SittingPassage
+from curator.pairing.segments import Segment, SittingPassage, phrases
 from curator.text.grams import Floats, cosines
 
 # Costs are shares of an answer's likeness to the question that it is most like.
@@ -33,14 +32,14 @@ def pair_replies(passages: Iterable[SittingPassage]) -> dict[str, tuple[str, ...
     links: dict[str, dict[str, None]] = {}
     for exchange in exchanges(passages):
         questions, answers = exchange.sides()
-        for q, a in pair_parts(exchange):
+        for q, a in pair_segments(exchange):
             asked = dict.fromkeys(sentences.speech for sentences in questions[q].ranges)
             for own in answers[a].ranges:
                 links.setdefault(own.speech, {}).update(asked)
     return {answer: tuple(questions) for answer, questions in links.items()}
 
 
-def pair_parts(exchange: Exchange) -> dict[tuple[int, int], float]:
+def pair_segments(exchange: Exchange) -> dict[tuple[int, int], float]:
     """The numbers of each question and answer that go together, and how alike they are."""
     questions, answers = exchange.sides()
     if not questions or not answers or len(questions) == len(answers) == 1:
@@ -55,7 +54,8 @@ def pair_parts(exchange: Exchange) -> dict[tuple[int, int], float]:
     turns = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, exchange.answers)]))]
     asked = ["".join(question.requests) for question in questions]
     for turn in turns:
-        office = answers[turn.start].passages[0].office
+        first = answers[turn.start].passages[0]
+        office, cues = first.office, phrases(first.speech)
         scores[turn] += [_ADDRESSED * cues.addresses(request, office) for request in asked]
     chosen = np.full(len(answers), -1)
     for turn in turns * 2:  # The second time, each official knows what the later ones answer.
@@ -70,7 +70,7 @@ def pair_parts(exchange: Exchange) -> dict[tuple[int, int], float]:
     return {(q, a): float(alike[a, q]) for q, a in pairs}
 
 
-def _likeness(answers: Sequence[Part], questions: Sequence[Part]) -> Floats:
+def _likeness(answers: Sequence[Segment], questions: Sequence[Segment]) -> Floats:
     """Of each answer and its heading, to each question and its requests."""
     said = [answer.text for answer in answers] + [answer.text[:_HEADING] for answer in answers]
     asked = [q.text for q in questions] + ["".join(q.requests) or q.text for q in questions]

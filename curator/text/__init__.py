@@ -12,9 +12,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from curator.records import Language, Span
+from curator.text.debate import NEVER, Debate
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,22 +48,19 @@ class Word:
         return self.subpos == "固有名詞"
 
 
-_NEVER = re.compile("(?!)")
-
-
 class Cues(NamedTuple):
     """What wording says about a sentence's part in a summary. A language may have none."""
 
-    heading: re.Pattern[str] = _NEVER
+    heading: re.Pattern[str] = NEVER
     """All of a sentence that only announces a subject."""
-    request: re.Pattern[str] = _NEVER
+    request: re.Pattern[str] = NEVER
     """Near the end of a sentence that asks or demands something."""
-    asking: re.Pattern[str] = _NEVER
+    asking: re.Pattern[str] = NEVER
     """In a summary that does."""
-    next_speaker: re.Pattern[str] = _NEVER
-    own_voice: re.Pattern[str] = _NEVER
+    next_speaker: re.Pattern[str] = NEVER
+    own_voice: re.Pattern[str] = NEVER
     """Where authors turn from the background to their own work."""
-    found_within: re.Pattern[str] = _NEVER
+    found_within: re.Pattern[str] = NEVER
     """In a word that counts even as part of a longer one."""
     openers: tuple[str, ...] = ()
     """How a speaker opens a new subject."""
@@ -109,6 +111,10 @@ class Rules(NamedTuple):
     """Where a cut must not fall, although no separator shows it."""
     phrases: Callable[[str], Iterable[str]] = lambda sentence: [sentence]
     cues: Cues = Cues()
+    debate: Callable[[], Debate] = Debate
+    """The cues for pairing and aligning. Their patterns are slow to compile, so they wait."""
+    grams: "Callable[[Sequence[str]], tuple[NDArray[np.int64], NDArray[np.int64]]] | None" = None
+    """In folded texts, each gram in its script as 32 bits, and the number of its text."""
 
 
 @cache

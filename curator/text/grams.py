@@ -1,13 +1,9 @@
 """What texts have in common, found without a dictionary, and so quickly enough for whole minutes.
 
-A Japanese gram is a kanji, or two neighbouring letters once the hiragana are gone. That makes
-取り組み equal 取組, and 体制の強化 equal 体制強化, which is how a newsletter shortens a speech.
-An English gram is the stem of a word of meaning. English summaries keep too few pairs.
+Each language says what its grams are. A text has those of all, since scripts mix.
 """
 
-import re
 from collections.abc import Sequence
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,43 +14,9 @@ from curator.text import fold, rules
 Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-_KANA_NOUNS = {
-    # The subjects that are written in hiragana, which would otherwise vanish with the grammar.
-    "いじめ": "イジメ",
-    "ひきこもり": "ヒキコモリ",
-    "引きこもり": "ヒキコモリ",
-    "ごみ": "ゴミ",
-    "たばこ": "タバコ",
-    "がん": "ガン",
-    "まちづくり": "街作",
-    "ものづくり": "物作",
-    "ひとり親": "一人親",
-    "ふるさと": "故郷",
-    "にぎわい": "賑",
-    "子ども": "子供",
-    "こども": "子供",
-}
-_KANA_NOUN = re.compile("|".join(_KANA_NOUNS))
-_LATIN_WORD = re.compile("[a-zà-öø-ɏ]+")
-_KANJI = range(ord("㐀"), ord("鿿") + 1)
-_SKIP, _BREAK = 0, 1
 _TEXT_BITS = 31
 """A key is a gram of 32 bits, followed by the number of a text that holds it."""
 _BATCH = 1000
-
-
-def _letter_codes() -> Integers:
-    """What each character counts as."""
-    codes = np.full(1 << 16, _BREAK)
-    for first, last in ("09", "ァヺ", "ーー", "々々", "㐀鿿"):
-        codes[ord(first) : ord(last) + 1] = np.arange(ord(first), ord(last) + 1)
-    codes[[*map(ord, "〇一二三四五六七八九")]] = [*map(ord, "0123456789")]
-    codes[ord("ぁ") : ord("ゖ") + 1] = _SKIP
-    codes[[*map(ord, "等・ \n\r")]] = _SKIP  # 等 is など; text from a PDF has stray spaces.
-    return codes
-
-
-_LETTER_CODES = _letter_codes()
 
 
 class GramIndex:
@@ -143,29 +105,8 @@ def _split(keys: Integers) -> tuple[Integers, Integers]:
 
 def _keys(texts: Sequence[str]) -> Integers:
     """In order, and each once."""
-    folded = [
-        _KANA_NOUN.sub(lambda noun: _KANA_NOUNS[noun[0]], fold(text)) + "。" for text in texts
-    ]
-    points = np.frombuffer("".join(folded).encode("utf-32-le", "replace"), np.uint32)
-    letters = _LETTER_CODES.take(points, mode="clip")
-    holders = np.repeat(np.arange(len(texts)), [len(text) for text in folded])
-    letters, holders = letters[letters != _SKIP], holders[letters != _SKIP]
-    kanji = letters >= _KANJI.start
-    pairs = (letters[:-1] != _BREAK) & (letters[1:] != _BREAK)
-    stems = [gram << _TEXT_BITS | n for n, text in enumerate(folded) for gram in _stem_grams(text)]
-    keys = np.concatenate(
-        [
-            (letters << _TEXT_BITS | holders)[kanji],
-            ((letters[:-1] << 16 | letters[1:]) << _TEXT_BITS | holders[1:])[pairs],
-            np.array(stems, np.int64),
-        ]
-    )
+    folded = [fold(text) for text in texts]
+    found = (find(folded) for language in Language if (find := rules(language).grams))
+    keys = np.concatenate([grams << _TEXT_BITS | holders for grams, holders in found])
     keys.sort()
     return keys[np.diff(keys, prepend=-1) > 0]
-
-
-def _stem_grams(text: str) -> list[int]:
-    if not (latin := _LATIN_WORD.findall(text)):
-        return []
-    words = rules(Language.ENGLISH).words(" ".join(latin))
-    return [crc32(word.lemma.encode()) for word in words if word.content]

@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from curator.aligning.hints import Fit, name_fit, read_date
+from curator.text.detection import language_of
 
 SITTING = date(2020, 2, 26)
 
@@ -48,4 +49,4 @@ def test_a_vague_date_says_nothing(printed):
     ],
 )
 def test_names_and_offices(printed, speaker, fit):
-    assert name_fit(printed, speaker) is fit
+    assert name_fit(printed, speaker, language_of(speaker)) is fit

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from curator.pairing import Role, cues, pair_replies
-from curator.pairing.parts import answer_parts
+from curator.pairing import Role, pair_replies
+from curator.pairing.segments import answer_segments, phrases
 from tests.pairing.minutes import (
     ASKS_BUS,
     ASKS_LIBRARY,
@@ -18,6 +18,7 @@ from tests.pairing.minutes import (
     ON_PARK,
     UNKNOWN,
     sitting,
+    spoken,
 )
 
 ALL_AT_ONCE = sitting(
@@ -60,7 +61,7 @@ def test_a_passage_with_two_answers_names_both_questions():
 def test_a_bare_heading_starts_the_next_answer():
     park = "公園の遊具の点検でございますが、老朽化した遊具は更新が必要です。"
     passages = sitting(("甲野", MEMBER, ASKS_LIBRARY), ("部長", OFFICIAL, ON_LIBRARY + park))
-    assert [part.text for part in answer_parts(passages[1:])][1:] == [park]
+    assert [each.text for each in answer_segments(passages[1:])][1:] == [park]
 
 
 def test_the_rest_of_a_long_answer_keeps_its_question():
@@ -135,7 +136,7 @@ def test_captions_that_name_nobody():
     ],
 )
 def test_what_calls_for_an_answer(sentence, asks):
-    assert cues.is_request(sentence) is asks
+    assert phrases(spoken("1", sentence)).calls_for_answer(sentence) is asks
 
 
 @pytest.mark.parametrize(
@@ -150,7 +151,7 @@ def test_what_calls_for_an_answer(sentence, asks):
     ],
 )
 def test_what_is_only_courtesy(sentence, courtesy):
-    assert cues.is_courtesy(sentence) is courtesy
+    assert phrases(spoken("1", sentence)).is_courtesy(sentence) is courtesy
 
 
 TEXTS = st.sampled_from([ASKS_BUS, ASKS_PARK, ON_BUS, ON_PARK, "はい。", "以上です。", "Why?", ""])

@@ -1,13 +1,33 @@
 """English, whose summaries are whole sentences."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from curator.text import Cues, Rules
+from curator.text.debate import Debate
 from curator.text.english.words import length, rouge_words, words
 from curator.text.japanese.speakers import prefix_end
 
+if TYPE_CHECKING:
+    from curator.text.grams import Integers
+
 # Lines also break at a hyphen or a dash that no space follows, unlike that of "pre- and post-war".
 _HYPHENATED = re.compile(r"(?<=\w-)\s++(?!(?:and|or|to)\s)|(?:(?<=\S--)|(?<=\w[—–]))\s|\s+--+\w")
+
+
+def _debate() -> Debate:
+    from curator.text.english.debate import DEBATE
+
+    return DEBATE
+
+
+def _grams(texts: Sequence[str]) -> "tuple[Integers, Integers]":
+    from curator.text.english.grams import find_grams
+
+    return find_grams(texts)
+
 
 RULES = Rules(
     names="english eng en-us en-gb 英語",
@@ -23,4 +43,6 @@ RULES = Rules(
     prefix_end=prefix_end,  # Japanese minutes name a speaker so, whatever the language spoken.
     rouge_words=rouge_words,
     cues=Cues(own_voice=re.compile(r"\b(we|our|this (paper|work|study|article))\b", re.IGNORECASE)),
+    debate=cache(_debate),
+    grams=_grams,
 )

@@ -1,34 +1,23 @@
 """Japanese, as assemblies speak it and their newsletters print it."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING
 
 from curator.records import Span
-from curator.text import Cues, Rules
+from curator.text import Rules
+from curator.text.debate import Debate
 from curator.text.japanese.compounds import content_words, phrases
+from curator.text.japanese.cues import CUES
 from curator.text.japanese.names import names
 from curator.text.japanese.speakers import prefix_end
 from curator.text.japanese.words import words
 
-_BETWEEN_LATIN_WORDS = re.compile(r"(?<=[!-~]) \s+[!-~]")
-_LIGHT = """為る 居る 成る 有る 御座る 致す 参る 行く 言う 出来る 因る 於く 付く 対する
-    等 事 物 様 為 的 御 其の 此の"""
-_STOCK = "見解 所見 認識 伺う 考える 思う 知事 都 今後 必要 取り組み 取り組む 行う 図る"
-_OPENERS = """まず 初めに はじめに 最初に 次に 次いで 続いて 続きまして 最後に
-    さて 第一に 第二に 第三に 第四に 第五に"""
+if TYPE_CHECKING:
+    from curator.text.grams import Integers
 
-CUES = Cues(
-    heading=re.compile(
-        r"(?:次に|次いで|続いて|まず|初めに|最後に).{0,45}(?:について|関して|関連して)"
-        r"(?:.{0,4}(?:伺|質問|お尋ね|申し上げ|お答え).{0,10}|で(?:あり|ござい)?ま?す)。"
-    ),
-    request=re.compile("伺|見解|所見|答弁|お答え|お聞かせ|いかが|求め(?:ます|る)|べき|か。$"),
-    asking=re.compile("(?:[はをかよ]|べき)。"),  # 所見は。 整備を。
-    next_speaker=re.compile(r"登\s*壇\s*[〕）)］]"),
-    found_within=re.compile("[一-鿿ァ-ヺ]"),
-    openers=tuple(_OPENERS.split()),
-    light_words=frozenset(_LIGHT.split()),
-    stock_words=frozenset(_STOCK.split()),
-)
+_BETWEEN_LATIN_WORDS = re.compile(r"(?<=[!-~]) \s+[!-~]")
 
 
 def _numbers(text: str) -> list[tuple[Span, str]]:
@@ -41,6 +30,19 @@ def _names_and_numbers(text: str) -> list[Span]:
     from curator.text.japanese.numerals import expressions
 
     return [*names(text), *expressions(text)]
+
+
+def _debate() -> Debate:
+    from curator.text.japanese.debate import PHRASES
+    from curator.text.japanese.spellings import CALENDAR, NAMING
+
+    return Debate(PHRASES, NAMING, CALENDAR)
+
+
+def _grams(texts: Sequence[str]) -> "tuple[Integers, Integers]":
+    from curator.text.japanese.grams import find_grams
+
+    return find_grams(texts)
 
 
 RULES = Rules(
@@ -63,4 +65,6 @@ RULES = Rules(
     unbreakable=_names_and_numbers,
     phrases=phrases,
     cues=CUES,
+    debate=cache(_debate),
+    grams=_grams,
 )

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import groupby, pairwise
 
-from curator.pairing import cues
 from curator.records import Speech
+from curator.text import rules
+from curator.text.debate import Phrases
 
 _SHORTEST = 60
 """Fewer characters than these are a heading or an afterthought."""
@@ -57,7 +58,7 @@ class SentenceRange:
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Segment:
     """One question or one answer."""
 
     passages: tuple[SittingPassage, ...]
@@ -77,12 +78,16 @@ class _Line:
     text: str
 
 
-def question_parts(utterance: Sequence[SittingPassage]) -> list[Part]:
+def phrases(speech: Speech) -> Phrases:
+    return rules(speech.language).debate().phrases
+
+
+def question_segments(utterance: Sequence[SittingPassage]) -> list[Segment]:
     """A question is some background, and then one request or several in a row."""
-    parts = []
+    segments = []
     for passage in utterance:
-        lines = _lines([passage])
-        asks = [cues.is_request(line.text) for line in lines]
+        lines, cues = _lines([passage]), phrases(passage.speech)
+        asks = [cues.calls_for_answer(line.text) for line in lines]
         starts = [0]
         for at in range(1, len(lines)):
             heads = at - 1 == starts[-1] and cues.announces(lines[at - 1].text)
@@ -92,8 +97,8 @@ def question_parts(utterance: Sequence[SittingPassage]) -> list[Part]:
                 starts.append(at)
         for first, stop in pairwise([*starts, len(lines)] if lines else []):
             requests = tuple(_request(lines, at) for at in range(first, stop) if asks[at])
-            parts.append(_part(lines[first:stop], requests))
-    return parts
+            segments.append(_segment(lines[first:stop], requests))
+    return segments
 
 
 def _request(lines: Sequence[_Line], at: int) -> str:
@@ -101,16 +106,17 @@ def _request(lines: Sequence[_Line], at: int) -> str:
     return lines[at - 1].text + lines[at].text if bare else lines[at].text
 
 
-def answer_parts(utterance: Sequence[SittingPassage]) -> list[Part]:
+def answer_segments(utterance: Sequence[SittingPassage]) -> list[Segment]:
     """An answer runs from its heading to the next. Without headings, each passage is one."""
     lines = _lines(utterance)
-    return [_part(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
+    return [_segment(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
 
 
 def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
     size, headed, begun = 0, False, False
     for at, line in enumerate(lines):
         speech, before = line.passage.speech, lines[at - 1]
+        cues = phrases(speech)
         crosses = at == 0 or line.passage is not before.passage
         renamed = at == 0 or speech.topic != before.passage.speech.topic
         heading = bool(renamed and speech.topic) or cues.opens_answer(line.text, before.text)
@@ -127,7 +133,7 @@ def _lines(passages: Sequence[SittingPassage]) -> list[_Line]:
     """Without the courtesies that open and close each passage."""
     lines: list[_Line] = []
     for passage in passages:
-        sentences = passage.speech.sentences
+        sentences, cues = passage.speech.sentences, phrases(passage.speech)
         first, stop = 0, len(sentences)
         while first < stop and cues.is_courtesy(sentences[first].text):
             first += 1
@@ -141,9 +147,9 @@ def _size(lines: Sequence[_Line]) -> int:
     return sum(len(line.text) for line in lines)
 
 
-def _part(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Part:
+def _segment(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Segment:
     runs = [list(run) for _, run in groupby(lines, key=lambda line: line.passage.speech.id)]
-    return Part(
+    return Segment(
         tuple(run[0].passage for run in runs),
         tuple(SentenceRange(run[0].passage.speech.id, run[0].n, run[-1].n) for run in runs),
         "\n".join(line.text for line in lines),

@@ -2,21 +2,16 @@
 
 import re
 
-from curator.text.japanese.rules import CUES
+from curator.text.debate import Phrases
+from curator.text.japanese.cues import CUES
 
 _ENDING = 40
-_KANA = re.compile("[ぁ-ん]")
 _REQUEST = re.compile(
     r"(?:(?:伺(?!って)|お尋ね(?!で|が)|お聞き(?!して[おい])|お聞かせ"
     r"|(?:お答え|お示し|お教え|お伝え|説明|教えて|答えて|示して)(?:くだ|下さ|いただ|頂|願)"
     r"|(?:見解|所見|所信|答弁|決意|認識|説明|考え|回答)を(?:求め|お願い|問|いただ|願))"
     r"[ぁ-ん申上致思下頂願、]{0,18}(?:(?:私の)?.{0,2}質問を終[ぁ-ん]{2,12})?"
     r"|(?:す|せん|(?<!ないで)しょう|した|いかが)か|[?？])[。．]?\Z"
-)
-_ENGLISH_REQUEST = re.compile(
-    r"\?[\"'”’)]*\Z|\b(?:(?:please|could you|can you) (?:\w+ )?(?:tell|explain|clarify|confirm)"
-    r"|(?:like|want|wanted) to (?:know|ask|hear)|I (?:was |am )?wonder|my question is)",
-    re.IGNORECASE,
 )
 
 _OPENER = rf"(?:{'|'.join(CUES.openers)}|続けて|同じく|終わりに)"
@@ -51,15 +46,11 @@ _CLOSES = (
     rf"(?:私から[はの]、?|答弁は)?以上{_IS}|(?:[ご御]清聴、?)?(?:どうも|誠に)?ありがとうございました"
     r"|(?:以上[ぁ-ん]{0,6}、?)?(?:私の)?(?:再|一般|代表)?(?:質問|答弁)を終わ[ぁ-ん]{2,12}"
 )
-_COURTESY = re.compile(
-    rf"(?:{_TAKES_UP}|{_HANDS_OVER}|{_CLOSES})[。．]?(?:（拍手）)?"
-    r"|Thank(?:s| you)(?: very much)?,?(?: [A-Z][\w.]*| chair){0,3}[.!]"
-)
+_COURTESY = re.compile(rf"(?:{_TAKES_UP}|{_HANDS_OVER}|{_CLOSES})[。．]?(?:（拍手）)?")
 _LONGEST_COURTESY = 110
 
 _NEXT_ITEM = re.compile(
     r"日程第|議題と|議題に供|採決|(?:質問|質疑)[はを].{0,4}終[わ了結]|散会|閉会"
-    r"|(?i:\bnext (?:agenda )?item\b|\bmov(?:e|ing) on to\b)"
 )
 _ANSWERING = re.compile(
     r"(?:お答え|答弁)を?(?:いたし|致し|し|申し上げ|させていただき)ます|[ご御](?:質問|質疑)|お尋ね[のでがに]"
@@ -67,47 +58,27 @@ _ANSWERING = re.compile(
 _OPENING = 120
 
 
-def is_request(sentence: str) -> bool:
-    """Whether it calls for an answer."""
-    # Japanese asks at the end of a sentence, and English anywhere.
-    if _KANA.search(ending := sentence[-_ENDING:]):
-        return _REQUEST.search(ending) is not None
-    return _ENGLISH_REQUEST.search(sentence) is not None
+def _opens_answer(sentence: str, before: str) -> bool:
+    """As 次に、防災についてですが、… does."""
+    if _HEADING.match(sentence):
+        return True
+    return bool(_PLEDGE.search(before[-_ENDING:]) and _BARE_HEADING.match(sentence))
 
 
-def announces(sentence: str) -> bool:
-    """Whether it may only name what will be asked about: 防災対策について伺います。"""
-    return _ANNOUNCEMENT.fullmatch(sentence) is not None
-
-
-def opens_answer(sentence: str, before: str) -> bool:
-    """Whether it takes up a new question: 次に、防災についてですが、…"""
-    concluded = _PLEDGE.search(before[-_ENDING:])
-    return bool(_HEADING.match(sentence) or (concluded and _BARE_HEADING.match(sentence)))
-
-
-def only_names(sentence: str) -> bool:
-    """Whether a heading stops at its subject, and leaves the answer to the next sentence."""
+def _only_names(sentence: str) -> bool:
     if _PROMISES_ANSWER.search(sentence[-_ENDING:]):
         return True
     heading = _HEADING.match(sentence) or _BARE_HEADING.match(sentence)
     return heading is not None and _POLITE_END.fullmatch(sentence, heading.end()) is not None
 
 
-def addresses(request: str, office: str) -> bool:
-    """Whether a request calls on the holder of an office: 知事の見解を伺います。"""
-    return bool(office) and office in request.replace(f"副{office}", "")
-
-
-def is_courtesy(sentence: str) -> bool:
-    """Whether it only greets, hands over or closes, and so belongs to no question or answer."""
-    return len(sentence) <= _LONGEST_COURTESY and _COURTESY.fullmatch(sentence) is not None
-
-
-def moves_on(text: str) -> bool:
-    """Whether the chair's words end the business in hand."""
-    return _NEXT_ITEM.search(text) is not None
-
-
-def says_it_answers(text: str) -> bool:
-    return _ANSWERING.search(text, 0, _OPENING) is not None
+PHRASES = Phrases(
+    calls_for_answer=lambda sentence: bool(_REQUEST.search(sentence[-_ENDING:])),
+    announces=lambda sentence: bool(_ANNOUNCEMENT.fullmatch(sentence)),
+    opens_answer=_opens_answer,
+    only_names=_only_names,
+    addresses=lambda request, office: bool(office) and office in request.replace(f"副{office}", ""),
+    is_courtesy=lambda text: len(text) <= _LONGEST_COURTESY and bool(_COURTESY.fullmatch(text)),
+    moves_on=lambda text: bool(_NEXT_ITEM.search(text)),
+    says_it_answers=lambda text: bool(_ANSWERING.search(text, 0, _OPENING)),
+)
