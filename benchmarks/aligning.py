@@ -8,8 +8,8 @@ from statistics import mean
 
 from benchmarks.sittings import february, ntcir, plain, tokyo
 from curator.aligning import align_entries
-from curator.pairing import Role, pair_replies
-from curator.records import Language
+from curator.pairing import pair_replies
+from curator.records import Language, Role
 from curator.text import fold
 from curator.text.sentences import split_sentences
 from tests.pairing.minutes import linked
@@ -31,7 +31,7 @@ def sentences_of(excerpt, speeches):
     return [
         fold(plain(sentence.text))
         for part in (excerpt.ranges if excerpt else ())
-        for sentence in speeches[part.speech].speech.sentences[part.first - 1 : part.last]
+        for sentence in speeches[part.speech].sentences[part.first - 1 : part.last]
     ]
 
 
@@ -41,11 +41,11 @@ def sentence_f(found, answer):
 
 
 def by_id(passages):
-    return {passage.speech.id: passage for passage in passages}
+    return {passage.id: passage for passage in passages}
 
 
 def of_days(passages, days):
-    return [passage for passage in passages if passage.sitting in days]
+    return [passage for passage in passages if passage.meta["date"] in days]
 
 
 def known_answers(matches, answers, passages):
@@ -82,9 +82,9 @@ def wrong_sittings(entries, passages, disguise):
 
 def misled(entry, passages):
     """With the date and an asker of a sitting that it does not come from."""
-    others = [p for p in passages if p.role is Role.MEMBER and p.sitting != entry.date]
+    others = [p for p in passages if p.role is Role.MEMBER and p.meta["date"] != entry.date]
     other = random.Random(entry.question).choice(others)
-    return replace(entry, date=other.sitting, asker=other.speech.speaker)
+    return replace(entry, date=other.meta["date"], asker=other.speaker)
 
 
 def tokyo_figures():
@@ -154,7 +154,7 @@ def ntcir_figures():
 
 def copied(passages, times):
     return [
-        replace(p, speech=replace(p.speech, id=f"{n}-{p.speech.id}"), sitting=f"{n}-{p.sitting}")
+        replace(p, id=f"{n}-{p.id}", sitting=f"{n}-{p.sitting}")
         for n in range(times)
         for p in passages
     ]
@@ -169,7 +169,7 @@ def speed():
         started = time.process_time()
         links = pair_replies(passages)
         pairing = time.process_time() - started
-        passages = [replace(p, replies_to=links.get(p.speech.id, ())) for p in passages]
+        passages = [replace(p, replies_to=links.get(p.id, ())) for p in passages]
         started = time.process_time()
         matches = align_entries(undated * times, passages)
         aligning = time.process_time() - started

@@ -2,44 +2,33 @@
 
 import json
 import re
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from itertools import groupby
 
-from curator.aligning import Entry
-from curator.formats import read
-from curator.pairing import Role, SittingPassage
+from curator.formats import read, read_newsletter
+from curator.records import NewsletterEntry, Role
 from curator.text.japanese.passages import split_passages
 from curator.text.topics import split_topics
-from tests.pairing.minutes import spoken
+from tests.pairing.minutes import placed, spoken
 from tests.shared_data import DATA, TRAINING
-
-_ENTRY_KEYS = (
-    *("Date", "SubTopic", "QuestionSpeaker", "QuestionSummary"),
-    *("AnswerSpeaker", "AnswerSummary"),
-)
 
 
 @cache
 def tokyo():
     """The passages of eight sittings, not yet linked."""
-    passages = []
-    for speech in read(DATA / "minutes" / "tokyo-assembly-2020.json").speeches:
-        title, day = speech.speaker.partition("（")[0], speech.meta["date"]
-        role = Role.MEMBER if title.endswith("番") else Role.OFFICIAL
-        role = Role.CHAIR if "議長" in title else role
-        passages.append(
-            SittingPassage(speech, day, speech.meta["utterance"], role, date.fromisoformat(day))
-        )
-    return passages
+    speeches = read(DATA / "minutes" / "tokyo-assembly-2020.json").speeches
+    return [replace(speech, replies_to=()) for speech in speeches]
 
 
 @cache
 def february():
     """The newsletter's entries, and the organisers' answer for some of their indices."""
-    records = json.loads((DATA / "newsletter" / "tokyo-2020-02.json").read_text("utf-8"))
+    path = DATA / "newsletter" / "tokyo-2020-02.json"
+    records = json.loads(path.read_text("utf-8"))
     spans = {j["ID"]: j["answer"] for j in _lines(DATA / "newsletter" / "answer-spans.jsonl")}
-    entries = [Entry(*(record[key] for key in _ENTRY_KEYS)) for record in records]
+    entries = list(read_newsletter(path).entries)
     return entries, {i: spans[r["ID"]] for i, r in enumerate(records) if r["ID"] in spans}
 
 
@@ -64,7 +53,7 @@ def ntcir():
         for topic in split_topics(answer["Summary"]):
             if topic.number in asked:
                 fields = (question["Speaker"], asked[topic.number], answer["Speaker"], topic.text)
-                entry = Entry(str(day), question["SubTopic"] or "", *fields)
+                entry = NewsletterEntry(str(day), question["SubTopic"] or "", *fields)
                 entries[entry] = tuple(r["Source"].replace("\\n", "") for r in pair)
     passages = []
     turns = groupby(sorted(sources.items()), key=lambda line: (line[0][0], *line[1][:2]))
@@ -72,7 +61,7 @@ def ntcir():
         text = "".join(line[1][2] for line in lines)
         for k, part in enumerate(split_passages(text)):
             speech = spoken(f"{n}-{k}", text[slice(*part.span)], speaker, part.topic)
-            passages.append(SittingPassage(speech, str(day), str(n), role, day))
+            passages.append(placed(speech, str(day), n, role))
     return passages, list(entries), list(entries.values())
 
 

@@ -1,23 +1,27 @@
 """The stored minutes, laid out so that an entry is compared with only a few exchanges."""
 
 import datetime
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise, starmap
 
 import numpy as np
 
 from curator.aligning.hints import Fit, PrintedDate
-from curator.pairing import SittingPassage
 from curator.pairing.exchanges import Exchange, exchanges
 from curator.pairing.replies import pair_segments
-from curator.pairing.segments import Segment
+from curator.pairing.segments import Segment, whole_segment
+from curator.records import Role, Speech, Status, comparable
 from curator.text.grams import Floats, GramIndex, Integers
+from curator.text.topics import split_topics
 
 _SHORTLIST = 4
 _EFFORT = 1000
 """The occurrences that one search may read, which keeps its cost apart from the minutes' size."""
 _GROWTH = 0.15
 """The share of a summary that a neighbouring segment must add, to be taken in."""
+_LONG = 2000
+"""A longer text holds many grams by chance, so they count for less."""
 _MOST_DATES = 10
 """A date without a year may fit a sitting in each year. So many of the last are searched."""
 
@@ -50,24 +54,37 @@ class GramsHeld:
 
 
 class MinutesIndex:
-    def __init__(self, passages: Iterable[SittingPassage]) -> None:
+    def __init__(self, speeches: Sequence[Speech]) -> None:
         self.segments: list[Segment] = []
         self.blocks: list[Block] = []
         self.block_of: list[int] = []
         self._sittings: dict[tuple[int, int], dict[str, range]] = {}
         self._pairs: dict[int, dict[tuple[int, int], float]] = {}
+        self._summarised: dict[str, list[int]] = {}
         continues: list[bool] = []
-        for exchange in exchanges(passages):
+        for exchange in chain(exchanges(speeches, _keeps_bounds), _ready_made(speeches)):
             sides = []
             for side in (exchange.questions, exchange.answers):
                 start = len(self.segments)
-                self.segments += (segment for utterance in side for segment in utterance)
-                continues += (at > 0 for utterance in side for at in range(len(utterance)))
+                for utterance in side:
+                    self.segments += utterance
+                    continues += (False, *starmap(_joinable, pairwise(utterance)))
                 sides.append(range(start, len(self.segments)))
             last = self.segments[-1].passages[0]
-            self._add(Block(exchange, sides[0], sides[1], last.sitting, last.date))
+            self._add(Block(exchange, sides[0], sides[1], last.sitting, _date(last)))
+        for number, segment in enumerate(self.segments):
+            for reference in segment.passages[0].references:
+                for topic in split_topics(reference):
+                    self._summarised.setdefault(comparable(topic.text), []).append(number)
         self._continues = np.array(continues, bool)
-        self._index = GramIndex([f"{p.passages[0].speech.topic}。{p.text}" for p in self.segments])
+        self._index = GramIndex([f"{s.passages[0].topic}。{s.text}" for s in self.segments])
+        sizes = np.array([len(segment.text) for segment in self.segments])
+        self._trust = (_LONG / np.maximum(sizes, _LONG)) ** 0.1
+
+    def summarised_as(self, summary: str) -> list[int]:
+        """The segments that already have a summary as their reference, or as a topic of it."""
+        key = comparable(summary)
+        return self._summarised.get(key, [])[-_MOST_DATES:] if key else []
 
     def _add(self, block: Block) -> None:
         self.block_of += [len(self.blocks)] * len(block.segments)
@@ -92,7 +109,9 @@ class MinutesIndex:
                 if not any(segment in sitting for segment in hits):
                     hits += self._index.search(grams, sitting, _SHORTLIST, _EFFORT)
             found += hits
-        return {self.block_of[segment] for segment in found}
+        blocks = {self.block_of[segment] for segment in found}
+        rows = {n + step for n in blocks if not self.blocks[n].sitting for step in (-1, 1)}
+        return blocks | {n for n in rows if 0 <= n < len(self.blocks)}
 
     def likeness(self, question: int, answer: int) -> float:
         """Of two segments of a block, if pairing joins them, and otherwise 0."""
@@ -114,4 +133,31 @@ class MinutesIndex:
         leads = own[:-1] >= own[1:]
         options = np.zeros((3, len(own)))
         options[0], options[1, 1:], options[2, :-1] = own, joined * ~leads, joined * leads
-        return GramsHeld(options.max(axis=0), np.array([0, -1, 1])[options.argmax(axis=0)], whole)
+        trust = np.concatenate([self._trust[r.start : r.stop] for r in ranges])
+        return GramsHeld(
+            trust * options.max(axis=0), np.array([0, -1, 1])[options.argmax(axis=0)], whole
+        )
+
+
+def _keeps_bounds(passage: Speech) -> bool:
+    """A reference or a review was made for this very text, so a second run leaves it alone."""
+    return bool(passage.references) or passage.status is Status.REVIEWED
+
+
+def _joinable(first: Segment, second: Segment) -> bool:
+    return not _keeps_bounds(first.passages[0]) and not _keeps_bounds(second.passages[0])
+
+
+def _ready_made(speeches: Iterable[Speech]) -> Iterator[Exchange]:
+    """A speech that was not cut from minutes stands alone, and whole."""
+    for speech in speeches:
+        if not speech.sitting and speech.sentences and speech.status is not Status.EXCLUDED:
+            side = [[whole_segment(speech)]]
+            yield Exchange(answers=side) if speech.role is Role.OFFICIAL else Exchange(side)
+
+
+def _date(speech: Speech) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(str(speech.meta.get("date"))[:10])
+    except ValueError:
+        return None

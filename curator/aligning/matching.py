@@ -4,22 +4,27 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from curator.aligning.entries import Candidate, Entry, Excerpt, Match
 from curator.aligning.index import MinutesIndex
+from curator.aligning.matches import Candidate, Excerpt, Match
 from curator.aligning.placing import Placement, places
-from curator.pairing import SentenceRange, SittingPassage
+from curator.pairing import SentenceRange
+from curator.records import NewsletterEntry, Speech
 
 _GOOD = 0.70  # The least score that is attached.
 _SURE = 0.80  # A place that scores this vouches for the entries printed beside it.
 _COMPANY = 0.05  # What that is worth: a newsletter prints a member's entries together.
 _REACH = 2
 _SOFTNESS = 0.04  # A place that scores this much less is e times less likely.
+_ATTACHED = 0.1  # What keeps an entry where it is, although cutting shifts all scores a little.
 _CANDIDATES = 5
 
 
-def align_entries(entries: Sequence[Entry], passages: Iterable[SittingPassage]) -> list[Match]:
-    """A match for each entry. Each sitting's passages are in speaking order, procedure and all."""
-    minutes = MinutesIndex(passages)
+def align_entries(entries: Sequence[NewsletterEntry], speeches: Iterable[Speech]) -> list[Match]:
+    """A match for each entry. Each sitting's passages are in speaking order, procedure and all.
+
+    A speech that has a reference, is reviewed, or belongs to no sitting is only offered whole.
+    """
+    minutes = MinutesIndex(list(speeches))
     options: list[list[Placement]] = []
     sure: list[int | None] = []
     for entry in entries:
@@ -37,7 +42,7 @@ def align_entries(entries: Sequence[Entry], passages: Iterable[SittingPassage]) 
 
 def _match(options: Iterable[Placement], minutes: MinutesIndex) -> Match:
     ranked: list[Placement] = []
-    for place in sorted(options, key=lambda place: -place.score):
+    for place in sorted(options, key=lambda place: -_standing(place)):
         if not any(_within(place, better) for better in ranked):
             ranked.append(place)
     odds = [math.exp((place.score - _GOOD) / _SOFTNESS) for place in ranked[:_CANDIDATES]]
@@ -46,7 +51,12 @@ def _match(options: Iterable[Placement], minutes: MinutesIndex) -> Match:
         Candidate(_excerpt(place.question, minutes), _excerpt(place.answer, minutes), odd / whole)
         for place, odd in zip(ranked, odds, strict=False)
     )
-    return Match(candidates, bool(ranked) and ranked[0].score >= _GOOD)
+    return Match(candidates, bool(ranked) and _standing(ranked[0]) >= _GOOD)
+
+
+def _standing(place: Placement) -> float:
+    """Being attached already is no evidence, so it is left out of the confidence."""
+    return place.score + _ATTACHED * place.attached
 
 
 def _within(place: Placement, other: Placement) -> bool:

@@ -7,14 +7,14 @@ cannot make up for words that are not there.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 
-from curator.aligning.entries import Entry
 from curator.aligning.hints import Fit, name_fit, read_date
 from curator.aligning.index import Block, GramsHeld, MinutesIndex
-from curator.pairing import Role
 from curator.pairing.segments import Segment
+from curator.records import NewsletterEntry
 from curator.text.grams import Floats, grams_of
 
 _UNSAID = 1.0  # Weight that no place holds, so that a few common words prove little.
@@ -26,6 +26,8 @@ _LINK = 0.03
 _HINT = {Fit.AGREES: 0.02, Fit.UNKNOWN: 0.0, Fit.DIFFERS: -0.06}
 _WORST_HINTS, _BEST_HINTS = -0.09, 0.04  # A row that is mixed up has all of them wrong at once.
 _REPLY = 0.1  # What likeness to the question is worth, among the replies to its passage.
+_PLAIN = 0.7  # A side that holds this share needs nothing else to vouch for it.
+_STAYS = 0.2  # The share of a summary that a rival must hold beyond the passage that has it.
 _SEEDS = 5
 
 
@@ -37,19 +39,25 @@ class Placement:
     question: tuple[int, ...]
     answer: tuple[int, ...]
     score: float
+    attached: int
+    """How many sides already have their summary as a reference."""
 
 
-def places(entry: Entry, minutes: MinutesIndex, nearby: Iterable[int] = ()) -> list[Placement]:
+def places(
+    entry: NewsletterEntry, minutes: MinutesIndex, nearby: Iterable[int] = ()
+) -> list[Placement]:
     """In no order. The blocks `nearby` are tried besides those that a search finds."""
     texts = [entry.question, entry.answer, entry.topic, f"{entry.topic}。{entry.question}"]
     question, answer, topic, asked = grams_of(texts)
     queries = [query for query, side in ((asked, question), (answer, answer)) if len(side)]
-    numbers = sorted({*minutes.shortlist(queries, read_date(entry.date)), *nearby})
+    attached = [minutes.summarised_as(summary) for summary in (entry.question, entry.answer)]
+    known = [minutes.block_of[number] for side in attached for number in side]
+    numbers = sorted({*minutes.shortlist(queries, read_date(entry.date)), *nearby, *known})
     if not numbers or not queries:
         return []
     blocks = [minutes.blocks[number] for number in numbers]
     supports = (minutes.support(grams, blocks) for grams in (question, answer, topic))
-    return list(_Comparison(entry, minutes, numbers, *supports).places())
+    return list(_Comparison(entry, minutes, numbers, attached, *supports).places())
 
 
 class _Comparison:
@@ -57,9 +65,10 @@ class _Comparison:
 
     def __init__(
         self,
-        entry: Entry,
+        entry: NewsletterEntry,
         minutes: MinutesIndex,
         blocks: list[int],
+        attached: list[list[int]],
         question: GramsHeld,
         answer: GramsHeld,
         topic: GramsHeld,
@@ -67,11 +76,13 @@ class _Comparison:
         self._entry, self._minutes = entry, minutes
         self._question, self._answer, self._topic = question, answer, topic
         self._numbers = [segment for block in blocks for segment in minutes.blocks[block].segments]
+        self._has_question, self._has_answer = (set(map(self._numbers.index, s)) for s in attached)
 
     def places(self) -> Iterator[Placement]:
         """The best few segments for each summary, each with the best counterpart in its block."""
         pairs: dict[tuple[int | None, int | None], None] = {}
-        asked, answered = self._merit(self._question), self._merit(self._answer)
+        asked = self._merit(self._question, self._has_question)
+        answered = self._merit(self._answer, self._has_answer)
         for q in self._seeds(asked, asking=True) if self._question.whole else ():
             if self._answer.whole:
                 pairs[q, self._counterpart(q, answered, asking=True)] = None
@@ -82,32 +93,51 @@ class _Comparison:
             pairs[question, a] = None
         yield from filter(None, (self._place(q, a) for q, a in pairs))
 
-    def _merit(self, side: GramsHeld) -> Floats:
-        return side.held + _TOPIC * self._topic.held
+    def _merit(self, side: GramsHeld, attached: set[int]) -> Floats:
+        merit = side.held + _TOPIC * self._topic.held
+        merit[list(attached)] += _STAYS * side.whole
+        return merit
 
-    def _seeds(self, merit: Floats, asking: bool) -> list[int]:
-        seeds = []
-        for column in map(int, np.argsort(-merit, kind="stable")):
-            # Where roles are unknown, a segment's side is only a guess.
-            if (
-                self._asks(column) == asking
-                or self._segment(column).passages[0].role is Role.UNKNOWN
-            ):
-                seeds.append(column)
-            if len(seeds) == _SEEDS:
-                break
-        return seeds
+    def _seeds(self, merit: Floats, asking: bool) -> Iterator[int]:
+        columns = map(int, np.argsort(-merit, kind="stable"))
+        return islice((column for column in columns if self._may_be(column, asking)), _SEEDS)
+
+    def _may_be(self, column: int, asking: bool) -> bool:
+        """Where roles are unknown, a segment's side is only a guess."""
+        return self._asks(column) == asking or self._segment(column).passages[0].role is None
 
     def _counterpart(self, column: int, merit: Floats, asking: bool) -> int | None:
-        others = self._opposite(column, asking)
         bonus = _LINK * (self._question.whole + self._answer.whole)
-        best = merit[others.start : others.stop].max(initial=0)
+        if self._block(column).sitting:
+            others: Sequence[int] = self._opposite(column, asking)
+        else:
+            others = self._ready_made(column, asking)
+        best = merit[list(others)].max(initial=0)
 
         def worth(other: int) -> float:
             linked = self._linked(column, other) if asking else self._linked(other, column)
             return float(merit[other]) + bonus * linked
 
         return max((c for c in others if merit[c] + bonus >= best), key=worth, default=None)
+
+    def _ready_made(self, column: int, asking: bool) -> list[int]:
+        """Without a sitting, only its row or its own words can vouch for the other side."""
+
+        def fits(q: int, a: int) -> bool:
+            plain = all(
+                side.held[c] >= _PLAIN * side.whole
+                for side, c in ((self._question, q), (self._answer, a))
+            )
+            return plain or self._linked(q, a)
+
+        return [
+            other
+            for other in range(len(self._numbers))
+            if other != column
+            and not self._block(other).sitting
+            and self._may_be(other, not asking)
+            and (fits(column, other) if asking else fits(other, column))
+        ]
 
     def _with_replies(self, q: int) -> Iterator[Placement]:
         """For a blank answer. The passage may hold other questions, with replies of their own."""
@@ -120,7 +150,7 @@ class _Comparison:
         alike = [self._minutes.likeness(self._numbers[q], self._numbers[a]) for a in replies]
         for a, likeness in zip(replies, alike, strict=True):
             lag = (max(alike) - likeness) / (max(alike) or 1)
-            score = self._words([(self._question, q)]) + self._hints(q, a) - _REPLY * lag
+            score = self._words([(self._question, q)]) + self._hints(q, q, a) - _REPLY * lag
             yield replace(alone, answer=(self._numbers[a],), score=score)
 
     def _place(self, q: int | None, a: int | None) -> Placement | None:
@@ -129,13 +159,16 @@ class _Comparison:
         if not found:
             return None
         _, column = found[0]
-        score = self._words(found) + self._hints(column, a)
+        score = self._words(found) + self._hints(column, q, a)
         if q is not None and a is not None:
             score += _LINK * self._linked(q, a)
         elif self._question.whole and self._answer.whole:
             score -= _ALONE
         block = self._minutes.block_of[self._numbers[column]]
-        return Placement(block, self._grown(self._question, q), self._grown(self._answer, a), score)
+        attached = (q in self._has_question) + (a in self._has_answer)
+        return Placement(
+            block, self._grown(self._question, q), self._grown(self._answer, a), score, attached
+        )
 
     def _words(self, found: Sequence[tuple[GramsHeld, int]]) -> float:
         """The share of the summaries, and of the topic, that their columns hold."""
@@ -145,13 +178,15 @@ class _Comparison:
         with_topic = (held + on_topic) / (whole + _TOPIC * self._topic.whole)
         return max(with_topic, held / whole - _OFF_TOPIC)
 
-    def _hints(self, column: int, a: int | None) -> float:
-        """For a question and its answer, or for an answer alone, which is then both."""
+    def _hints(self, column: int, q: int | None, a: int | None) -> float:
         block = self._block(column)
         fits = [read_date(self._entry.date).fit(block.date)]
-        if block.questions:
-            asking = self._numbers[column] if self._asks(column) else block.questions[-1]
-            fits.append(_speaker_fit(self._entry.asker, self._minutes.segments[asking]))
+        if q is not None:
+            fits.append(_speaker_fit(self._entry.asker, self._segment(q)))
+        elif block.questions and not self._asks(column):
+            fits.append(
+                _speaker_fit(self._entry.asker, self._minutes.segments[block.questions[-1]])
+            )
         if a is not None:
             fits.append(_speaker_fit(self._entry.answerer, self._segment(a)))
         return min(max(sum(_HINT[fit] for fit in fits), _WORST_HINTS), _BEST_HINTS)
@@ -163,6 +198,8 @@ class _Comparison:
         return (number, number + step) if step else (number,)
 
     def _linked(self, q: int, a: int) -> bool:
+        if not self._block(q).sitting:  # A table mostly has an answer in the next row.
+            return self._numbers[a] == self._numbers[q] + 1
         asked = {sentences.speech for sentences in self._segment(q).ranges}
         return any(not asked.isdisjoint(p.replies_to) for p in self._segment(a).passages)
 
@@ -191,5 +228,5 @@ def _if_supported(side: GramsHeld, column: int | None) -> int | None:
 def _speaker_fit(printed: str, segment: Segment) -> Fit:
     passage = segment.passages[0]
     return name_fit(
-        printed, f"{passage.position}({passage.speech.speaker})", passage.speech.language
+        printed, f"{passage.meta.get('position', '')}({passage.speaker})", passage.language
     )

@@ -1,6 +1,6 @@
 """Which passages of the minutes answer which, worked out from the minutes alone."""
 
 from curator.pairing.replies import pair_replies
-from curator.pairing.segments import Role, SentenceRange, SittingPassage
+from curator.pairing.segments import SentenceRange
 
-__all__ = ["Role", "SentenceRange", "SittingPassage", "pair_replies"]
+__all__ = ["SentenceRange", "pair_replies"]

@@ -1,24 +1,25 @@
 """A sitting as exchanges: what was asked in one go, and what was said in reply to it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
 from curator.pairing.segments import (
-    Role,
     Segment,
-    SittingPassage,
     answer_segments,
     phrases,
     question_segments,
+    whole_segment,
 )
-from curator.records import Status
+from curator.records import Role, Speech, Status
 
-_Utterance = Sequence[SittingPassage]
+_Utterance = Sequence[Speech]
 
 _INTERJECTION = 30
 """An utterance as short as this, such as はい or a call on the next speaker, ends no exchange."""
+_LONGEST_UNASKED = 700
+"""An official who speaks for longer, when nobody asked, presents something."""
 _MOST_WAITING = 4
 """So many utterances may put their questions before anybody answers."""
 
@@ -33,36 +34,43 @@ class Exchange:
     @property
     def asker(self) -> str:
         """Whoever spoke last before the answers."""
-        return self.questions[-1][0].passages[0].speech.speaker
+        return self.questions[-1][0].passages[0].speaker
 
     def sides(self) -> tuple[list[Segment], list[Segment]]:
         """All the questions, and all the answers."""
         return list(chain(*self.questions)), list(chain(*self.answers))
 
 
-def exchanges(passages: Iterable[SittingPassage]) -> Iterator[Exchange]:
-    """The exchanges of each sitting, from its passages in speaking order."""
-    sittings: dict[str, list[SittingPassage]] = {}
-    for passage in passages:
-        sittings.setdefault(passage.sitting, []).append(passage)
+def exchanges(
+    speeches: Iterable[Speech], keeps_bounds: Callable[[Speech], bool] = lambda passage: False
+) -> Iterator[Exchange]:
+    """The exchanges of each sitting. A passage that `keeps_bounds` is exactly one segment."""
+    sittings: dict[str, list[Speech]] = {}
+    for speech in speeches:
+        if speech.sitting:
+            sittings.setdefault(speech.sitting, []).append(speech)
     for sitting in sittings.values():
-        utterances = [list(run) for _, run in groupby(sitting, key=lambda p: p.utterance)]
-        yield from (e for e in _exchanges(utterances) if e.questions or e.answers)
+        runs = groupby(sitting, key=lambda passage: passage.meta.get("utterance", passage.id))
+        found = _exchanges([list(run) for _, run in runs], keeps_bounds)
+        yield from (exchange for exchange in found if exchange.questions or exchange.answers)
 
 
-def _exchanges(utterances: Sequence[_Utterance]) -> Iterator[Exchange]:
+def _exchanges(
+    utterances: Sequence[_Utterance], keeps_bounds: Callable[[Speech], bool]
+) -> Iterator[Exchange]:
+    # Roles and exchanges are judged from whole utterances, so that cutting cannot change them.
     curiosity = _curiosity(utterances)
     current, adjourned = Exchange(), False
-    for whole in utterances:
-        utterance = [p for p in whole if p.speech.status is not Status.EXCLUDED]
-        role = whole[0].role
-        if role is Role.CHAIR or not utterance:
-            adjourned |= any(phrases(p.speech).moves_on(p.speech.text) for p in whole)
-        if not utterance or _interjects(utterance, current):
+    for utterance in utterances:
+        is_procedure = all(p.status is Status.EXCLUDED for p in utterance)
+        role = utterance[0].role
+        if role is Role.CHAIR or is_procedure:
+            adjourned |= any(phrases(p).moves_on(p.text) for p in utterance)
+        if is_procedure or _interjects(utterance, current):
             continue
-        if role in (Role.CHAIR, Role.UNKNOWN):
+        if role is None or role is Role.CHAIR:
             role = _acts_as(utterance, current, curiosity)
-        segments = (answer_segments if role is Role.OFFICIAL else question_segments)(utterance)
+        segments = _segments(utterance, role, keeps_bounds)
         if not segments:
             continue
         if role is Role.OFFICIAL:
@@ -78,6 +86,20 @@ def _exchanges(utterances: Sequence[_Utterance]) -> Iterator[Exchange]:
     yield current
 
 
+def _segments(
+    utterance: _Utterance, role: Role, keeps_bounds: Callable[[Speech], bool]
+) -> list[Segment]:
+    """None reaches over an excluded passage."""
+    divide = answer_segments if role is Role.OFFICIAL else question_segments
+    segments: list[Segment] = []
+    runs = groupby(utterance, key=lambda p: (p.status is Status.EXCLUDED, keeps_bounds(p)))
+    for (excluded, kept), run in runs:
+        if not excluded:
+            passages = [passage for passage in run if passage.sentences]
+            segments += map(whole_segment, passages) if kept else divide(passages)
+    return segments
+
+
 def _replies(utterance: _Utterance, current: Exchange, adjourned: bool) -> bool:
     """Whether an official answers, rather than presents a bill or a report."""
     if not current.questions:
@@ -86,17 +108,17 @@ def _replies(utterance: _Utterance, current: Exchange, adjourned: bool) -> bool:
     says_so = _says_it_answers(utterance)
     if adjourned:
         return asked and says_so
-    return asked or says_so or len(utterance) == 1
+    return asked or says_so or _size(utterance) <= _LONGEST_UNASKED
 
 
 def _interjects(utterance: _Utterance, current: Exchange) -> bool:
     first = utterance[0]
-    if sum(len(p.speech.text) for p in utterance) > _INTERJECTION:
+    if _size(utterance) > _INTERJECTION:
         return False
     if first.role is Role.CHAIR:
         return True
     # "Yes." may well be the whole answer, but not from whoever asked.
-    speaker, waiting = first.speech.speaker, current.questions and not current.answers
+    speaker, waiting = first.speaker, current.questions and not current.answers
     return bool(waiting and speaker) and speaker == current.asker and not _requests(utterance)
 
 
@@ -104,7 +126,7 @@ def _acts_as(utterance: _Utterance, current: Exchange, curiosity: dict[str, floa
     """Without a role, whoever follows a question answers it, unless they are there to ask."""
     if not current.questions or not _asks(current.questions[-1]):
         return Role.MEMBER
-    speaker, asker = utterance[0].speech.speaker, current.asker
+    speaker, asker = utterance[0].speaker, current.asker
     asks, next_up = _requests(utterance), not current.answers
     if speaker == asker:
         # Captions may name nobody, and then only the words tell.
@@ -120,9 +142,9 @@ def _acts_as(utterance: _Utterance, current: Exchange, curiosity: dict[str, floa
 
 def _curiosity(utterances: Sequence[_Utterance]) -> dict[str, float]:
     """The share of each speaker's utterances that ask something."""
-    spoke = Counter(u[0].speech.speaker for u in utterances)
+    spoke = Counter(u[0].speaker for u in utterances)
     asked = Counter(
-        u[0].speech.speaker
+        u[0].speaker
         for u in utterances
         if u[0].role is Role.MEMBER or (u[0].role is not Role.OFFICIAL and _requests(u))
     )
@@ -130,14 +152,15 @@ def _curiosity(utterances: Sequence[_Utterance]) -> dict[str, float]:
 
 
 def _requests(utterance: _Utterance) -> bool:
-    return any(
-        phrases(p.speech).calls_for_answer(s.text) for p in utterance for s in p.speech.sentences
-    )
+    return any(phrases(p).calls_for_answer(s.text) for p in utterance for s in p.sentences)
 
 
 def _says_it_answers(utterance: _Utterance) -> bool:
-    first = utterance[0].speech
-    return phrases(first).says_it_answers(first.text)
+    return phrases(utterance[0]).says_it_answers("".join(p.text for p in utterance))
+
+
+def _size(utterance: _Utterance) -> int:
+    return sum(len(sentence.text) for p in utterance for sentence in p.sentences)
 
 
 def _asks(segments: Sequence[Segment]) -> bool:

@@ -10,7 +10,8 @@ from itertools import pairwise
 import numpy as np
 
 from curator.pairing.exchanges import Exchange, exchanges
-from curator.pairing.segments import Segment, SittingPassage, phrases
+from curator.pairing.segments import Segment, office, phrases
+from curator.records import Speech
 from curator.text.grams import Floats, cosines
 
 # Costs are shares of an answer's likeness to the question that it is most like.
@@ -24,13 +25,14 @@ _HEADING = 40
 """So many of an answer's first characters name its subject."""
 
 
-def pair_replies(passages: Iterable[SittingPassage]) -> dict[str, tuple[str, ...]]:
+def pair_replies(speeches: Iterable[Speech]) -> dict[str, tuple[str, ...]]:
     """For the id of each passage that answers, the ids of those that it answers.
 
-    The passages are those of any number of sittings, each in speaking order, with their procedure.
+    Each sitting's passages come in speaking order, with the excluded ones: the chair's procedure
+    ends an exchange. A speech that belongs to no sitting gets no link.
     """
     links: dict[str, dict[str, None]] = {}
-    for exchange in exchanges(passages):
+    for exchange in exchanges(speeches):
         questions, answers = exchange.sides()
         for q, a in pair_segments(exchange):
             asked = dict.fromkeys(sentences.speech for sentences in questions[q].ranges)
@@ -55,8 +57,8 @@ def pair_segments(exchange: Exchange) -> dict[tuple[int, int], float]:
     asked = ["".join(question.requests) for question in questions]
     for turn in turns:
         first = answers[turn.start].passages[0]
-        office, cues = first.office, phrases(first.speech)
-        scores[turn] += [_ADDRESSED * cues.addresses(request, office) for request in asked]
+        called, cues = office(first), phrases(first)
+        scores[turn] += [_ADDRESSED * cues.addresses(request, called) for request in asked]
     chosen = np.full(len(answers), -1)
     for turn in turns * 2:  # The second time, each official knows what the later ones answer.
         chosen[turn] = -1

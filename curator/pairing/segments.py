@@ -3,10 +3,8 @@
 A passage is cut for reading, so it may hold three short questions or half of a long answer.
 """
 
-import datetime
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import groupby, pairwise
 
 from curator.records import Speech
@@ -19,33 +17,6 @@ _BARE_REQUEST = 25
 """A request as short as 見解を求めます has its subject in the sentence before."""
 _LONGEST = 2000
 """An answer that would grow past this has probably moved on without saying so."""
-
-
-class Role(StrEnum):
-    CHAIR = "chair"
-    MEMBER = "member"
-    OFFICIAL = "official"
-    UNKNOWN = ""
-
-
-@dataclass(frozen=True, slots=True)
-class SittingPassage:
-    """A speech, and its place in the minutes."""
-
-    speech: Speech
-    sitting: str
-    utterance: str
-    """Equal for the passages that were cut from one utterance."""
-    role: Role = Role.UNKNOWN
-    date: datetime.date | None = None
-    position: str = ""
-    """The speaker's office, such as 教育長, where `speech.speaker` is only the name."""
-    replies_to: tuple[str, ...] = ()
-
-    @property
-    def office(self) -> str:
-        """The position, or else what precedes the name in 知事（山田花子君）."""
-        return self.position or self.speech.speaker.partition("（")[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +32,7 @@ class SentenceRange:
 class Segment:
     """One question or one answer."""
 
-    passages: tuple[SittingPassage, ...]
+    passages: tuple[Speech, ...]
     ranges: tuple[SentenceRange, ...]
     """One in each of the passages."""
     text: str
@@ -73,7 +44,7 @@ class Segment:
 class _Line:
     """A sentence of an utterance."""
 
-    passage: SittingPassage
+    passage: Speech
     n: int
     text: str
 
@@ -82,11 +53,24 @@ def phrases(speech: Speech) -> Phrases:
     return rules(speech.language).debate().phrases
 
 
-def question_segments(utterance: Sequence[SittingPassage]) -> list[Segment]:
+def office(speech: Speech) -> str:
+    """The speaker's position, or else what precedes the name in 知事（山田花子君）."""
+    return str(speech.meta.get("position") or speech.speaker.partition("（")[0])
+
+
+def whole_segment(passage: Speech) -> Segment:
+    """For a passage whose bounds are not in question."""
+    lines = [_Line(passage, sentence.n, sentence.text) for sentence in passage.sentences]
+    asks = phrases(passage).calls_for_answer
+    requests = (_request(lines, at) for at, line in enumerate(lines) if asks(line.text))
+    return _segment(lines, tuple(requests))
+
+
+def question_segments(utterance: Sequence[Speech]) -> list[Segment]:
     """A question is some background, and then one request or several in a row."""
     segments = []
     for passage in utterance:
-        lines, cues = _lines([passage]), phrases(passage.speech)
+        lines, cues = _lines([passage]), phrases(passage)
         asks = [cues.calls_for_answer(line.text) for line in lines]
         starts = [0]
         for at in range(1, len(lines)):
@@ -106,7 +90,7 @@ def _request(lines: Sequence[_Line], at: int) -> str:
     return lines[at - 1].text + lines[at].text if bare else lines[at].text
 
 
-def answer_segments(utterance: Sequence[SittingPassage]) -> list[Segment]:
+def answer_segments(utterance: Sequence[Speech]) -> list[Segment]:
     """An answer runs from its heading to the next. Without headings, each passage is one."""
     lines = _lines(utterance)
     return [_segment(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
@@ -115,10 +99,10 @@ def answer_segments(utterance: Sequence[SittingPassage]) -> list[Segment]:
 def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
     size, headed, begun = 0, False, False
     for at, line in enumerate(lines):
-        speech, before = line.passage.speech, lines[at - 1]
+        speech, before = line.passage, lines[at - 1]
         cues = phrases(speech)
         crosses = at == 0 or line.passage is not before.passage
-        renamed = at == 0 or speech.topic != before.passage.speech.topic
+        renamed = at == 0 or speech.topic != before.passage.topic
         heading = bool(renamed and speech.topic) or cues.opens_answer(line.text, before.text)
         runs_on = headed and size + len(speech.text) <= _LONGEST
         if at == 0 or (heading and begun) or (crosses and not runs_on):
@@ -129,11 +113,11 @@ def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
         begun = begun or ((headed or size >= _SHORTEST) and not cues.only_names(line.text))
 
 
-def _lines(passages: Sequence[SittingPassage]) -> list[_Line]:
+def _lines(passages: Sequence[Speech]) -> list[_Line]:
     """Without the courtesies that open and close each passage."""
     lines: list[_Line] = []
     for passage in passages:
-        sentences, cues = passage.speech.sentences, phrases(passage.speech)
+        sentences, cues = passage.sentences, phrases(passage)
         first, stop = 0, len(sentences)
         while first < stop and cues.is_courtesy(sentences[first].text):
             first += 1
@@ -148,10 +132,10 @@ def _size(lines: Sequence[_Line]) -> int:
 
 
 def _segment(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Segment:
-    runs = [list(run) for _, run in groupby(lines, key=lambda line: line.passage.speech.id)]
+    runs = [list(run) for _, run in groupby(lines, key=lambda line: line.passage.id)]
     return Segment(
         tuple(run[0].passage for run in runs),
-        tuple(SentenceRange(run[0].passage.speech.id, run[0].n, run[-1].n) for run in runs),
+        tuple(SentenceRange(run[0].passage.id, run[0].n, run[-1].n) for run in runs),
         "\n".join(line.text for line in lines),
         requests,
     )

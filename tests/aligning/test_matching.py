@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from benchmarks import aligning as figures
 from benchmarks.sittings import february, tokyo
-from curator.aligning import Entry, align_entries
+from curator.aligning import align_entries
 from curator.pairing import SentenceRange
+from curator.records import NewsletterEntry
 from tests.pairing.minutes import (
     ASKS_BUS,
     ASKS_LIBRARY,
@@ -40,9 +41,15 @@ SEPTEMBER = linked(
         ("乙川太郎", MEMBER, ASKS_BUS), ("市長", OFFICIAL, ON_BUS), day="2024-09-09", prefix="s"
     )
 )
-BUS = Entry(question="予約制の乗合タクシー導入を。", answer="山間部の2地区で秋から実証運行。")
-PARK = Entry(question="老朽化した遊具の点検と更新を。", answer="年内に緊急点検し、3年間で更新。")
-LIBRARY = Entry(question="図書館の開館時間の延長を。", answer="平日の閉館を午後8時とする試行を。")
+BUS = NewsletterEntry(
+    question="予約制の乗合タクシー導入を。", answer="山間部の2地区で秋から実証運行。"
+)
+PARK = NewsletterEntry(
+    question="老朽化した遊具の点検と更新を。", answer="年内に緊急点検し、3年間で更新。"
+)
+LIBRARY = NewsletterEntry(
+    question="図書館の開館時間の延長を。", answer="平日の閉館を午後8時とする試行を。"
+)
 
 
 def best(entry, passages=JUNE):
@@ -77,7 +84,7 @@ def test_an_answer_runs_into_the_next_passage():
 
 
 def test_a_summary_of_two_answers_takes_both():
-    entry = Entry(answer=LIBRARY.answer + PARK.answer)
+    entry = NewsletterEntry(answer=LIBRARY.answer + PARK.answer)
     assert [part.speech for part in best(entry).answer.ranges] == ["3a", "3b"]
 
 
@@ -87,7 +94,7 @@ def test_a_blank_answer_gets_the_reply_to_its_question(entry, reply):
 
 
 def test_a_blank_answer_follows_a_corrected_link():
-    corrected = [replace(p, replies_to=("1b",) if p.speech.id == "3a" else ()) for p in JUNE]
+    corrected = [replace(p, replies_to=("1b",) if p.id == "3a" else ()) for p in JUNE]
     assert ids(best(replace(BUS, answer=""), corrected)) == ("1b", "3a")
 
 
@@ -99,12 +106,14 @@ def test_the_answerer_chooses_among_several_replies():
 
 
 def test_words_outweigh_a_wrong_link():
-    wrong = [replace(p, replies_to=("1b",) if p.speech.id == "3b" else ()) for p in JUNE]
+    wrong = [replace(p, replies_to=("1b",) if p.id == "3b" else ()) for p in JUNE]
     assert ids(best(BUS, wrong)) == ("1b", "2a")
 
 
 def test_a_summary_that_is_not_in_the_minutes_is_attached_nowhere():
-    stray = Entry("2024-06-10", "", "甲野花子", "学校給食の無償化を。", "市長", "財源を検討。")
+    stray = NewsletterEntry(
+        "2024-06-10", "", "甲野花子", "学校給食の無償化を。", "市長", "財源を検討。"
+    )
     assert best(stray) is None
     assert ids(best(replace(BUS, answer=stray.answer, date=stray.date, asker=stray.asker))) == (
         "1b",
@@ -141,14 +150,16 @@ def test_english():
         ("Roe", UNKNOWN, "Are bus fares going to rise?"),
         ("Director", UNKNOWN, "Fares are frozen for two years."),
     )
-    entry = Entry(question="Reopening of the library", answer="In June, after roof repairs.")
+    entry = NewsletterEntry(
+        question="Reopening of the library", answer="In June, after roof repairs."
+    )
     assert ids(best(entry, linked(passages))) == ("1a", "2a")
 
 
 def test_nothing_to_align_or_to_align_with():
     assert align_entries([], JUNE) == []
     assert best(BUS, []) is None
-    assert best(Entry(question="……")) is None
+    assert best(NewsletterEntry(question="……")) is None
 
 
 FIELD = st.text(max_size=12) | st.sampled_from([BUS.question, PARK.answer, "6月10日", "市長"])
@@ -156,9 +167,9 @@ FIELD = st.text(max_size=12) | st.sampled_from([BUS.question, PARK.answer, "6月
 
 @seed(1)
 @settings(max_examples=100, deadline=None, database=None)
-@given(st.builds(Entry, *[FIELD] * 6))
+@given(st.builds(NewsletterEntry, *[FIELD] * 6))
 def test_candidates_are_ranked_and_lie_within_their_passages(entry):
-    sizes = {p.speech.id: len(p.speech.sentences) for p in JUNE}
+    sizes = {p.id: len(p.sentences) for p in JUNE}
     (match,) = align_entries([entry], JUNE)
     confidences = [candidate.confidence for candidate in match.candidates]
     assert confidences == sorted(confidences, reverse=True)

@@ -1,14 +1,13 @@
 """Invented minutes."""
 
 from dataclasses import replace
-from datetime import date
 
-from curator.pairing import Role, SittingPassage, pair_replies
-from curator.records import Sentence, Speech, Status
+from curator.pairing import pair_replies
+from curator.records import Role, Sentence, Speech, Status
 from curator.text.detection import language_of
 from curator.text.sentences import split_sentences
 
-MEMBER, OFFICIAL, CHAIR, UNKNOWN = Role.MEMBER, Role.OFFICIAL, Role.CHAIR, Role.UNKNOWN
+MEMBER, OFFICIAL, CHAIR, UNKNOWN = Role.MEMBER, Role.OFFICIAL, Role.CHAIR, None
 
 ASKS_LIBRARY = (
     "市立図書館は午後五時に閉館するため、会社員や高校生は平日にほとんど利用できないのが実情です。"
@@ -43,6 +42,10 @@ def spoken(name, text, speaker="", topic=""):
     return Speech(name, text, sentences, 50, language=language, speaker=speaker, topic=topic)
 
 
+def placed(speech, day, utterance, role):
+    return replace(speech, sitting=day, role=role, meta={"date": day, "utterance": str(utterance)})
+
+
 def sitting(*utterances, day="2024-06-10", prefix=""):
     """From a speaker, a role and passages for each utterance. The ids run 1a, 1b, 2a."""
     passages = []
@@ -51,10 +54,10 @@ def sitting(*utterances, day="2024-06-10", prefix=""):
             speech = spoken(f"{prefix}{n}{chr(letter)}", text, speaker)
             if role is CHAIR:
                 speech = replace(speech, status=Status.EXCLUDED)
-            passages.append(SittingPassage(speech, day, str(n), role, date.fromisoformat(day)))
+            passages.append(placed(speech, day, n, role))
     return passages
 
 
 def linked(passages):
     links = pair_replies(passages)
-    return [replace(p, replies_to=links.get(p.speech.id, ())) for p in passages]
+    return [replace(p, replies_to=links.get(p.id, ())) for p in passages]

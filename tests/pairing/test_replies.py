@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from curator.pairing import Role, pair_replies
+from curator.pairing import pair_replies
 from curator.pairing.segments import answer_segments, phrases
+from curator.records import Role
 from tests.pairing.minutes import (
     ASKS_BUS,
     ASKS_LIBRARY,
@@ -155,7 +156,9 @@ def test_what_is_only_courtesy(sentence, courtesy):
 
 
 TEXTS = st.sampled_from([ASKS_BUS, ASKS_PARK, ON_BUS, ON_PARK, "はい。", "以上です。", "Why?", ""])
-UTTERANCES = st.tuples(st.sampled_from(["甲", "乙", ""]), st.sampled_from(Role), TEXTS, TEXTS)
+UTTERANCES = st.tuples(
+    st.sampled_from(["甲", "乙", ""]), st.sampled_from([*Role, None]), TEXTS, TEXTS
+)
 
 
 @seed(1)
@@ -163,9 +166,9 @@ UTTERANCES = st.tuples(st.sampled_from(["甲", "乙", ""]), st.sampled_from(Role
 @given(st.lists(UTTERANCES, max_size=7))
 def test_a_reply_always_follows_its_question(utterances):
     passages = sitting(*utterances)
-    by_id = {passage.speech.id: passage for passage in passages}
+    by_id = {passage.id: passage for passage in passages}
     for answer, questions in pair_replies(passages).items():
         assert by_id[answer].role not in (MEMBER, CHAIR)
         for question in map(by_id.get, questions):
             assert question.role not in (OFFICIAL, CHAIR)
-            assert int(question.utterance) < int(by_id[answer].utterance)
+            assert int(question.meta["utterance"]) < int(by_id[answer].meta["utterance"])

@@ -1,20 +1,8 @@
-"""What goes into aligning, and what comes out."""
+"""What aligning finds for an entry."""
 
 from dataclasses import dataclass
 
 from curator.pairing import SentenceRange
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A newsletter's item, as printed. Anything may be blank but one of the two summaries."""
-
-    date: str = ""
-    topic: str = ""
-    asker: str = ""
-    question: str = ""
-    answerer: str = ""
-    answer: str = ""
 
 
 @dataclass(frozen=True, slots=True)
