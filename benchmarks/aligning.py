@@ -8,11 +8,14 @@ from statistics import mean
 
 from benchmarks.sittings import february, ntcir, plain, tokyo
 from curator.aligning import align_entries
+from curator.formats import read
 from curator.pairing import pair_replies
-from curator.records import Language, Role
+from curator.records import Language, Role, comparable
 from curator.text import fold
 from curator.text.sentences import split_sentences
+from tests.aligning.adjusting import second_run_changes
 from tests.pairing.minutes import linked
+from tests.shared_data import TRAINING
 
 DAYS = ("2020-02-26", "2020-02-27", "2020-02-28")
 JUNE = ("2020-06-02", "2020-06-03")
@@ -152,6 +155,37 @@ def ntcir_figures():
         )
 
 
+def second_runs():
+    print("\nPassages that a second run would change, of February and of NTCIR-14")
+    rebuilt, printed, _ = ntcir()
+    sets = ((february()[0], linked(of_days(tokyo(), DAYS))), (printed, linked(rebuilt)))
+    for name, blank in BLANKS.items():
+        changes = [
+            len(second_run_changes([replace(entry, **blank) for entry in entries], passages))
+            for entries, passages in sets
+        ]
+        print(f"{name:26}{changes}")
+
+
+def ready_made():
+    _, entries, sources = ntcir()
+    speeches = read(TRAINING).speeches
+    texts = {speech.id: comparable(speech.text) for speech in speeches}
+    matches = align_entries(entries, [replace(speech, references=()) for speech in speeches])
+    right = [
+        sum(
+            bool(excerpt) and texts[excerpt.speech] == comparable(source[side])
+            for match, source in zip(matches, sources, strict=True)
+            if match.best
+            for excerpt in [(match.best.question, match.best.answer)[side]]
+        )
+        for side in (0, 1)
+    ]
+    strays = attached(align_entries(february()[0], speeches))
+    print(f"\nNTCIR-14's own speeches: attached {attached(matches)}, sides right {right}")
+    print(f"February's entries attached to them: {strays}")
+
+
 def copied(passages, times):
     return [
         replace(p, id=f"{n}-{p.id}", sitting=f"{n}-{p.sitting}")
@@ -182,5 +216,6 @@ def speed():
 
 if __name__ == "__main__":
     parts = {"tokyo": tokyo_figures, "ntcir": ntcir_figures, "speed": speed}
+    parts |= {"again": second_runs, "table": ready_made}
     for name in sys.argv[1:] or parts:
         parts[name]()

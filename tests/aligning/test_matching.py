@@ -9,7 +9,8 @@ from benchmarks import aligning as figures
 from benchmarks.sittings import february, tokyo
 from curator.aligning import align_entries
 from curator.pairing import SentenceRange
-from curator.records import NewsletterEntry
+from curator.records import NewsletterEntry, Status
+from tests.aligning.adjusting import adjusted, second_run_changes
 from tests.pairing.minutes import (
     ASKS_BUS,
     ASKS_LIBRARY,
@@ -22,6 +23,7 @@ from tests.pairing.minutes import (
     UNKNOWN,
     linked,
     sitting,
+    spoken,
 )
 from tests.shared_data import needs_data
 
@@ -162,6 +164,58 @@ def test_nothing_to_align_or_to_align_with():
     assert best(NewsletterEntry(question="……")) is None
 
 
+TABLE = [
+    spoken(f"t{n}", text)
+    for n, text in enumerate([ASKS_BUS, GREETING + ON_BUS, ON_PARK, ASKS_LIBRARY, ASKS_PARK])
+]
+
+
+def test_speeches_without_a_sitting_are_matched_whole_in_any_order():
+    assert ids(best(PARK, TABLE)) == ("t4", "t2")
+    assert best(BUS, TABLE).question.ranges == (SentenceRange("t0", 1, 2),)
+    assert best(BUS, TABLE).answer.ranges == (SentenceRange("t1", 1, 3),)
+
+
+def test_a_table_lends_no_answer_that_it_lacks():
+    assert ids(best(LIBRARY, TABLE)) == ("t3", None)
+    assert ids(best(replace(BUS, answer=""), TABLE)) == ("t0", None)
+
+
+@pytest.mark.parametrize("work", [{"references": ("要約。",)}, {"status": Status.REVIEWED}])
+def test_a_passage_that_someone_worked_on_keeps_its_bounds(work):
+    passages = [replace(p, **work) if p.id == "2a" else p for p in JUNE]
+    assert best(BUS, passages).answer.ranges == (SentenceRange("2a", 1, 4),)
+
+
+def test_an_attached_entry_stays_and_keeps_its_doubt():
+    both = JUNE + SEPTEMBER
+    (match,) = align_entries([BUS], both)
+    moved = replace(match, candidates=match.candidates[1:])
+    again = best(BUS, adjusted(both, [BUS], [moved]))
+    assert again.question.speech == moved.best.question.speech != match.best.question.speech
+    assert again.confidence < 0.6
+
+
+def test_cutting_to_the_matches_keeps_the_links_true():
+    entries = [BUS, PARK, LIBRARY]
+    cut = adjusted(JUNE, entries, align_entries(entries, JUNE))
+    summaries = {p.id: p.references for p in cut}
+    pairs = {(*summaries[q], *p.references) for p in cut for q in p.replies_to}
+    assert pairs == {(entry.question, entry.answer) for entry in entries}
+
+
+BOTH = NewsletterEntry(
+    question=LIBRARY.question + PARK.question, answer=LIBRARY.answer + PARK.answer
+)
+
+
+@seed(1)
+@settings(max_examples=40, deadline=None, database=None)
+@given(st.lists(st.sampled_from([BUS, PARK, LIBRARY, BOTH, replace(PARK, answer="")]), unique=True))
+def test_a_second_run_changes_nothing(entries):
+    assert second_run_changes(entries, JUNE + SEPTEMBER) == []
+
+
 FIELD = st.text(max_size=12) | st.sampled_from([BUS.question, PARK.answer, "6月10日", "市長"])
 
 
@@ -187,6 +241,7 @@ def test_tokyo_s_newsletter():
     assert mean(score > 0.5 for score in scores) >= 0.97
     assert mean(scores) >= 0.94
     assert figures.joined(matches, passages) >= 0.93
+    assert second_run_changes(entries, figures.of_days(passages, figures.DAYS)) == []
     undated = [replace(entry, **figures.HINTS) for entry in entries]
     strays = align_entries(undated, figures.of_days(passages, figures.JUNE))
     assert figures.attached(strays) <= 0.05 * len(entries)

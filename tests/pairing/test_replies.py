@@ -101,6 +101,10 @@ def test_no_link_leaves_its_sitting():
     assert pair_replies([*sitting(("甲野", MEMBER, ASKS_LIBRARY)), *next_day]) == {}
 
 
+def test_speeches_without_a_sitting_get_no_links():
+    assert pair_replies([replace(passage, sitting="") for passage in ALL_AT_ONCE]) == {}
+
+
 def test_an_english_transcript_without_roles():
     passages = sitting(
         ("Director", UNKNOWN, "The budget is balanced this year."),
