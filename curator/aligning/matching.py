@@ -60,7 +60,7 @@ def _standing(place: Placement) -> float:
 
 
 def _within(place: Placement, other: Placement) -> bool:
-    """Whether it offers no segment that the other does not."""
+    """Whether it offers no remark that the other does not."""
     return {*place.question, *place.answer} <= {*other.question, *other.answer}
 
 
@@ -69,9 +69,9 @@ def _excerpt(numbers: Sequence[int], minutes: MinutesIndex) -> Excerpt | None:
         return None
     ranges: dict[str, SentenceRange] = {}
     for number in sorted(numbers):
-        for sentences in minutes.segments[number].ranges:
+        for sentences in minutes.remarks[number].ranges:
             ranges[sentences.speech] = replace(
                 sentences, first=ranges.get(sentences.speech, sentences).first
             )
-    main = max(minutes.segments[numbers[0]].ranges, key=lambda r: r.last - r.first)
+    main = max(minutes.remarks[numbers[0]].ranges, key=lambda r: r.last - r.first)
     return Excerpt(main.speech, tuple(ranges.values()))

@@ -13,7 +13,7 @@ import numpy as np
 
 from curator.aligning.hints import Fit, name_fit, read_date
 from curator.aligning.index import Block, GramsHeld, MinutesIndex
-from curator.pairing.segments import Segment
+from curator.pairing.remarks import Remark
 from curator.records import NewsletterEntry
 from curator.text.grams import Floats, grams_of
 
@@ -33,7 +33,7 @@ _SEEDS = 5
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """Each side is one segment or two, with the one that holds more first, or is empty."""
+    """Each side is one remark or two, with the one that holds more first, or is empty."""
 
     block: int
     question: tuple[int, ...]
@@ -61,7 +61,7 @@ def places(
 
 
 class _Comparison:
-    """An entry against some blocks, whose segments are the columns of the supports."""
+    """An entry against some blocks, whose remarks are the columns of the supports."""
 
     def __init__(
         self,
@@ -75,11 +75,11 @@ class _Comparison:
     ) -> None:
         self._entry, self._minutes = entry, minutes
         self._question, self._answer, self._topic = question, answer, topic
-        self._numbers = [segment for block in blocks for segment in minutes.blocks[block].segments]
+        self._numbers = [remark for block in blocks for remark in minutes.blocks[block].remarks]
         self._has_question, self._has_answer = (set(map(self._numbers.index, s)) for s in attached)
 
     def places(self) -> Iterator[Placement]:
-        """The best few segments for each summary, each with the best counterpart in its block."""
+        """The best few remarks for each summary, each with the best counterpart in its block."""
         pairs: dict[tuple[int | None, int | None], None] = {}
         asked = self._merit(self._question, self._has_question)
         answered = self._merit(self._answer, self._has_answer)
@@ -103,8 +103,8 @@ class _Comparison:
         return islice((column for column in columns if self._may_be(column, asking)), _SEEDS)
 
     def _may_be(self, column: int, asking: bool) -> bool:
-        """Where roles are unknown, a segment's side is only a guess."""
-        return self._asks(column) == asking or self._segment(column).passages[0].role is None
+        """Where roles are unknown, a remark's side is only a guess."""
+        return self._asks(column) == asking or self._remark(column).passages[0].role is None
 
     def _counterpart(self, column: int, merit: Floats, asking: bool) -> int | None:
         bonus = _LINK * (self._question.whole + self._answer.whole)
@@ -182,13 +182,11 @@ class _Comparison:
         block = self._block(column)
         fits = [read_date(self._entry.date).fit(block.date)]
         if q is not None:
-            fits.append(_speaker_fit(self._entry.asker, self._segment(q)))
+            fits.append(_speaker_fit(self._entry.asker, self._remark(q)))
         elif block.questions and not self._asks(column):
-            fits.append(
-                _speaker_fit(self._entry.asker, self._minutes.segments[block.questions[-1]])
-            )
+            fits.append(_speaker_fit(self._entry.asker, self._minutes.remarks[block.questions[-1]]))
         if a is not None:
-            fits.append(_speaker_fit(self._entry.answerer, self._segment(a)))
+            fits.append(_speaker_fit(self._entry.answerer, self._remark(a)))
         return min(max(sum(_HINT[fit] for fit in fits), _WORST_HINTS), _BEST_HINTS)
 
     def _grown(self, side: GramsHeld, column: int | None) -> tuple[int, ...]:
@@ -200,11 +198,11 @@ class _Comparison:
     def _linked(self, q: int, a: int) -> bool:
         if not self._block(q).sitting:  # A table mostly has an answer in the next row.
             return self._numbers[a] == self._numbers[q] + 1
-        asked = {sentences.speech for sentences in self._segment(q).ranges}
-        return any(not asked.isdisjoint(p.replies_to) for p in self._segment(a).passages)
+        asked = {sentences.speech for sentences in self._remark(q).ranges}
+        return any(not asked.isdisjoint(p.replies_to) for p in self._remark(a).passages)
 
     def _opposite(self, column: int, asking: bool) -> range:
-        """The columns on the other side of a segment's block."""
+        """The columns on the other side of a remark's block."""
         if self._asks(column) != asking:
             return range(0)
         block, shift = self._block(column), column - self._numbers[column]
@@ -214,8 +212,8 @@ class _Comparison:
     def _asks(self, column: int) -> bool:
         return self._numbers[column] in self._block(column).questions
 
-    def _segment(self, column: int) -> Segment:
-        return self._minutes.segments[self._numbers[column]]
+    def _remark(self, column: int) -> Remark:
+        return self._minutes.remarks[self._numbers[column]]
 
     def _block(self, column: int) -> Block:
         return self._minutes.blocks[self._minutes.block_of[self._numbers[column]]]
@@ -225,8 +223,8 @@ def _if_supported(side: GramsHeld, column: int | None) -> int | None:
     return column if column is not None and side.held[column] >= _WEAKEST * side.whole else None
 
 
-def _speaker_fit(printed: str, segment: Segment) -> Fit:
-    passage = segment.passages[0]
+def _speaker_fit(printed: str, remark: Remark) -> Fit:
+    passage = remark.passages[0]
     return name_fit(
         printed, f"{passage.meta.get('position', '')}({passage.speaker})", passage.language
     )

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 
-from curator.pairing.segments import (
-    Segment,
-    answer_segments,
+from curator.pairing.remarks import (
+    Remark,
+    answer_remarks,
     phrases,
-    question_segments,
-    whole_segment,
+    question_remarks,
+    whole_remark,
 )
 from curator.records import Role, Speech, Status
 
@@ -26,17 +26,17 @@ _MOST_WAITING = 4
 
 @dataclass(slots=True)
 class Exchange:
-    """Each side is a list of utterances in segments. A statement has only one side."""
+    """Each side is a list of utterances in remarks. A statement has only one side."""
 
-    questions: list[list[Segment]] = field(default_factory=list)
-    answers: list[list[Segment]] = field(default_factory=list)
+    questions: list[list[Remark]] = field(default_factory=list)
+    answers: list[list[Remark]] = field(default_factory=list)
 
     @property
     def asker(self) -> str:
         """Whoever spoke last before the answers."""
         return self.questions[-1][0].passages[0].speaker
 
-    def sides(self) -> tuple[list[Segment], list[Segment]]:
+    def sides(self) -> tuple[list[Remark], list[Remark]]:
         """All the questions, and all the answers."""
         return list(chain(*self.questions)), list(chain(*self.answers))
 
@@ -44,7 +44,7 @@ class Exchange:
 def exchanges(
     speeches: Iterable[Speech], keeps_bounds: Callable[[Speech], bool] = lambda passage: False
 ) -> Iterator[Exchange]:
-    """The exchanges of each sitting. A passage that `keeps_bounds` is exactly one segment."""
+    """The exchanges of each sitting. A passage that `keeps_bounds` is exactly one remark."""
     sittings: dict[str, list[Speech]] = {}
     for speech in speeches:
         if speech.sitting:
@@ -70,8 +70,8 @@ def _exchanges(
             continue
         if role is None or role is Role.CHAIR:
             role = _acts_as(utterance, current, curiosity)
-        segments = _segments(utterance, role, keeps_bounds)
-        if not segments:
+        remarks = _remarks(utterance, role, keeps_bounds)
+        if not remarks:
             continue
         if role is Role.OFFICIAL:
             belongs = _replies(utterance, current, adjourned)
@@ -81,23 +81,23 @@ def _exchanges(
         if not belongs:
             yield current
             current = Exchange()
-        (current.answers if role is Role.OFFICIAL else current.questions).append(segments)
+        (current.answers if role is Role.OFFICIAL else current.questions).append(remarks)
         adjourned = False
     yield current
 
 
-def _segments(
+def _remarks(
     utterance: _Utterance, role: Role, keeps_bounds: Callable[[Speech], bool]
-) -> list[Segment]:
+) -> list[Remark]:
     """None reaches over an excluded passage."""
-    divide = answer_segments if role is Role.OFFICIAL else question_segments
-    segments: list[Segment] = []
+    divide = answer_remarks if role is Role.OFFICIAL else question_remarks
+    remarks: list[Remark] = []
     runs = groupby(utterance, key=lambda p: (p.status is Status.EXCLUDED, keeps_bounds(p)))
     for (excluded, kept), run in runs:
         if not excluded:
             passages = [passage for passage in run if passage.sentences]
-            segments += map(whole_segment, passages) if kept else divide(passages)
-    return segments
+            remarks += map(whole_remark, passages) if kept else divide(passages)
+    return remarks
 
 
 def _replies(utterance: _Utterance, current: Exchange, adjourned: bool) -> bool:
@@ -163,5 +163,5 @@ def _size(utterance: _Utterance) -> int:
     return sum(len(sentence.text) for p in utterance for sentence in p.sentences)
 
 
-def _asks(segments: Sequence[Segment]) -> bool:
-    return any(segment.requests for segment in segments)
+def _asks(remarks: Sequence[Remark]) -> bool:
+    return any(remark.requests for remark in remarks)

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from curator.pairing.exchanges import Exchange, exchanges
-from curator.pairing.segments import Segment, office, phrases
+from curator.pairing.remarks import Remark, office, phrases
 from curator.records import Speech
 from curator.text.grams import Floats, cosines
 
@@ -34,14 +34,14 @@ def pair_replies(speeches: Iterable[Speech]) -> dict[str, tuple[str, ...]]:
     links: dict[str, dict[str, None]] = {}
     for exchange in exchanges(speeches):
         questions, answers = exchange.sides()
-        for q, a in pair_segments(exchange):
+        for q, a in pair_remarks(exchange):
             asked = dict.fromkeys(sentences.speech for sentences in questions[q].ranges)
             for own in answers[a].ranges:
                 links.setdefault(own.speech, {}).update(asked)
     return {answer: tuple(questions) for answer, questions in links.items()}
 
 
-def pair_segments(exchange: Exchange) -> dict[tuple[int, int], float]:
+def pair_remarks(exchange: Exchange) -> dict[tuple[int, int], float]:
     """The numbers of each question and answer that go together, and how alike they are."""
     questions, answers = exchange.sides()
     if not questions or not answers or len(questions) == len(answers) == 1:
@@ -72,7 +72,7 @@ def pair_segments(exchange: Exchange) -> dict[tuple[int, int], float]:
     return {(q, a): float(alike[a, q]) for q, a in pairs}
 
 
-def _likeness(answers: Sequence[Segment], questions: Sequence[Segment]) -> Floats:
+def _likeness(answers: Sequence[Remark], questions: Sequence[Remark]) -> Floats:
     """Of each answer and its heading, to each question and its requests."""
     said = [answer.text for answer in answers] + [answer.text[:_HEADING] for answer in answers]
     asked = [q.text for q in questions] + ["".join(q.requests) or q.text for q in questions]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from curator.aligning import align_entries
-from curator.pairing.segments import phrases
+from curator.pairing.remarks import phrases
 from curator.records import Sentence, Status
 from tests.pairing.minutes import linked
 

@@ -5,7 +5,7 @@ from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from curator.pairing import pair_replies
-from curator.pairing.segments import answer_segments, phrases
+from curator.pairing.remarks import answer_remarks, phrases
 from curator.records import Role
 from tests.pairing.minutes import (
     ASKS_BUS,
@@ -62,7 +62,7 @@ def test_a_passage_with_two_answers_names_both_questions():
 def test_a_bare_heading_starts_the_next_answer():
     park = "公園の遊具の点検でございますが、老朽化した遊具は更新が必要です。"
     passages = sitting(("甲野", MEMBER, ASKS_LIBRARY), ("部長", OFFICIAL, ON_LIBRARY + park))
-    assert [each.text for each in answer_segments(passages[1:])][1:] == [park]
+    assert [each.text for each in answer_remarks(passages[1:])][1:] == [park]
 
 
 def test_the_rest_of_a_long_answer_keeps_its_question():

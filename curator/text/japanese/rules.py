@@ -17,6 +17,8 @@ from curator.text.japanese.words import words
 if TYPE_CHECKING:
     from curator.text.grams import Integers
 
+__all__ = ["CUES", "RULES"]
+
 _BETWEEN_LATIN_WORDS = re.compile(r"(?<=[!-~]) \s+[!-~]")
 
 

@@ -29,7 +29,7 @@ class SentenceRange:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
+class Remark:
     """One question or one answer."""
 
     passages: tuple[Speech, ...]
@@ -58,17 +58,17 @@ def office(speech: Speech) -> str:
     return str(speech.meta.get("position") or speech.speaker.partition("（")[0])
 
 
-def whole_segment(passage: Speech) -> Segment:
+def whole_remark(passage: Speech) -> Remark:
     """For a passage whose bounds are not in question."""
     lines = [_Line(passage, sentence.n, sentence.text) for sentence in passage.sentences]
     asks = phrases(passage).calls_for_answer
     requests = (_request(lines, at) for at, line in enumerate(lines) if asks(line.text))
-    return _segment(lines, tuple(requests))
+    return _remark(lines, tuple(requests))
 
 
-def question_segments(utterance: Sequence[Speech]) -> list[Segment]:
+def question_remarks(utterance: Sequence[Speech]) -> list[Remark]:
     """A question is some background, and then one request or several in a row."""
-    segments = []
+    remarks = []
     for passage in utterance:
         lines, cues = _lines([passage]), phrases(passage)
         asks = [cues.calls_for_answer(line.text) for line in lines]
@@ -81,8 +81,8 @@ def question_segments(utterance: Sequence[Speech]) -> list[Segment]:
                 starts.append(at)
         for first, stop in pairwise([*starts, len(lines)] if lines else []):
             requests = tuple(_request(lines, at) for at in range(first, stop) if asks[at])
-            segments.append(_segment(lines[first:stop], requests))
-    return segments
+            remarks.append(_remark(lines[first:stop], requests))
+    return remarks
 
 
 def _request(lines: Sequence[_Line], at: int) -> str:
@@ -90,10 +90,10 @@ def _request(lines: Sequence[_Line], at: int) -> str:
     return lines[at - 1].text + lines[at].text if bare else lines[at].text
 
 
-def answer_segments(utterance: Sequence[Speech]) -> list[Segment]:
+def answer_remarks(utterance: Sequence[Speech]) -> list[Remark]:
     """An answer runs from its heading to the next. Without headings, each passage is one."""
     lines = _lines(utterance)
-    return [_segment(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
+    return [_remark(lines[a:b]) for a, b in pairwise([*_answer_starts(lines), len(lines)])]
 
 
 def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
@@ -131,9 +131,9 @@ def _size(lines: Sequence[_Line]) -> int:
     return sum(len(line.text) for line in lines)
 
 
-def _segment(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Segment:
+def _remark(lines: Sequence[_Line], requests: tuple[str, ...] = ()) -> Remark:
     runs = [list(run) for _, run in groupby(lines, key=lambda line: line.passage.id)]
-    return Segment(
+    return Remark(
         tuple(run[0].passage for run in runs),
         tuple(SentenceRange(run[0].passage.id, run[0].n, run[-1].n) for run in runs),
         "\n".join(line.text for line in lines),
