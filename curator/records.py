@@ -206,6 +206,8 @@ class Speech:
     """The ids of the speeches that it answers."""
     turns: tuple[tuple[int, str], ...] = ()
     """In a meeting that is one speech: the offset at which each speaker starts, and who it is."""
+    for_print: bool = False
+    """Whether an editor chose it for the digest."""
     leaked: bool = field(default=False, compare=False)
     """In an export: whether it is in train although some of its text is in dev or test."""
     unstated: frozenset[str] = field(default=frozenset(), compare=False)
@@ -292,6 +294,7 @@ class Reason(StrEnum):
     """Why a speech stands where it does in the queue."""
 
     RUNS_ON = "runs-on"
+    DOUBTFUL_MATCH = "doubtful-match"
     UNSUPPORTED = "unsupported"
     UNCOVERED = "uncovered"
     NEAR_TIE = "near-tie"

@@ -44,6 +44,16 @@ Lang = Annotated[
 ]
 Id = Annotated[str, typer.Argument(metavar="ID", help="A speech's id, or a unique ending of one.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+SittingId = Annotated[
+    str,
+    typer.Option("--sitting", metavar="ID|DATE", help="Only this sitting, as `sittings` lists it."),
+]
+Member = Annotated[
+    str,
+    typer.Option(
+        "--member", metavar="NAME", help="Only this member's questions and their answers."
+    ),
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
 
 # Rich would draw the help in boxes, at twice the time.

@@ -9,7 +9,9 @@ from curator import formats
 from curator.cli.app import (
     AsJson,
     Lang,
+    Member,
     Overwrite,
+    SittingId,
     command,
     labelling_on_spare_cores,
     one_of,
@@ -121,6 +123,8 @@ def export(
     speaker: Annotated[
         str, typer.Option(metavar="NAME", help="Only speakers whose name holds this.")
     ] = "",
+    sitting: SittingId = "",
+    member: Member = "",
     scores: Annotated[bool, typer.Option("--scores", help="Add the model's scores.")] = False,
     votes: Annotated[bool, typer.Option("--votes", help="Add every reviewer's labels.")] = False,
     for_review: Annotated[
@@ -148,6 +152,8 @@ def export(
             reviewed=reviewed,
             excluded=everything,
             speaker=speaker,
+            sitting=sitting,
+            member=member,
             scores=scores,
             votes=votes,
             for_review=for_review,

@@ -120,8 +120,7 @@ def import_files(
     if dry_run:
         _show_understanding(report)
     else:
-        for line in _reading_lines(report.understood):
-            notice(line)
+        tell_how_read(report.understood)
     for line in _report_lines(report, "Would import" if dry_run else "Imported"):
         say(line)
 
@@ -142,7 +141,7 @@ def _show_edits(edits: "SheetReport", dry_run: bool) -> None:
         notice("To accept a whole speech, write yes under `accept` in one of its rows.")
 
 
-def _reading_lines(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
+def tell_how_read(understood: Mapping[str, tuple[str, ...]]) -> None:
     """A line for each way in which files were read."""
     files: dict[tuple[str, ...], list[str]] = {}
     for name, how in understood.items():
@@ -150,7 +149,8 @@ def _reading_lines(understood: Mapping[str, tuple[str, ...]]) -> list[str]:
     lines = [
         f"Read {listed(names)} as {'; '.join(_capped(list(how)))}" for how, names in files.items()
     ]
-    return _capped(lines)
+    for line in _capped(lines):
+        notice(line)
 
 
 def _capped(lines: list[str]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curator.cli import output
-from curator.cli.app import AsJson, Id, Lang, command, open_screen
+from curator.cli.app import AsJson, Id, Lang, Member, SittingId, command, open_screen
 from curator.cli.output import figure, mark_text, notice, print_json, say, table
 from curator.records import Label, Reason, Sentence, Split, Status, Summary
 from curator.text.phrasing import counted
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _WHY = {
     Reason.RUNS_ON: "the source runs on into another speech",
+    Reason.DOUBTFUL_MATCH: "the newsletter's entry may be from another passage",
     Reason.UNSUPPORTED: "the source does not support the reference",
     Reason.UNCOVERED: "no positive holds some words of the reference",
     Reason.NEAR_TIE: "a near tie for the labeller",
@@ -67,6 +68,9 @@ def show(
         say(f"Reference: {reference}")
     if speech.approved_summary:
         say(f"Approved summary: {speech.approved_summary}")
+    for other in insight.exchange:
+        side = "Answers" if other.id in speech.replies_to else "Answered by"
+        say(f"{side} {other.id} · {other.speaker}")
 
     def row(s: Sentence) -> list[object]:
         label = (
@@ -179,9 +183,17 @@ def history(workspace: "Workspace", id: Id, as_json: AsJson = False) -> None:
 
 
 @command("--top 10", "--json")
-def queue(workspace: "Workspace", top: Shown = None, as_json: AsJson = False) -> None:
+def queue(
+    workspace: "Workspace",
+    sitting: SittingId = "",
+    member: Member = "",
+    top: Shown = None,
+    as_json: AsJson = False,
+) -> None:
     """List the speeches to review, most doubtful first."""
-    _list(workspace.queue(top), as_json)
+    from curator.workspace import Filter
+
+    _list(workspace.queue(top, Filter(sitting=sitting, member=member)), as_json)
 
 
 @command("予算", "--status flagged")
@@ -191,6 +203,8 @@ def find(
     status: Status | None = None,
     label: Annotated[Label | None, typer.Option(help="With a sentence so labelled.")] = None,
     speaker: Annotated[str, typer.Option(metavar="NAME", help="Part of the name.")] = "",
+    sitting: SittingId = "",
+    member: Member = "",
     split: Split | None = None,
     doubt: Annotated[float, typer.Option(min=0, max=1, help="The least doubt.")] = 0.0,
     disputed: Annotated[bool, typer.Option("--disputed", help="Where reviewers tie.")] = False,
@@ -200,7 +214,17 @@ def find(
     """List the speeches that hold a text or pass filters."""
     from curator.workspace import Filter
 
-    wanted = Filter(text, status, label, speaker, split, doubt=doubt, disputed=disputed)
+    wanted = Filter(
+        text,
+        status,
+        label,
+        speaker,
+        split,
+        doubt=doubt,
+        disputed=disputed,
+        sitting=sitting,
+        member=member,
+    )
     _list(workspace.find(wanted, top), as_json)
 
 

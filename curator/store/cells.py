@@ -119,6 +119,24 @@ class Hold(NamedTuple):
     note: str
 
 
+class Replies(NamedTuple):
+    ids: tuple[str, ...]
+    by_reviewer: bool
+    """Or else aligning found them, and may find others."""
+
+
+class Placement(NamedTuple):
+    """One side of a newsletter's entry, on the speech that it was written from."""
+
+    entry: tuple[str, ...]
+    """Its date, topic, asker, question, answerer and answer."""
+    side: str
+    summary: str
+    confidence: float
+    sittings: tuple[str, ...]
+    """Where its other candidates are."""
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Field(Generic[T]):
     """A kind of cell. `read` takes the JSON value, after the cell's offsets if it has any."""
@@ -187,6 +205,13 @@ def _read_approval(value: list[Any]) -> Approval:
     return Approval(text, by, basis, tuple(map(tuple, reductions)))
 
 
+def _read_placements(rows: list[list[Any]]) -> tuple[Placement, ...]:
+    return tuple(
+        Placement(tuple(entry), side, summary, confidence, tuple(sittings))
+        for entry, side, summary, confidence, sittings in rows
+    )
+
+
 # Each reviewer has their own of these. They lie on text, and follow it through cuts and joins.
 MARK = Field("mark", _read_label, _write_label)
 ACCEPTED = Field("accepted", _read_acceptance, _write_acceptance)
@@ -208,6 +233,13 @@ REFERENCES = Field("references", _read_references, _write_references)
 APPROVED = Field("approved", _read_approval)
 LIMIT = Field("limit", int)
 HOLD = Field("hold", lambda value: Hold(value[0] and Status(value[0]), value[1]))
+
+# These concern one copy alone, since they tell of its place in the minutes.
+REPLIES = Field("replies", lambda value: Replies(tuple(value[0]), value[1]))
+TOPIC = Field("topic", str)
+ALIGNED = Field("aligned", _read_placements)
+"""Empty on a speech that aligning only cut or joined."""
+FOR_PRINT = Field("for-print", bool)
 
 PRESENT = Field("present", bool)
 """A single speech's only cell, which removing, cutting and joining set."""

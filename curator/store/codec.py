@@ -26,7 +26,15 @@ from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
 _AS_IS = ("limit", "multi_topic", "title", "topic", "speaker", "meta", "note", "drafted")
-_IF_ANY = ("draft_summary", "approved_summary", "role", "sitting", "replies_to", "turns")
+_IF_ANY: tuple[str, ...] = (
+    "draft_summary",
+    "approved_summary",
+    "role",
+    "sitting",
+    "replies_to",
+    "turns",
+)
+_IF_ANY += ("for_print",)
 _NEGATIVE = Mark(Label.NEGATIVE)
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, tuple_
 
 from curator.records import Doubt, Label, Reason, Split, Status
-from curator.store.schema import containment, listing, prediction, search
-from curator.store.statements import KEYS, Tables
+from curator.store.schema import containment, listing, prediction, reply, search
+from curator.store.statements import KEYS, Tables, batches
 from curator.store.systems import ACTIVE
 
 FINISHED = 2
@@ -32,6 +32,9 @@ class Entry:
     status: Status
     speaker: str
     topic: str
+    sitting: str
+    links: str
+    """Changes with what it replies to, and with the newsletter's entries on it."""
     labeller: str
     referenced: bool
     sentences: int
@@ -66,6 +69,10 @@ class Filter:
     doubt: float = 0.0
     """The least doubt."""
     disputed: bool = False
+    sitting: str = ""
+    """Its id, or a start of that, such as the date 20200227."""
+    member: str = ""
+    """Part of a name: that speaker's speeches, and the answers to them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,14 +131,21 @@ class Listing(Tables):
         limit: int | None = None,
         *,
         free: bool = False,
+        order_from: Entry | bool = False,
     ) -> list[Entry]:
-        """The groups that a reviewer has yet to review; if `free`, none that another has begun."""
+        """The groups that a reviewer has yet to review; if `free`, none that another has begun.
+
+        They come by doubt or else, with `order_from`, in speaking order after any such entry.
+        """
         double = _c.draw >= 1 - double_review
         second = and_(double, _c.accepts == 1, _c.worker != reviewer)
         found = _ENTRIES.where(_c.leads, _c.status != Status.EXCLUDED, or_(_c.accepts == 0, second))
         if free:
             found = found.where(or_(double, _c.worker.in_(["", reviewer])))
-        found = self._matching(found, wanted).order_by(_c.rank, _c.position)
+        if isinstance(order_from, Entry):
+            found = found.where(tuple_(*_IN_ORDER) > (order_from.position, order_from.id))
+        order = _IN_ORDER if order_from else (_c.rank, _c.position)
+        found = self._matching(found, wanted).order_by(*order)
         return self._entries(found.limit(limit))
 
     def sample(self, unread: bool = False, limit: int | None = None) -> list[Entry]:
@@ -154,6 +168,23 @@ class Listing(Tables):
         """Those that made these speeches' auto labels."""
         found = select(_c.labeller).where(_c.id.in_(KEYS)).distinct()
         return sorted({row.labeller for row in self.among(found, ids)})
+
+    def links(self) -> list[tuple[str, str]]:
+        """Each answer with each of its questions that is present."""
+        found = select(reply.c.id, reply.c.question).join(listing, _c.id == reply.c.question)
+        return [(answer, question) for answer, question in self.connection.execute(found)]
+
+    def answers(self, id: str) -> list[str]:
+        """In speaking order."""
+        found = select(_c.id).join(reply, reply.c.id == _c.id).where(reply.c.question == id)
+        return list(self.connection.scalars(found.order_by(*_IN_ORDER)))
+
+    def sittings(self) -> list[tuple[str, int, int]]:
+        """In order, each with how many speeches it has that are not excluded, and reviewed."""
+        counts = (_c.status != Status.EXCLUDED, _c.status == Status.REVIEWED)
+        found = select(_c.sitting, *(func.sum(case((each, 1), else_=0)) for each in counts))
+        found = found.where(_c.sitting != "").group_by(_c.sitting).order_by(func.min(_c.position))
+        return [(id, int(left), int(done)) for id, left, done in self.connection.execute(found)]
 
     def count_accepted(self, reviewer: str) -> int:
         own = select(func.count()).where(_c.worker == reviewer, _c.leads, _c.accepts > 0)
@@ -202,14 +233,23 @@ class Listing(Tables):
         """The folded texts, by id."""
         return dict(self.among(search.select().where(search.c.id.in_(KEYS)), ids))
 
-    def save(self, entries: Sequence[Entry], texts: Mapping[str, str]) -> None:
-        """`texts` are the folded texts that have changed, by id."""
+    def save(self, entries: Sequence[Entry]) -> None:
         self.put(listing, [_row(entry) for entry in entries])
+
+    def index(self, texts: Mapping[str, str], links: Mapping[str, Iterable[str]]) -> None:
+        """Store the folded texts and the questions of speeches whose content has changed, by id."""
         self.put(search, [{"id": id, "folded": folded} for id, folded in texts.items()])
+        self._unlink(links)
+        self.insert(reply, [{"id": id, "question": q} for id in links for q in set(links[id])])
+
+    def _unlink(self, ids: Iterable[str]) -> None:
+        for batch in batches(ids):
+            self.connection.execute(reply.delete().where(reply.c.id.in_(KEYS)), {"keys": batch})
 
     def drop(self, ids: Iterable[str]) -> None:
         """Other systems than the active run keep their predictions, which cannot be made again."""
         rows = [{"id": id, "system": ACTIVE} for id in ids]
+        self._unlink(row["id"] for row in rows)
         for table in (listing, search, prediction):
             self.delete(table, rows)
 
@@ -229,8 +269,20 @@ class Listing(Tables):
             conditions.append(_c.disputed > 0)
         if wanted.doubt:
             conditions.append(_c.doubt >= wanted.doubt)
+
+        def is_named(speaker: Any, name: str) -> Any:
+            unspaced = func.replace(func.replace(speaker, " ", ""), "\u3000", "")
+            return place(unspaced, "".join(name.split())) > 0
+
         if wanted.speaker:
-            conditions.append(place(_c.speaker, wanted.speaker) > 0)
+            conditions.append(is_named(_c.speaker, wanted.speaker))
+        if wanted.member:
+            asked = listing.alias()
+            answers = select(reply.c.id).join(asked, asked.c.id == reply.c.question)
+            answers = answers.where(is_named(asked.c.speaker, wanted.member))
+            conditions.append(or_(is_named(_c.speaker, wanted.member), _c.id.in_(answers)))
+        if wanted.sitting:
+            conditions.append(place(_c.sitting, wanted.sitting) == 1)
         if wanted.text:
             held = select(search.c.id).where(
                 search.c.id == _c.id, place(search.c.folded, wanted.text) > 0

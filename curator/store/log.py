@@ -33,6 +33,10 @@ class Kind(StrEnum):
     JOIN_SPEECHES = "join-speeches"
     REFERENCE = "reference"
     LIMIT = "limit"
+    LINK = "link"
+    TOPIC = "topic"
+    ALIGN = "align"
+    FOR_PRINT = "for-print"
     FLAG = "flag"
     EXCLUDE = "exclude"
     INCLUDE = "include"
@@ -58,6 +62,8 @@ class Action:
     id: str = field(default_factory=lambda: uuid4().hex)
     time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     undone: bool = False
+    step: str = ""
+    """Shared by actions that are undone and redone together."""
 
 
 class Address(NamedTuple):
@@ -122,11 +128,23 @@ class Log(Tables):
         self.insert(change, [_change_row(c) for c in changes])
         self.put(cell, [_cell_row([c]) for c in changes])
 
-    def reverse(self, reviewer: str, kind: Kind, edit: Action) -> set[str]:
-        """Undo or redo an edit; returns the subjects that it concerns."""
-        undos = tuple(self._standing_undos([edit.id]))
-        reversal = Action(reviewer, kind, edit.speech_id, target=edit.id, supersedes=undos)
-        return self.absorb([reversal], [])
+    def reverse(self, reviewer: str, kind: Kind, edits: Sequence[Action]) -> set[str]:
+        """Undo or redo edits; returns the subjects that this concerns."""
+        undos = defaultdict(list)
+        for undo, target in self._standing_undos(edit.id for edit in edits).items():
+            undos[target].append(undo)
+        reversals = [
+            Action(reviewer, kind, edit.speech_id, target=edit.id, supersedes=tuple(undos[edit.id]))
+            for edit in edits
+        ]
+        return self.absorb(reversals, [])
+
+    def step_of(self, edit: Action) -> list[Action]:
+        """The actions that go with an edit, itself included, in order."""
+        if not edit.step:
+            return [edit]
+        rows = self.connection.execute(_ACTIONS.where(action.c.step == edit.step).order_by("seq"))
+        return [each for each in map(_action, rows) if each.undone == edit.undone]
 
     def retract(self, edit: Action) -> set[str]:
         """Undo an edit in nobody's name, by an action that every copy would name alike."""
@@ -181,7 +199,8 @@ class Log(Tables):
         return [_action(row) for row in self.connection.execute(found.order_by(action.c.seq))]
 
     def count_edits(self) -> int:
-        standing = _ACTIONS.where(_IS_EDIT, ~_IS_UNDONE).with_only_columns(func.count())
+        steps = func.count(func.coalesce(func.nullif(action.c.step, ""), action.c.id).distinct())
+        standing = _ACTIONS.where(_IS_EDIT, ~_IS_UNDONE).with_only_columns(steps)
         return self.connection.scalar(standing) or 0
 
     def subjects(self) -> set[str]:

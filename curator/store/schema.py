@@ -50,6 +50,8 @@ class ListingRow(_Row, table=True):
     status: str
     speaker: str
     topic: str
+    sitting: str = Field(index=True)
+    links: str
     labeller: str
     referenced: bool
     sentences: int
@@ -83,6 +85,14 @@ class ContainmentRow(_Row, table=True):
     inner_key: str = Field(primary_key=True, index=True)
 
 
+class ReplyRow(_Row, table=True):
+    """A speech in the listing answers another."""
+
+    __tablename__ = "reply"
+    id: str = Field(primary_key=True)
+    question: str = Field(primary_key=True, index=True)
+
+
 class BorrowingRow(_Row, table=True):
     """A cut or joined speech has, or had, some of this subject's text, and so of its cells."""
 
@@ -106,6 +116,7 @@ class ActionRow(_Row, table=True):
     detail: str
     target: str = Field(index=True)
     supersedes: str
+    step: str
 
 
 class ChangeRow(_Row, table=True):
@@ -198,6 +209,7 @@ content = metadata.tables["content"]
 listing = metadata.tables["listing"]
 search = metadata.tables["search"]
 containment = metadata.tables["containment"]
+reply = metadata.tables["reply"]
 borrowing = metadata.tables["borrowing"]
 action = metadata.tables["action"]
 change = metadata.tables["change"]

@@ -11,16 +11,20 @@ from dataclasses import dataclass, replace
 
 from curator.records import Label, Origin, Sentence, Span, Speech, Status, Vote
 from curator.store.cells import (
+    ALIGNED,
     APPROVED,
     BENEATH,
     BOUNDARY,
     EXTENT,
+    FOR_PRINT,
     HOLD,
     KEPT,
     LIMIT,
     MARK,
     REFERENCES,
+    REPLIES,
     RULING,
+    TOPIC,
     Acceptance,
     Approval,
     References,
@@ -71,6 +75,8 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     references = references_of(stored)
     approval = stored.shared(APPROVED) or Approval(imported.approved_summary)
     hidden = lower.blind and approval.by != viewer
+    topic, replies = stored.shared(TOPIC), stored.shared(REPLIES)
+    for_print, aligned = stored.shared(FOR_PRINT), stored.shared(ALIGNED) or ()
     speech = replace(
         imported,
         text=grid.text,
@@ -81,6 +87,11 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
         approved_summary="" if hidden or references.texts else approval.text,
         limit=stored.shared(LIMIT) or imported.limit,
         documents=tuple(start for start in imported.documents if start < len(grid.text)),
+        turns=tuple(turn for turn in imported.turns if turn[0] < len(grid.text)),
+        topic=imported.topic if topic is None else topic,
+        multi_topic=imported.multi_topic or len({p.summary for p in aligned if p.summary}) > 1,
+        replies_to=replies.ids if replies else imported.replies_to,
+        for_print=imported.for_print if for_print is None else for_print,
         status=status,
         note=note,
         contains=stored.contains,
@@ -294,5 +305,6 @@ def _status(stored: Stored, accepted: bool, labelled: bool) -> tuple[Status, str
     vouched = imported.status is Status.IN_PROGRESS or (stored.contains and hold)
     if stored.contains and not vouched:
         return Status.FLAGGED, note
-    corrected = any(key.field in _CORRECTIONS for _, key in stored.cells)
+    by_hand = _CORRECTIONS if stored.shared(ALIGNED) is None else (BOUNDARY,)
+    corrected = any(key.field in by_hand for _, key in stored.cells)
     return Status.IN_PROGRESS if labelled or corrected or vouched else Status.UNREVIEWED, note

@@ -6,6 +6,7 @@ from curator.store.runs import Run
 from curator.workspace.review.edit import StaleError
 from curator.workspace.review.preview import Insight, Previews
 from curator.workspace.review.progress import Dashboard, Overview
+from curator.workspace.review.review_queue import Scope
 from curator.workspace.runs.parses import UnparsedError
 from curator.workspace.workspace import Workspace
 
@@ -19,6 +20,7 @@ __all__ = [
     "Overview",
     "Previews",
     "Run",
+    "Scope",
     "StaleError",
     "UnparsedError",
     "Workspace",

@@ -14,7 +14,7 @@ from curator.store.stored import Stored
 class Context:
     database: Database
     reviewer: str
-    views: Recent[State] = field(default_factory=Recent)
+    views: Recent[State] = field(default_factory=lambda: Recent(12))
     """An edit starts by reading the speech that is on screen."""
 
 

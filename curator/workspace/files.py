@@ -1,6 +1,7 @@
 """The speeches of several files."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from curator import formats
@@ -15,3 +16,14 @@ def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[s
 
 def speeches_in(readings: Mapping[str, Reading]) -> list[Speech]:
     return formats.distinct(speech for reading in readings.values() for speech in reading.speeches)
+
+
+def with_replies(speeches: list[Speech]) -> list[Speech]:
+    """Raw minutes get their links. Those of an export stand, since reviewers may have set them."""
+    raw = [speech for speech in speeches if speech.sitting and "replies_to" in speech.unstated]
+    if not raw:
+        return speeches
+    from curator.pairing import pair_replies
+
+    links = pair_replies(raw)
+    return [replace(s, replies_to=links[s.id]) if s.id in links else s for s in speeches]

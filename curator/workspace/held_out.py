@@ -10,11 +10,35 @@ from curator.store.listing import Entry
 
 
 def leaked(tx: Transaction) -> set[str]:
-    """The training speeches that equal, contain or lie inside one of dev or test."""
+    """The training speeches that equal, contain or lie inside one of dev or test.
+
+    So are those that ask or answer one, which only a file with its own splits can bring about.
+    """
     places = tx.listing.texts()
     held = {key for _, key, split in places if split is not Split.TRAIN}
     held |= {a for pair in tx.speeches.containments() for a, b in (pair, pair[::-1]) if b in held}
-    return {id for id, key, split in places if split is Split.TRAIN and key in held}
+    others = {id for id, _, split in places if split is not Split.TRAIN}
+    linked = {a for pair in tx.listing.links() for a, b in (pair, pair[::-1]) if b in others}
+    return {
+        id for id, key, split in places if split is Split.TRAIN and (key in held or id in linked)
+    }
+
+
+def bundles(tx: Transaction) -> dict[str, str]:
+    """For each speech, a key that it shares with the same text and with the rest of its exchange."""
+    keys = {id: key for id, key, _ in tx.listing.texts()}
+    parents: dict[str, str] = {}
+
+    def root(key: str) -> str:
+        while key in parents:
+            key = parents[key]
+        return key
+
+    for pair in tx.listing.links():
+        low, high = sorted(root(keys.get(id, id)) for id in pair)
+        if low != high:
+            parents[high] = low
+    return {id: root(key) for id, key in keys.items()}
 
 
 def deal(
@@ -24,15 +48,17 @@ def deal(
     seed: int,
     afresh: bool,
 ) -> dict[str, Split]:
-    """Each speech's split. The same text moves together; excluded speeches count for nothing."""
+    """Each speech's split. A bundle moves together; excluded speeches count for nothing."""
     splits = {entry.id: Split.TRAIN if afresh else entry.split for entry in entries}
-    counted = [entry for entry in entries if entry.status is not Status.EXCLUDED]
-    sizes = Counter(splits[entry.id] for entry in counted)
+    keys = {entry.id: entry.source_key for entry in entries} | bundles(tx)
+    counted = [entry.id for entry in entries if entry.status is not Status.EXCLUDED]
+    sizes = Counter(splits[id] for id in counted)
     # Holding out a speech that contains others would cost training all of them.
-    staying = set(tx.listing.inside(entry.source_key for entry in entries))
-    leaks = set() if afresh else leaked(tx)
-    staying |= {e.source_key for e in entries if e.id in leaks or splits[e.id] is not Split.TRAIN}
-    free = Counter(entry.source_key for entry in counted if entry.source_key not in staying)
+    containers = tx.listing.inside(entry.source_key for entry in entries)
+    staying = {keys[entry.id] for entry in entries if entry.source_key in containers}
+    staying |= {keys[id] for id, split in splits.items() if split is not Split.TRAIN}
+    staying |= {keys[id] for id in (() if afresh else leaked(tx))}
+    free = Counter(keys[id] for id in counted if keys[id] not in staying)
     dealt = {}
     for key in sorted(free, key=lambda key: fingerprint(seed, key)):
         for split, share in shares.items():
@@ -40,7 +66,7 @@ def deal(
                 dealt[key] = split
                 sizes[split] += free[key]
                 break
-    return {entry.id: dealt.get(entry.source_key, splits[entry.id]) for entry in entries}
+    return {id: dealt.get(keys[id], split) for id, split in splits.items()}
 
 
 def without_own_output(speech: Speech) -> Speech:

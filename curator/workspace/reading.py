@@ -37,10 +37,10 @@ def chosen(
     *,
     reviewed: bool = False,
     excluded: bool = False,
-    speaker: str = "",
+    filter: Filter | None = None,
 ) -> list[str]:
     statuses = [s for s in Status if excluded or s is not Status.EXCLUDED]
-    wanted = Filter(split=split_of(split) if split else None, speaker=speaker)
+    wanted = replace(filter or Filter(), split=split_of(split) if split else None)
     return tx.listing.ids(wanted, [Status.REVIEWED] if reviewed else statuses)
 
 

@@ -9,12 +9,14 @@ from curator.store.database import Database
 from curator.workspace import reading
 from curator.workspace.context import Context
 from curator.workspace.data import backing_up, checking, exporting, importing, merging, relabelling
+from curator.workspace.data.align import newsletter
 from curator.workspace.derived.refresh import rebuild
 from curator.workspace.review import (
     approve,
     bulk,
     cut_and_join,
     edit,
+    exchanges,
     preview,
     progress,
     review_queue,
@@ -49,6 +51,7 @@ class Workspace(Context):
     # Bring speeches in.
     import_files = importing.import_files
     import_edits = spreadsheet_edits.import_edits
+    align = newsletter.align
     merge = merging.merge
 
     # Read them.
@@ -57,6 +60,8 @@ class Workspace(Context):
     queue = review_queue.queue
     find = review_queue.find
     neighbour = review_queue.neighbour
+    sittings = review_queue.sittings
+    exchange = exchanges.exchange
     copies = edit.copies
     previews = preview.previews
 
@@ -67,6 +72,10 @@ class Workspace(Context):
     accept = approve.accept
     set_references = approve.set_references
     set_limit = edit.set_limit
+    set_topic = exchanges.set_topic
+    set_replies_to = exchanges.set_replies_to
+    set_for_print = exchanges.set_for_print
+    realign = newsletter.realign
     keep = edit.keep
     cut_sentence = edit.cut_sentence
     join_sentences = edit.join_sentences

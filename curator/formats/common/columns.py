@@ -30,6 +30,7 @@ NAMES = {
     "status": "status",
     "note": "note",
     "drafted": "drafted",
+    "for_print": "forprint",
     "draft_summary": "draftsummary",
     "approved_summary": "approvedsummary",
     "documents": "documents",

@@ -12,7 +12,7 @@ SPEECH_FIELDS = (
     *("id", "group", "split", "status", "language", "limit", "multi_topic"),
     *("title", "topic", "speaker", "text", "references"),
     *("drafted", "draft_summary", "approved_summary", "leaked", "note", "documents", "meta"),
-    *("role", "sitting", "replies_to", "turns"),
+    *("role", "sitting", "replies_to", "turns", "for_print"),
 )
 
 

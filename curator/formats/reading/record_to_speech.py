@@ -86,6 +86,7 @@ def build(record: Record, options: ReadOptions) -> Speech:
             split=values.choice(Split, fields.get("split"), is_column=True) or Split.TRAIN,
             status=status or Status.UNREVIEWED,
             note=" ".join(filter(None, [note, *repairs])),
+            for_print=values.flag(fields.get("for_print"), "for_print"),
             drafted=values.flag(fields.get("drafted"), "drafted"),
             draft_summary=values.string(fields.get("draft_summary"), "draft_summary"),
             approved_summary=values.string(fields.get("approved_summary"), "approved_summary"),

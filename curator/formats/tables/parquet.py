@@ -52,7 +52,7 @@ def _schema(options: WriteOptions) -> Any:
     if options.scores:
         sentence["score"] = pa.float64()
     speech = dict.fromkeys(jsonl.SPEECH_FIELDS, text)
-    speech |= dict.fromkeys(("multi_topic", "drafted", "leaked"), flag)
+    speech |= dict.fromkeys(("multi_topic", "drafted", "leaked", "for_print"), flag)
     speech |= {"limit": number, "references": pa.list_(text), "documents": pa.list_(number)}
     turn = pa.struct({"start": number, "speaker": text})
     speech |= {"replies_to": pa.list_(text), "turns": pa.list_(turn)}

@@ -18,7 +18,7 @@ _SPEECH_COLUMNS = (
     *("split", "status", "language", "limit", "multi_topic"),
 )
 _SPEECH_DETAILS = (
-    *("meta", "documents", "note", "drafted"),
+    *("meta", "documents", "note", "drafted", "for_print"),
     *("draft_summary", "approved_summary", "leaked"),
     *("role", "sitting", "replies_to", "turns"),
 )

@@ -24,6 +24,7 @@ from curator.workspace import held_out, reading
 from curator.workspace.context import Context, split_of, view_of
 from curator.workspace.reading import chosen, read
 from curator.workspace.review.preview import positives, to_parse
+from curator.workspace.review.review_queue import normal
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import active_reducer
 from curator.workspace.runs.summarising import summaries
@@ -43,6 +44,8 @@ def export(
     reviewed: bool = False,
     excluded: bool = False,
     speaker: str = "",
+    sitting: str = "",
+    member: str = "",
     scores: bool = False,
     votes: bool = False,
     for_review: bool = False,
@@ -63,12 +66,16 @@ def export(
     if target and context.database.path and target.resolve() == context.database.path.resolve():
         raise CuratorError(f"{target} is the database itself. Choose another name.")
     filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
+    filters |= {"sitting": sitting, "member": member}
+    wanted = normal(Filter(speaker=speaker, sitting=sitting, member=member))
     filters |= {"as_seen_by": context.reviewer} if for_review else {}
     with context.database.reading() as tx:
         run = tx.runs.active()
         if scores and run is None:
             raise CuratorError("There are no scores yet. Run `curator retrain` first.")
-        ids = chosen(tx, split, reviewed=reviewed, excluded=excluded, speaker=speaker)
+        ids = chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=wanted)
+        if not ids and (sitting or member) and not tx.listing.find(wanted, limit=1):
+            raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
         if not (for_review or unblind):
             _check_not_blind(context, tx, ids)
         leaks, notes = held_out.leaked(tx).intersection(ids), []
@@ -89,7 +96,7 @@ def export(
             found = tx.runs.predictions([speech])
             return found[speech.id].scores if found else None
 
-        labellers = tx.listing.labellers(tx.listing.ids(Filter(split=split)) if target else ())
+        labellers = tx.listing.labellers(ids if target else ())
         provenance = {
             "filters": filters,
             "leaked": sorted(leaks),

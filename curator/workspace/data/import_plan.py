@@ -24,6 +24,8 @@ class Plan:
     """New, or new versions."""
     earlier: dict[str, Stored] = field(default_factory=dict)
     moved: list[Stored] = field(default_factory=list)
+    placed: list[Stored] = field(default_factory=list)
+    """Passages that were stored without their sitting, role and links, and now get them."""
     changed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     labelled: list[Speech] = field(default_factory=list)
     """The records whose labels may not end up in force."""
@@ -37,7 +39,8 @@ class Plan:
 
     @property
     def ids(self) -> list[str]:
-        return list(dict.fromkeys([s.id for s in self.fresh] + [s.id for s in self.moved]))
+        stored = [each.id for each in self.moved + self.placed]
+        return list(dict.fromkeys([speech.id for speech in self.fresh] + stored))
 
 
 def moved_to(stored: Stored, split: Split) -> Stored:
@@ -96,6 +99,8 @@ def plan_import(
             ):
                 plan.labelled.append(speech)
             continue
+        if speech.sitting and not stored.imported.sitting:
+            plan.placed.append(_with_sitting(stored, speech))
         differs = digests[speech.id] != stored.lineage.digest
         if differs and not update and _only_lacks_markup(speech, stored.imported):
             differs = False
@@ -136,6 +141,19 @@ def _only_lacks_markup(passage: Speech, old: Speech) -> bool:
     if not passage.sitting or old.sitting or passage.text == old.text:
         return False
     return comparable(markup.plain(old.text)) == comparable(passage.text)
+
+
+def _with_sitting(stored: Stored, passage: Speech) -> Stored:
+    """The digest covers none of this, so it is no new version."""
+    names = {key: passage.meta[key] for key in ("name", "position") if key in passage.meta}
+    imported = replace(
+        stored.imported,
+        sitting=passage.sitting,
+        role=passage.role,
+        replies_to=passage.replies_to,
+        meta={**stored.imported.meta, **names},
+    )
+    return replace(stored, imported=imported)
 
 
 def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -> None:

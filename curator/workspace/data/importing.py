@@ -27,7 +27,7 @@ from curator.workspace.data.update.updater import Updater
 from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
 from curator.workspace.derived.containment import find_containments
 from curator.workspace.derived.refresh import refresh
-from curator.workspace.files import read_all, speeches_in
+from curator.workspace.files import read_all, speeches_in, with_replies
 from curator.workspace.runs.predictions import predict_for
 
 _SHOWN = 5
@@ -106,6 +106,7 @@ def import_files(
     speeches = list(map(file_reviews.with_file_edits, speeches_in(readings)))
     if split:
         speeches = [replace(speech, split=split_of(split)) for speech in speeches]
+    speeches = with_replies(speeches)
     digests = {speech.id: digest_of(speech) for speech in speeches}
 
     def plan_on(tx: Transaction | None) -> Plan:
@@ -166,6 +167,7 @@ def _store(
     tx: Transaction, plan: Plan, prepared: Mapping[str, Stored], update: bool, reviewer: str
 ) -> _Outcome:
     rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
+    rows += plan.placed
     rows = list({stored.id: stored for stored in reversed(rows)}.values())
     tx.speeches.save(rows)
     rows += _add(tx, [s for s in plan.fresh if s.id not in plan.earlier], prepared, reviewer)
@@ -257,7 +259,8 @@ def _report(
         positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
         copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
     file_votes = outcome.file_votes if update else FileVotes()
-    changed = outcome.followed | plan.changed
+    changed = {each.id: ("sitting", "role", "replies_to") for each in plan.placed}
+    changed |= outcome.followed | plan.changed
     changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in file_votes.ids}
     return ImportReport(
         added=len(fresh) - len(plan.earlier),

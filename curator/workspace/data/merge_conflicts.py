@@ -13,6 +13,7 @@ from curator.store.cells import (
     Approval,
     Hold,
     References,
+    Replies,
     SpanLabel,
 )
 from curator.store.database import Transaction
@@ -79,6 +80,10 @@ def _value(change: Change) -> str:
             return f"the reference “{' / '.join(texts)}”"
         case Approval(text):
             return f"the summary “{text}”"
+        case Replies(ids):
+            return f"the link to {', '.join(ids) or 'nothing'}"
+        case str(topic):
+            return f"the topic “{topic}”"
         case Hold(status):
             return f"the status {status or 'included'}"
         case limit if limit and field is LIMIT:

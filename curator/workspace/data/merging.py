@@ -184,4 +184,7 @@ def _age(stored: Stored) -> tuple[object, ...]:
         speech.status,
         speech.note,
         speech.drafted,
+        speech.sitting,
+        speech.replies_to,
+        speech.role or "",
     )

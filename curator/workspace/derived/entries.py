@@ -15,7 +15,7 @@ from curator.records import (
     Status,
     fingerprint,
 )
-from curator.store.cells import HOLD
+from curator.store.cells import ALIGNED, HOLD
 from curator.store.listing import FINISHED, Entry
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
@@ -24,6 +24,8 @@ from curator.workspace.derived.containment import opening
 from curator.workspace.derived.dissent import raised
 
 _HELD_OUT_RANK, _SET_ASIDE_RANK = 1.0, 2.0
+SURE_MATCH = 0.8
+"""The confidence below which a newsletter's entry leads the queue."""
 
 
 def doubt_of(
@@ -31,6 +33,9 @@ def doubt_of(
 ) -> Doubt:
     if speech.split is not Split.TRAIN:
         return Doubt(0.0, Reason.HELD_OUT)
+    confidence = min((each.confidence for each in stored.shared(ALIGNED) or ()), default=1.0)
+    if confidence < SURE_MATCH and speech.status is not Status.REVIEWED:
+        return Doubt(1 - confidence / 100, Reason.DOUBTFUL_MATCH)
     if speech.status is Status.REVIEWED:  # The audit asks how doubtful it was before its review.
         speech = resolve(stored, blind=True).speech
     return raised(assess(speech, stored.auto.labelling, prediction), dissents)
@@ -60,6 +65,8 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         status=speech.status,
         speaker=speech.speaker,
         topic=speech.topic or speech.title,
+        sitting=speech.sitting,
+        links=links_of(stored, speech),
         labeller=stored.auto.labeller,
         referenced=bool(speech.references),
         sentences=len(sentences),
@@ -82,12 +89,16 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
     )
 
 
+def links_of(stored: Stored, speech: Speech) -> str:
+    return fingerprint(speech.topic, speech.replies_to, stored.shared(ALIGNED))[:8]
+
+
 def _digest(speech: Speech, source_key: str) -> int:
     """Small enough for a database to sum."""
     parts: list[object] = [source_key, speech.split]
     if speech.split is Split.TRAIN and speech.status is not Status.EXCLUDED:
         parts += [speech.limit, speech.references, speech.multi_topic, speech.title, speech.topic]
-        parts += [len(speech.sentences), bool(speech.contains), speech.drafted]
+        parts += [len(speech.sentences), bool(speech.contains), speech.drafted, speech.replies_to]
         parts += [
             f"{s.n} {s.label} {s.origin} {s.disputed} {s.kept}"
             for s in speech.sentences

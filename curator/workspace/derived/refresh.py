@@ -13,7 +13,7 @@ from curator.store.stored import Stored
 from curator.workspace.derived.auto_labels import UnlabelledError, auto_labels, ready_labels
 from curator.workspace.derived.containment import find_containments, opening
 from curator.workspace.derived.dissent import dissents
-from curator.workspace.derived.entries import doubt_of, entry_of, searchable
+from curator.workspace.derived.entries import doubt_of, entry_of, links_of, searchable
 
 
 def refresh(
@@ -95,6 +95,7 @@ def _refresh(
         state = state_of(stored)
         same = not rewritten and stored.auto.is_for(state.speech)
         kept = before.get(stored.id) if same else None
+        kept = kept if kept and kept.links == links_of(stored, state.speech) else None
         members.append(_Member(stored, state, state.speech.source.text_key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
@@ -147,6 +148,6 @@ def _relist(tx: Transaction, members: list[_Member]) -> None:
         )
         entries.append(entry_of(stored, m.state, m.source_key, stored.group not in led, doubt))
         led.add(stored.group)
-    tx.listing.save(
-        entries, {m.stored.id: searchable(m.state.speech) for m in members if not m.kept}
-    )
+    tx.listing.save(entries)
+    changed = [member.state.speech for member in members if not member.kept]
+    tx.listing.index({s.id: searchable(s) for s in changed}, {s.id: s.replies_to for s in changed})

@@ -42,5 +42,5 @@ def requeue(
         records = [PredictionRecord.of(s, new[s.id]) for s in speeches if s.id in new]
         with context.database.writing(announce=batch[-1] == ids[-1]) as tx:
             now = tx.listing.get(batch)
-            tx.listing.save([e for e in entries if now.get(e.id) == before[e.id]], {})
+            tx.listing.save([e for e in entries if now.get(e.id) == before[e.id]])
             tx.systems.put_predictions(records)

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from curator.records import CuratorError, Span, Speech, Status, fingerprint
 from curator.store.cells import (
+    ALIGNED,
     APPROVED,
     BOUNDARY,
     EXTENT,
@@ -38,6 +39,7 @@ from curator.workspace.context import Context
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.review import cell_writes
 from curator.workspace.review.edit import Edit, editing
+from curator.workspace.review.exchanges import relinked
 from curator.workspace.review.shapes import reshaping
 
 
@@ -45,42 +47,57 @@ from curator.workspace.review.shapes import reshaping
 def cut_speech(context: Context, speech: Speech | str, n: int) -> Speech:
     """End the speech after sentence n. The rest becomes a speech without a reference."""
     with editing(context, Kind.CUT_SPEECH, speech, n) as edit:
-        end = cell_writes.sentence(edit.speech, n).end
-        rest = _rest(edit, cell_writes.sentence(edit.speech, n + 1).start)
-        # Cutting a held-out copy too would leave its end in training alone.
-        copies = edit.tx.speeches.copies(edit.stored)
-        alone = any(c.present and c.imported.split != edit.speech.split for c in copies)
-        _reshape(edit, _shortened(edit.stored.extent, end), alone)
-        edit.writes |= reshaping([edit.stored, rest], rest.id) | {presence(rest.id): True}
-        edit.detail = rest.id
+        cut(edit, n)
     return edit.speech
 
 
 @labelling_first
 def join_speeches(context: Context, speech: Speech | str) -> Speech:
-    """Append the next speech, with its references and labels, and remove that one."""
+    """Append the next speech, with its references, labels and links, and remove that one."""
     with editing(context, Kind.JOIN_SPEECHES, speech) as edit:
-        tx, stored, first = edit.tx, edit.stored, _uncorrected(edit.stored)
-        entry = tx.listing.neighbour(tx.listing.get([first.id])[first.id], forward=True)
-        if entry is None:
-            raise CuratorError(f"{first.id} is the last speech, so there is none to join.")
+        tx, id = edit.tx, edit.stored.id
+        if (entry := tx.listing.neighbour(tx.listing.get([id])[id], forward=True)) is None:
+            raise CuratorError(f"{id} is the last speech, so there is none to join.")
         following = tx.speeches.one(entry.id)
-        second = _uncorrected(following)
-        _check_joinable(stored, following)
-        # Its copies were never followed by this text, unless it was cut off them all.
-        alone = any(part.subject != stored.subject for part in following.parts)
-        _reshape(edit, _extended(stored.extent, second, following.parts), alone)
-        if second.references:
-            drafts = [s.draft_summary for s in (first, second) if s.references]
-            draft = " ".join(drafts) if all(drafts) else ""
-            texts = _joined_references(first.references, second.references)
-            references = References(texts, first.drafted or second.drafted, draft)
-            limit = second.limit + first.limit * bool(first.references)
-            edit.writes |= stored.assign(REFERENCES, references, alone or None)
-            edit.writes |= stored.assign(LIMIT, limit, alone or None)
-        edit.writes |= reshaping([stored, following], second.id) | {presence(second.id): False}
-        edit.detail = second.id
+        join(edit, following)
+        asked = (*edit.speech.replies_to, *resolve(following).speech.replies_to)
+        edit.writes |= relinked(edit.stored, (each for each in asked if each != entry.id))
+        for answer in tx.speeches.each(set(tx.listing.answers(entry.id)) - {id}):
+            asked = resolve(answer).speech.replies_to
+            edit.writes |= relinked(answer, (id if each == entry.id else each for each in asked))
     return edit.speech
+
+
+def cut(edit: Edit, n: int) -> None:
+    """The edit's `detail` becomes the id of what is cut off."""
+    end = cell_writes.sentence(edit.speech, n).end
+    rest = _rest(edit, cell_writes.sentence(edit.speech, n + 1).start)
+    # Cutting a held-out copy too would leave its end in training alone.
+    copies = edit.tx.speeches.copies(edit.stored)
+    alone = any(c.present and c.imported.split != edit.speech.split for c in copies)
+    _reshape(edit, _shortened(edit.stored.extent, end), alone)
+    edit.writes |= reshaping([edit.stored, rest], rest.id) | {presence(rest.id): True}
+    edit.detail = rest.id
+
+
+def join(edit: Edit, following: Stored) -> None:
+    stored, first, second = edit.stored, _uncorrected(edit.stored), _uncorrected(following)
+    _check_joinable(stored, following)
+    # Its copies were never followed by this text, unless it was cut off them all.
+    alone = any(part.subject != stored.subject for part in following.parts)
+    _reshape(edit, _extended(stored.extent, second, following.parts), alone)
+    if second.references:
+        drafts = [s.draft_summary for s in (first, second) if s.references]
+        draft = " ".join(drafts) if all(drafts) else ""
+        texts = _joined_references(first.references, second.references)
+        references = References(texts, first.drafted or second.drafted, draft)
+        limit = second.limit + first.limit * bool(first.references)
+        edit.writes |= stored.assign(REFERENCES, references, alone or None)
+        edit.writes |= stored.assign(LIMIT, limit, alone or None)
+    if placements := following.shared(ALIGNED):
+        edit.writes |= stored.assign(ALIGNED, (*(stored.shared(ALIGNED) or ()), *placements), True)
+    edit.writes |= reshaping([stored, following], second.id) | {presence(second.id): False}
+    edit.detail = second.id
 
 
 def _check_joinable(first: Stored, second: Stored) -> None:

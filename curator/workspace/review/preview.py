@@ -19,14 +19,15 @@ from curator.records import (
     Summary,
     fingerprint,
 )
-from curator.store.cells import APPROVED
+from curator.store.cells import ALIGNED, APPROVED
 from curator.store.recent import Recent
 from curator.store.state import resolve
 from curator.summarising import shorten, summarise, wanted
 from curator.text import rules
 from curator.text.reading import as_read
 from curator.workspace import reading
-from curator.workspace.context import Context, present
+from curator.workspace.context import Context, present, view_of
+from curator.workspace.review.exchanges import other_side
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import active_reducer, predict_for, predictor_of
 
@@ -43,7 +44,11 @@ class Insight:
     candidates: tuple[int, ...]
     """The positive and redundant sentences, and others that might be positive."""
     question: str
-    """For an answer, the reference of the question before it."""
+    """For an answer without links, the reference of the question before it."""
+    exchange: tuple[Speech, ...] = ()
+    """The questions that it answers, then the answers to it."""
+    is_aligned: bool = False
+    """Whether it holds a newsletter's entry, which can be moved."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +68,13 @@ def insight(context: Context, speech: Speech) -> Insight:
         entry = tx.listing.get([stored.id])[stored.id]
         question = ""
         before = tx.listing.neighbour(entry, forward=False)
-        if before and before.topic == entry.topic and before.speaker != entry.speaker:
+        exchange = tuple(view_of(context, tx, each).speech for each in other_side(tx, speech))
+        if (
+            before
+            and not entry.sitting
+            and before.topic == entry.topic
+            and before.speaker != entry.speaker
+        ):
             asked = resolve(tx.speeches.one(before.id)).speech.references
             asks = rules(speech.language).cues.asking.search
             if asked and asks(asked[0]) and not any(map(asks, speech.references)):
@@ -74,7 +85,13 @@ def insight(context: Context, speech: Speech) -> Insight:
     if disputed := next((s.n for s in speech.sentences if s.disputed), None):
         doubt = Doubt(doubt.score, Reason.DISPUTED, disputed)
     return Insight(
-        labelling, prediction, doubt, candidates(speech, labelling, prediction), question
+        labelling,
+        prediction,
+        doubt,
+        candidates(speech, labelling, prediction),
+        question,
+        exchange,
+        bool(stored.shared(ALIGNED)),
     )
 
 

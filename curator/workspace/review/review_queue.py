@@ -1,8 +1,10 @@
 """Finding speeches, and handing them to reviewers."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from time import time
 
 from curator.records import CuratorError, Doubt, Reason
@@ -19,18 +21,51 @@ _AUDIT_EVERY = 10
 _COUNTS = ("positive", "negative", "redundant", "disputed", "corrections")
 
 
-def queue(context: Context, limit: int | None = None, filter: Filter | None = None) -> list[Entry]:
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The speeches that a reviewer is handed, and their order."""
+
+    filter: Filter = field(default_factory=Filter)
+    in_order: bool = False
+    """In speaking order, and not by doubt."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting:
+    id: str
+    title: str
+    speeches: int
+    """Those that are not excluded."""
+    reviewed: int
+
+
+_EVERYTHING = Scope()
+
+
+def sittings(context: Context) -> list[Sitting]:
+    """The meetings whose minutes were imported, in order."""
+    with context.database.reading() as tx:
+        found = []
+        for id, speeches, reviewed in tx.listing.sittings():
+            (first,) = tx.listing.find(Filter(sitting=id), limit=1)
+            found.append(Sitting(id, tx.speeches.one(first.id).imported.title, speeches, reviewed))
+    return found
+
+
+def queue(
+    context: Context, limit: int | None = None, filter: Filter | None = None, in_order: bool = False
+) -> list[Entry]:
     """What this reviewer has yet to review, most doubtful first. A group is one entry."""
     with context.database.reading() as tx:
-        wanted = _folded(filter)
-        entries = tx.listing.queue(context.reviewer, tx.settings.double_review, wanted, limit)
+        wanted, share = normal(filter), tx.settings.double_review
+        entries = tx.listing.queue(context.reviewer, share, wanted, limit, order_from=in_order)
         return _still_matching(_shown(context, tx, entries), wanted)
 
 
 def find(context: Context, filter: Filter | None = None, limit: int | None = None) -> list[Entry]:
     """In speaking order."""
     with context.database.reading() as tx:
-        wanted = _folded(filter)
+        wanted = normal(filter)
         return _still_matching(_shown(context, tx, tx.listing.find(wanted, limit)), wanted)
 
 
@@ -43,7 +78,10 @@ def neighbour(context: Context, id: str, step: int) -> Entry | None:
 
 
 def open_next(
-    context: Context, after: str | None = None, seen: Collection[str] = ()
+    context: Context,
+    after: str | None = None,
+    seen: Collection[str] = (),
+    scope: Scope = _EVERYTHING,
 ) -> Entry | None:
     """Claim the most doubtful speech that nobody else is at, other than `after`.
 
@@ -51,16 +89,18 @@ def open_next(
     ninth acceptance comes a random one, from which the wrong labels left are estimated.
     """
     with context.database.writing(announce=False) as tx:
-        if (entry := _next(context, tx, after, seen, accepting=False)) is None:
+        if (entry := _next(context, tx, after, seen, scope, accepting=False)) is None:
             return None
         _mark_place(context, tx, entry.id, entry.doubt.n, _HELD_FOR)
         return _shown(context, tx, [entry])[0]
 
 
-def upcoming(context: Context, after: str, seen: Collection[str] = ()) -> Entry | None:
+def upcoming(
+    context: Context, after: str, seen: Collection[str] = (), scope: Scope = _EVERYTHING
+) -> Entry | None:
     """What `open_next` would give once `after` is accepted. Nothing is claimed."""
     with context.database.reading() as tx:
-        entry = _next(context, tx, after, seen, accepting=True)
+        entry = _next(context, tx, after, seen, scope, accepting=True)
         return _shown(context, tx, [entry])[0] if entry else None
 
 
@@ -87,12 +127,22 @@ def set_double_review(context: Context, share: float) -> None:
 
 
 def _next(
-    context: Context, tx: Transaction, after: str | None, seen: Collection[str], accepting: bool
+    context: Context,
+    tx: Transaction,
+    after: str | None,
+    seen: Collection[str],
+    scope: Scope,
+    accepting: bool,
 ) -> Entry | None:
-    taken = _taken(context, tx) | {e.subject for e in tx.listing.get([after or ""]).values()}
+    here = tx.listing.get([after or ""]).get(after or "")
+    taken = _taken(context, tx) | ({here.subject} if here else set())
     passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
-    audit = (tx.listing.count_accepted(context.reviewer) + accepting + 1) % _AUDIT_EVERY == 0
-    return _offer(context, tx, passed, audit) or _offer(context, tx, taken, audit)
+    due = (tx.listing.count_accepted(context.reviewer) + accepting + 1) % _AUDIT_EVERY == 0
+    # An audit draws from all speeches, so it would lead out of any scope.
+    offer = partial(_offer, context, tx, normal(scope.filter), due and scope == _EVERYTHING)
+    if scope.in_order:
+        return offer(taken, here or True) or offer(taken, True)
+    return offer(passed, False) or offer(taken, False)
 
 
 def _taken(context: Context, tx: Transaction) -> set[str]:
@@ -113,7 +163,14 @@ def _taken(context: Context, tx: Transaction) -> set[str]:
     }
 
 
-def _offer(context: Context, tx: Transaction, taken: set[str], audit: bool) -> Entry | None:
+def _offer(
+    context: Context,
+    tx: Transaction,
+    wanted: Filter,
+    audit: bool,
+    taken: set[str],
+    order_from: Entry | bool,
+) -> Entry | None:
     share, room = tx.settings.double_review, len(taken) + 1
     offers = []
     if audit:
@@ -123,7 +180,9 @@ def _offer(context: Context, tx: Transaction, taken: set[str], audit: bool) -> E
             if e.worker in ("", context.reviewer)
         ]
     for free in (True, False):  # Last comes what others have left unfinished.
-        offers += tx.listing.queue(context.reviewer, share, Filter(), room, free=free)
+        offers += tx.listing.queue(
+            context.reviewer, share, wanted, room, free=free, order_from=order_from
+        )
         if entry := next((entry for entry in offers if entry.subject not in taken), None):
             return entry
     return None
@@ -151,5 +210,11 @@ def _still_matching(shown: list[Entry], wanted: Filter) -> list[Entry]:
     return [entry for entry in shown if all(getattr(entry, name) for name in counts)]
 
 
-def _folded(filter: Filter | None) -> Filter:
-    return replace(filter, text=fold(filter.text.replace("\0", ""))) if filter else Filter()
+def normal(filter: Filter | None) -> Filter:
+    """As the store compares it. A sitting may be given by its date, as 2020-02-27 or 2020/2/27."""
+    if filter is None:
+        return Filter()
+    sitting = fold(filter.sitting).strip()
+    if day := re.fullmatch(r"(\d{4})[-/.年](\d\d?)(?:[-/.月](\d\d?)?日?)?", sitting):
+        sitting = "".join(part.zfill(2) for part in day.groups() if part)
+    return replace(filter, text=fold(filter.text.replace("\0", "")), sitting=sitting)

@@ -19,23 +19,25 @@ _REVEALING = (Kind.LABEL, Kind.ADJUDICATE, Kind.SEGMENTS)
 """Edits whose place in a history gives a label away."""
 
 
-@labelling_first
 def undo(context: Context) -> Action | None:
     """Reverse this reviewer's last edit and return it, or None if there is none."""
-    with context.database.writing() as tx:
-        if edit := tx.log.last_edit(context.reviewer):
-            with _sparing_others(context, tx, [edit]):
-                refresh(tx, tx.log.reverse(context.reviewer, Kind.UNDO, edit))
-    return edit
+    return _reverse(context, Kind.UNDO)
+
+
+def redo(context: Context) -> Action | None:
+    return _reverse(context, Kind.REDO)
 
 
 @labelling_first
-def redo(context: Context) -> Action | None:
+def _reverse(context: Context, kind: Kind) -> Action | None:
     with context.database.writing() as tx:
-        if edit := tx.log.last_undone(context.reviewer):
-            with _sparing_others(context, tx, [edit]):
-                refresh(tx, tx.log.reverse(context.reviewer, Kind.REDO, edit))
-    return edit
+        edit = (tx.log.last_edit if kind is Kind.UNDO else tx.log.last_undone)(context.reviewer)
+        if edit is None:
+            return None
+        edits = tx.log.step_of(edit)
+        with _sparing_others(context, tx, edits):
+            refresh(tx, tx.log.reverse(context.reviewer, kind, edits))
+    return edits[-1]
 
 
 def history(context: Context, id: str) -> list[Action]:

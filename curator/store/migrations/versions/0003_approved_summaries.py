@@ -1,6 +1,6 @@
-"""Approved summaries, cells of one copy alone, and one notion of the same text.
+"""Approved summaries, minutes with their links, and one notion of the same text.
 
-The new cells need no table. What is derived from the speeches is emptied, to be built again.
+New kinds of cell need no table. What is derived from the speeches is emptied, to be built again.
 """
 
 import sqlalchemy as sa
@@ -16,10 +16,19 @@ def upgrade() -> None:
     op.drop_index("ix_listing_lot")
     with op.batch_alter_table("listing") as listing:
         listing.alter_column("lot", new_column_name="draw")
-        listing.add_column(sa.Column("labeller", sa.String(), nullable=False))
+        for name in ("sitting", "links", "labeller"):
+            listing.add_column(sa.Column(name, sa.String(), nullable=False))
         listing.add_column(sa.Column("system", sa.String(), nullable=False))
     op.create_index("ix_listing_draw", "listing", ["draw"])
     _add_systems()
+    op.create_index("ix_listing_sitting", "listing", ["sitting"])
+    op.add_column("action", sa.Column("step", sa.String(), nullable=False, server_default=""))
+    op.create_table(
+        "reply",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("question", sa.String(), nullable=False, index=True),
+        sa.PrimaryKeyConstraint("id", "question", name="pk_reply"),
+    )
 
 
 def _add_systems() -> None:

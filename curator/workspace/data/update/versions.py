@@ -92,7 +92,8 @@ def completed(record: Speech, stored: Stored, current: Speech) -> Speech:
         kept |= {"status": old.status, "note": old.note} if old.sentences else {}
     of_minutes = {"role", "sitting", "replies_to", *["turns"] * (record.text == old.text)}
     kept |= {name: getattr(old, name) for name in record.unstated & of_minutes}
-    kept["approved_summary"] = old.approved_summary  # Only a reviewer changes it.
+    # Only a reviewer changes these.
+    kept |= {"approved_summary": old.approved_summary, "for_print": old.for_print}
     new = replace(record, meta={**old.meta, **record.meta}, **kept)
 
     if record.text == current.text and (current.text != old.text or _cut_alike(record, current)):

@@ -1,0 +1,1 @@
+"""Attaching a newsletter's entries to the passages that they were written from."""

@@ -1,0 +1,97 @@
+"""Cutting and joining passages, so that each entry's sentences are one speech."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from curator.records import Speech, Status
+from curator.store.cells import ALIGNED, Hold
+from curator.store.database import Transaction
+from curator.store.log import Action, Kind, Writes
+from curator.store.state import resolve
+from curator.text import rules
+from curator.workspace.review import cut_and_join
+from curator.workspace.review.cell_writes import hold_writes
+from curator.workspace.review.edit import Edit
+
+Place = tuple[str, int]
+"""A sentence, by the id of its passage and its number there before any cut."""
+
+_COURTESY = "It only opens or closes a turn."
+
+
+class Bounds:
+    """Records its cuts and joins as one undo step. Refreshing the `subjects` is for the caller."""
+
+    def __init__(
+        self, tx: Transaction, speeches: Mapping[str, Speech], reviewer: str, step: str
+    ) -> None:
+        """`speeches` are in speaking order."""
+        self._tx, self._speeches, self._reviewer, self._step = tx, speeches, reviewer, step
+        self.holders: dict[Place, str] = {}
+        """The speech that each sentence of those passages is in afterwards."""
+        self.subjects: set[str] = set()
+
+    def make(self, wanted: Iterable[Sequence[Place]]) -> None:
+        """Runs of sentences that overlap become one speech."""
+        runs = _merged(wanted)
+        ends: dict[str, set[int]] = defaultdict(set)
+        for run in runs:
+            for id, _ in run:
+                ends[id].add(len(self._speeches[id].sentences))
+            ends[run[0][0]].add(run[0][1] - 1)
+            ends[run[-1][0]].add(run[-1][1])
+        for id, own in ends.items():
+            self._cut(id, sorted(own | {0}))
+        used = {place for run in runs for place in run}
+        for run in runs:
+            first, *others = dict.fromkeys(self.holders[place] for place in run)
+            for other in others:
+                edit = self._editing(first)
+                cut_and_join.join(edit, self._tx.speeches.one(other))
+                self._record(Kind.JOIN_SPEECHES, edit)
+            self.holders |= dict.fromkeys(run, first)
+        self._tidy({id for place, id in self.holders.items() if place not in used})
+
+    def _cut(self, id: str, ends: Sequence[int]) -> None:
+        piece = id
+        for start, end in pairwise(ends):
+            self.holders |= {(id, n): piece for n in range(start + 1, end + 1)}
+            if end < ends[-1]:
+                edit = self._editing(piece)
+                cut_and_join.cut(edit, end - start)
+                self._record(Kind.CUT_SPEECH, edit, end - start)
+                piece = edit.detail
+
+    def _tidy(self, left_over: Iterable[str]) -> None:
+        """What no entry uses stays unreviewed, unless it is only a courtesy."""
+        writes = Writes()
+        for stored in self._tx.speeches.each(sorted(left_over)):
+            writes |= stored.assign(ALIGNED, (), alone=True)
+            speech = resolve(stored).speech
+            if all(rules(speech.language).debate().is_courtesy(s.text) for s in speech.sentences):
+                writes |= hold_writes(stored, Hold(Status.EXCLUDED, _COURTESY), copies=False)
+        if writes:
+            self._tx.log.record(Action(self._reviewer, Kind.ALIGN, step=self._step), writes)
+            self.subjects.update(address.subject for address in writes)
+
+    def _editing(self, id: str) -> Edit:
+        stored = self._tx.speeches.one(id)
+        return Edit(self._tx, stored, resolve(stored).speech)
+
+    def _record(self, kind: Kind, edit: Edit, n: int = 0) -> None:
+        action = Action(self._reviewer, kind, edit.stored.id, n, edit.detail, step=self._step)
+        self._tx.log.record(action, edit.writes)
+        self.subjects.update(address.subject for address in edit.writes)
+
+
+def _merged(wanted: Iterable[Sequence[Place]]) -> list[list[Place]]:
+    """Each run is in speaking order, and so is what two that overlap make."""
+    runs: dict[Place, list[Place]] = {}
+    for given in wanted:
+        run = list(given)
+        for other in {id(runs[place]): runs[place] for place in run if place in runs}.values():
+            first, second = (other, run) if run[0] in other else (run, other)
+            run = list(dict.fromkeys(first + second))
+        runs |= dict.fromkeys(run, run)
+    return list({id(run): run for run in runs.values()}.values())

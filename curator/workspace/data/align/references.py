@@ -1,0 +1,74 @@
+"""Entries on their speeches: as references, and as links from answer to question."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from curator.records import Speech, Status
+from curator.store.cells import ALIGNED, LIMIT, REFERENCES, REPLIES, Placement, References
+from curator.store.database import Transaction
+from curator.store.log import Writes
+from curator.store.state import resolve
+from curator.store.stored import Stored
+from curator.text import default_limit, rules
+from curator.workspace.data.align.bounds import Place
+from curator.workspace.review.exchanges import relinked
+
+
+def references_from(placements: Iterable[Placement]) -> tuple[str, ...]:
+    """Where a passage serves several entries, each is a topic of one reference."""
+    texts = list(dict.fromkeys(each.summary for each in placements if each.summary))
+    if len(texts) > 1:
+        return ("".join(f"〔{n}〕{text}" for n, text in enumerate(texts, 1)),)
+    return tuple(texts)
+
+
+def is_free(stored: Stored, speech: Speech) -> bool:
+    """Whether it has no summary but what aligning gave it, and nobody has accepted that."""
+    aligned = references_from(stored.shared(ALIGNED) or ())
+    return speech.references == aligned and not (
+        speech.approved_summary or speech.status is Status.REVIEWED
+    )
+
+
+def placing(stored: Stored, placements: Sequence[Placement]) -> Writes:
+    """Give a speech these entries, in place of any that it had."""
+    speech, texts = resolve(stored).speech, references_from(placements)
+    writes = stored.assign(ALIGNED, tuple(placements), alone=True)
+    if texts != speech.references and speech.references == references_from(
+        stored.shared(ALIGNED) or ()
+    ):
+        writes |= stored.assign(REFERENCES, References(texts))
+        # What was printed did fit. Limits go in steps of the shortest text's.
+        length, unit = (
+            rules(speech.language).length("".join(texts)),
+            default_limit("", speech.language),
+        )
+        if length > speech.limit:
+            writes |= stored.assign(LIMIT, -(-length // unit) * unit)
+    return writes
+
+
+def linking(
+    tx: Transaction,
+    before: Mapping[str, Speech],
+    holders: Mapping[Place, str],
+    asked: Mapping[str, Collection[str]],
+) -> Writes:
+    """Links follow their text through the cuts and joins, unless an entry says what was `asked`."""
+    pieces, origins = defaultdict(dict[str, None]), defaultdict(dict[str, None])
+    for (id, _), holder in sorted(holders.items()):
+        pieces[id][holder] = origins[holder][id] = None
+    for id, speech in before.items():
+        if id not in pieces and not pieces.keys().isdisjoint(speech.replies_to):
+            origins[id][id] = None
+    now = tx.speeches.get({*origins, *asked})
+    dropped = {id for id, each in now.items() if resolve(each).speech.status is Status.EXCLUDED}
+    writes = Writes()
+    for id, stored in now.items():
+        old = (question for origin in origins[id] for question in before[origin].replies_to)
+        followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
+        own = stored.shared(REPLIES)
+        stated = None if own and own.by_reviewer else asked.get(id)
+        if stated or origins[id]:
+            writes |= relinked(stored, () if id in dropped else stated or followed)
+    return writes
