@@ -160,6 +160,12 @@ class Source:
     question_summary: str = ""
     date: str = ""
     """The day on which it was spoken, as 2020-02-26, if that is known."""
+    bundle: str = field(default="", compare=False)
+    """In training: shared by a question and its answers, which go into one fold."""
+
+    @property
+    def fold_key(self) -> str:
+        return self.bundle or self.text_key
 
     @property
     def key(self) -> str:
@@ -220,6 +226,7 @@ class Speech:
     """For drafting a reply: the passage that it answers."""
     question_summary: str = field(default="", compare=False)
     """That passage's reference or approved summary."""
+    bundle: str = field(default="", compare=False)
     place: str = field(default="", compare=False)
     """The file and line that it was read from, for messages."""
 
@@ -248,6 +255,7 @@ class Speech:
             self.question,
             self.question_summary,
             str(self.meta.get("date") or ""),
+            bundle=self.bundle,
         )
 
 

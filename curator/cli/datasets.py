@@ -42,16 +42,20 @@ def demo(
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Stop before the review screen.")] = False,
     lang: Lang = None,
 ) -> None:
-    """Try Curator on a fictional city's speeches.
+    """Try Curator on a fictional city's minutes, newsletter and speeches.
 
     They go into their own database, db/demo.sqlite, whatever CURATOR_DB says.
     """
-    from curator.demo import SPEECHES
+    from curator.demo import MINUTES, NEWSLETTER, SPEECHES
+    from curator.workspace import Filter
 
-    if workspace.exists() and any(not e.id.startswith("demo-") for e in workspace.find(limit=1)):
+    if workspace.exists() and not workspace.find(Filter("demo-01"), limit=1):
         raise CuratorError(f"{workspace.database.name} holds other data. Leave out --db.")
     with progress_bar() as progress:
-        workspace.import_files([SPEECHES], update=True, progress=progress)
+        is_new = not (workspace.exists() and workspace.sittings())
+        workspace.import_files([MINUTES, SPEECHES], update=True, progress=progress)
+        if is_new:
+            workspace.align(NEWSLETTER, progress=progress)
         if not workspace.runs():
             workspace.retrain(progress=progress)
     if no_ui:

@@ -135,7 +135,7 @@ def train(
     progress("Reading references", 0.0)
     samples = method.prepare(speeches, align, parses)
     sources = [speech.source for speech in speeches[: len(samples)]]
-    keys = [source.text_key for source in sources]
+    keys = [source.fold_key for source in sources]
     folds = {key: 1 + turn % _FOLDS for turn, key in enumerate(sorted(set(keys)))}
     fitted = []
     for fold in range(1 + min(_FOLDS, len(folds))):

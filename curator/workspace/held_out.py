@@ -25,7 +25,7 @@ def leaked(tx: Transaction) -> set[str]:
 
 
 def bundles(tx: Transaction) -> dict[str, str]:
-    """For each speech, a key that it shares with the same text and with the rest of its exchange."""
+    """For each speech, a key that it shares with the same text and the rest of its exchange."""
     keys = {id: key for id, key, _ in tx.listing.texts()}
     parents: dict[str, str] = {}
 

@@ -57,5 +57,25 @@ def read(
         yield replace(found, leaked=True) if found.id in leaks else found
 
 
-def in_force(tx: Transaction, split: Split) -> Iterator[Speech]:
-    return read(tx, chosen(tx, split))
+def in_force(tx: Transaction, split: Split) -> list[Speech]:
+    return with_questions(tx, list(read(tx, chosen(tx, split))))
+
+
+def with_questions(tx: Transaction | None, speeches: Sequence[Speech]) -> list[Speech]:
+    """As models and reducers take them: each reply with what it answers, stored or among these."""
+    wanted = {id for speech in speeches for id in speech.replies_to}
+    known = {speech.id: speech for speech in speeches if speech.id in wanted}
+    if tx:
+        others = tx.speeches.get(wanted - known.keys()).values()
+        known |= {each.id: resolve(each).speech for each in others if each.present}
+
+    def informed(speech: Speech) -> Speech:
+        if not (asked := [known[id] for id in speech.replies_to if id in known]):
+            return speech
+        summaries = (next(iter(each.references), each.approved_summary) for each in asked)
+        question = "\n".join(each.text for each in asked)
+        return replace(
+            speech, question=question, question_summary=" ".join(filter(None, summaries))
+        )
+
+    return list(map(informed, speeches))

@@ -12,7 +12,7 @@ def folds(sources: Sequence[Source], seed: int) -> list[int]:
 
     Dealing by hash, unlike `GroupKFold`, ignores the order of the sources and needs no import.
     """
-    keys = [source.text_key for source in sources]
+    keys = [source.fold_key for source in sources]
     shuffled = sorted(set(keys), key=lambda key: fingerprint(seed, key))
     fold_of = {key: turn % FOLDS for turn, key in enumerate(shuffled)}
     return [fold_of[key] for key in keys]

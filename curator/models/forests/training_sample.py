@@ -45,7 +45,7 @@ def _choose(speeches: Sequence[Speech], most_sentences: int, seed: int) -> list[
     """Equal sources are taken or left together, so that none that is left has been seen."""
     equal = defaultdict(list)
     for place, speech in enumerate(speeches):
-        equal[speech.source.text_key].append(place)
+        equal[speech.source.fold_key].append(place)
 
     def precedence(key: str) -> tuple[bool, bool, bool, str]:
         sentences = [sentence for place in equal[key] for sentence in speeches[place].sentences]

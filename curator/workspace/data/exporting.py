@@ -87,7 +87,7 @@ def export(
         speeches: Iterable[Speech] = read(tx, ids, progress, state_of, leaks)
         finished: Mapping[str, Summary] = {}
         if kind.needs_summary:
-            speeches = list(speeches)
+            speeches = reading.with_questions(tx, list(speeches))
             finished = _finished(
                 context, tx, speeches, kind.needs_reductions, run is not None, progress
             )

@@ -10,6 +10,7 @@ from curator.store.systems import PredictionRecord
 from curator.workspace.context import Context
 from curator.workspace.derived.dissent import dissents
 from curator.workspace.derived.entries import doubt_of, rank_of
+from curator.workspace.reading import with_questions
 
 _AT_ONCE = 200
 """Speeches a transaction: few enough that a reviewer's edit does not notice the wait."""
@@ -27,7 +28,7 @@ def requeue(
         with context.database.reading() as tx:
             before = tx.listing.get(batch)
             pairs = [(stored, resolve(stored).speech) for stored in tx.speeches.each(before)]
-            speeches = [speech for _, speech in pairs]
+            speeches = with_questions(tx, [speech for _, speech in pairs])
             against = dissents(tx, speeches)
             kept = {} if predict else tx.runs.predictions(speeches)
         new = predict(speeches) if predict else {}

@@ -114,6 +114,9 @@ def previews(context: Context, speech: Speech, wait: bool = False) -> Previews:
     """Unless it may `wait` for the parser, it raises `UnparsedError` for missing parses."""
     parses, reducer = ParseCache(context.database, wait), active_reducer(context)
     prediction = _prediction(context, speech)
+    if speech.replies_to:
+        with context.database.reading() as tx:
+            (speech,) = reading.with_questions(tx, [speech])
     numbers, source = positives(speech), speech.source
 
     def from_labels() -> Summary:

@@ -20,6 +20,8 @@ from curator.records import (
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.summarising import summarise, wanted
 from curator.workspace.context import Context
+from curator.workspace.files import with_replies
+from curator.workspace.reading import with_questions
 from curator.workspace.runs import training
 from curator.workspace.runs.model_files import Predictor, pack, reducer_from, unpack
 from curator.workspace.runs.parses import ParseCache
@@ -67,7 +69,11 @@ def summaries(
     without a run, or with a stale one if it must be `current`, is trained but not stored.
     `stored` speeches are summarised out of sample, and their parses are kept.
     """
-    speeches = list(speeches)
+    if stored and context.database.exists():
+        with context.database.reading() as tx:
+            speeches = with_questions(tx, list(speeches))
+    else:
+        speeches = with_questions(None, with_replies(list(speeches)))
     sources = [speech.source for speech in speeches]
     predictor, packed = named_predictor(context, model, within(progress, 0, 0.3), current, stored)
     predictions = (predictor if stored else predictor.model).predict(sources)

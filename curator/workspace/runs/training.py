@@ -1,7 +1,7 @@
 """Training runs: making, listing and going back to them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +61,7 @@ def data_fingerprint(tallies: Sequence[Tally]) -> str:
 def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
     """The speeches that may train. `as_filed` keeps copies and containers, as the paper did."""
     entries = {entry.id: entry for entry in tx.listing.find()}
-    leaks = held_out.leaked(tx)
+    leaks, bundles = held_out.leaked(tx), held_out.bundles(tx)
     speeches, leaked, containers, groups = [], [], [], set()
     # By id, so that the order of importing or merging has no say in the model.
     for speech in sorted(in_force(tx, Split.TRAIN), key=lambda speech: speech.id):
@@ -75,7 +75,8 @@ def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
             containers.append(speech.id)
         elif as_filed or entry.subject not in groups:
             groups.add(entry.subject)
-            speeches.append(speech)
+            shared = bundles[speech.id] != entry.source_key
+            speeches.append(replace(speech, bundle=bundles[speech.id]) if shared else speech)
     return TrainingSet(
         speeches, data_fingerprint(tx.listing.tallies()), tuple(leaked), tuple(containers)
     )
