@@ -259,7 +259,9 @@ def _report(
         positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
         copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
     file_votes = outcome.file_votes if update else FileVotes()
-    changed = {each.id: ("sitting", "role", "replies_to") for each in plan.placed}
+    changed: dict[str, tuple[str, ...]] = dict.fromkeys(
+        (each.id for each in plan.placed), ("sitting", "role", "replies_to")
+    )
     changed |= outcome.followed | plan.changed
     changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in file_votes.ids}
     return ImportReport(

@@ -69,7 +69,8 @@ class Bounds:
         for stored in self._tx.speeches.each(sorted(left_over)):
             writes |= stored.assign(ALIGNED, (), alone=True)
             speech = resolve(stored).speech
-            if all(rules(speech.language).debate().is_courtesy(s.text) for s in speech.sentences):
+            phrases = rules(speech.language).debate().phrases
+            if all(phrases.is_courtesy(sentence.text) for sentence in speech.sentences):
                 writes |= hold_writes(stored, Hold(Status.EXCLUDED, _COURTESY), copies=False)
         if writes:
             self._tx.log.record(Action(self._reviewer, Kind.ALIGN, step=self._step), writes)

@@ -121,7 +121,8 @@ def align(
     outcome = _place(context, minutes, found, {_key(entry) for entry in entries}, dry_run)
     for entry in entries:
         sides, confidence = minutes.placed[_key(entry)], minutes.confidences.get(_key(entry), 0.0)
-        outcome.setdefault(entry, Aligned(entry, *map(sides.get, _SIDES), confidence))
+        there = Aligned(entry, sides.get("question"), sides.get("answer"), confidence)
+        outcome.setdefault(entry, there)
     understood = {name: (file.format, *file.understood) for name, file in files.items()}
     return AlignReport(tuple(replace(outcome[e], entry=e) for e in entries), understood)
 
@@ -188,7 +189,8 @@ def _place(
     return {
         entry: Aligned(
             entry,
-            *(ids.get((entry, side)) for side in _SIDES),
+            ids.get((entry, "question")),
+            ids.get((entry, "answer")),
             candidate.confidence,
             new=any((entry, side) in ids and ids[entry, side] not in kept for side in _SIDES),
             kept=tuple(id for side in _SIDES if (id := ids.get((entry, side), "")) in kept),

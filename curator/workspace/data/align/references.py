@@ -55,7 +55,8 @@ def linking(
     asked: Mapping[str, Collection[str]],
 ) -> Writes:
     """Links follow their text through the cuts and joins, unless an entry says what was `asked`."""
-    pieces, origins = defaultdict(dict[str, None]), defaultdict(dict[str, None])
+    pieces: dict[str, dict[str, None]] = defaultdict(dict)
+    origins: dict[str, dict[str, None]] = defaultdict(dict)
     for (id, _), holder in sorted(holders.items()):
         pieces[id][holder] = origins[holder][id] = None
     for id, speech in before.items():
