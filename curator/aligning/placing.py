@@ -109,16 +109,17 @@ class _Comparison:
     def _counterpart(self, column: int, merit: Floats, asking: bool) -> int | None:
         bonus = _LINK * (self._question.whole + self._answer.whole)
         if self._block(column).sitting:
-            others: Sequence[int] = self._opposite(column, asking)
+            side = self._opposite(column, asking)
+            others = np.arange(side.start, side.stop)
         else:
-            others = self._ready_made(column, asking)
-        best = merit[list(others)].max(initial=0)
+            others = np.array(self._ready_made(column, asking), int)
+        close = others[merit[others] + bonus >= merit[others].max(initial=0)]
 
         def worth(other: int) -> float:
             linked = self._linked(column, other) if asking else self._linked(other, column)
             return float(merit[other]) + bonus * linked
 
-        return max((c for c in others if merit[c] + bonus >= best), key=worth, default=None)
+        return max(map(int, close), key=worth, default=None)
 
     def _ready_made(self, column: int, asking: bool) -> list[int]:
         """Without a sitting, only its row or its own words can vouch for the other side."""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain, groupby
 
 from curator.pairing.remarks import (
@@ -59,7 +60,7 @@ def _exchanges(
     utterances: Sequence[_Utterance], keeps_bounds: Callable[[Speech], bool]
 ) -> Iterator[Exchange]:
     # Roles and exchanges are judged from whole utterances, so that cutting cannot change them.
-    curiosity = _curiosity(utterances)
+    curiosity = cache(lambda: _curiosity(utterances))  # Most minutes give every role.
     current, adjourned = Exchange(), False
     for utterance in utterances:
         is_procedure = all(p.status is Status.EXCLUDED for p in utterance)
@@ -69,7 +70,7 @@ def _exchanges(
         if is_procedure or _interjects(utterance, current):
             continue
         if role is None or role is Role.CHAIR:
-            role = _acts_as(utterance, current, curiosity)
+            role = _acts_as(utterance, current, curiosity())
         remarks = _remarks(utterance, role, keeps_bounds)
         if not remarks:
             continue

@@ -54,8 +54,8 @@ def phrases(speech: Speech) -> Phrases:
 
 
 def office(speech: Speech) -> str:
-    """The speaker's position, or else what precedes the name in 知事（山田花子君）."""
-    return str(speech.meta.get("position") or speech.speaker.partition("（")[0])
+    """The speaker's position, or else the name, which may be only that."""
+    return str(speech.meta.get("position") or speech.speaker)
 
 
 def whole_remark(passage: Speech) -> Remark:

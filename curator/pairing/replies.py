@@ -86,9 +86,10 @@ def _in_order(scores: Floats, staying: Floats) -> list[int]:
     totals = [scores[0]]
     for row in scores[1:]:
         last = totals[-1]
-        onwards = np.concatenate([[-np.inf], np.maximum.accumulate(last)[:-1]])
-        backwards = np.concatenate([np.maximum.accumulate(last[::-1])[-2::-1], [-np.inf]])
-        totals.append(row + np.max([onwards, last - staying, backwards - _BACKWARDS], axis=0))
+        best = last - staying
+        best[1:] = np.maximum(best[1:], np.maximum.accumulate(last)[:-1])
+        best[:-1] = np.maximum(best[:-1], np.maximum.accumulate(last[::-1])[-2::-1] - _BACKWARDS)
+        totals.append(row + best)
     path = [int(totals.pop().argmax())]
     for total in reversed(totals):
         costs = _BACKWARDS * (places > path[-1]) + staying * (places == path[-1])
