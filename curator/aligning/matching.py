@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from curator.aligning.index import MinutesIndex
 from curator.aligning.matches import Candidate, Excerpt, Match
-from curator.aligning.placing import Placement, places
+from curator.aligning.placing import Proposal, places
 from curator.pairing import SentenceRange
 from curator.records import NewsletterEntry, Speech
 
@@ -25,7 +25,7 @@ def align_entries(entries: Sequence[NewsletterEntry], speeches: Iterable[Speech]
     A speech that has a reference, is reviewed, or belongs to no sitting is only offered whole.
     """
     minutes = MinutesIndex(list(speeches))
-    options: list[list[Placement]] = []
+    options: list[list[Proposal]] = []
     sure: list[int | None] = []
     for entry in entries:
         nearby = [block for block in sure[-_REACH:] if block is not None]
@@ -40,8 +40,8 @@ def align_entries(entries: Sequence[NewsletterEntry], speeches: Iterable[Speech]
     return matches
 
 
-def _match(options: Iterable[Placement], minutes: MinutesIndex) -> Match:
-    ranked: list[Placement] = []
+def _match(options: Iterable[Proposal], minutes: MinutesIndex) -> Match:
+    ranked: list[Proposal] = []
     for place in sorted(options, key=lambda place: -_standing(place)):
         if not any(_within(place, better) for better in ranked):
             ranked.append(place)
@@ -54,12 +54,12 @@ def _match(options: Iterable[Placement], minutes: MinutesIndex) -> Match:
     return Match(candidates, bool(ranked) and _standing(ranked[0]) >= _GOOD)
 
 
-def _standing(place: Placement) -> float:
+def _standing(place: Proposal) -> float:
     """Being attached already is no evidence, so it is left out of the confidence."""
     return place.score + _ATTACHED * place.attached
 
 
-def _within(place: Placement, other: Placement) -> bool:
+def _within(place: Proposal, other: Proposal) -> bool:
     """Whether it offers no remark that the other does not."""
     return {*place.question, *place.answer} <= {*other.question, *other.answer}
 

@@ -32,7 +32,7 @@ _SEEDS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Placement:
+class Proposal:
     """Each side is one remark or two, with the one that holds more first, or is empty."""
 
     block: int
@@ -45,7 +45,7 @@ class Placement:
 
 def places(
     entry: NewsletterEntry, minutes: MinutesIndex, nearby: Iterable[int] = ()
-) -> list[Placement]:
+) -> list[Proposal]:
     """In no order. The blocks `nearby` are tried besides those that a search finds."""
     texts = [entry.question, entry.answer, entry.topic, f"{entry.topic}。{entry.question}"]
     question, answer, topic, asked = grams_of(texts)
@@ -78,7 +78,7 @@ class _Comparison:
         self._numbers = [remark for block in blocks for remark in minutes.blocks[block].remarks]
         self._has_question, self._has_answer = (set(map(self._numbers.index, s)) for s in attached)
 
-    def places(self) -> Iterator[Placement]:
+    def places(self) -> Iterator[Proposal]:
         """The best few remarks for each summary, each with the best counterpart in its block."""
         pairs: dict[tuple[int | None, int | None], None] = {}
         asked = self._merit(self._question, self._has_question)
@@ -140,7 +140,7 @@ class _Comparison:
             and (fits(column, other) if asking else fits(other, column))
         ]
 
-    def _with_replies(self, q: int) -> Iterator[Placement]:
+    def _with_replies(self, q: int) -> Iterator[Proposal]:
         """For a blank answer. The passage may hold other questions, with replies of their own."""
         if (alone := self._place(q, None)) is None:
             return
@@ -154,7 +154,7 @@ class _Comparison:
             score = self._words([(self._question, q)]) + self._hints(q, q, a) - _REPLY * lag
             yield replace(alone, answer=(self._numbers[a],), score=score)
 
-    def _place(self, q: int | None, a: int | None) -> Placement | None:
+    def _place(self, q: int | None, a: int | None) -> Proposal | None:
         q, a = _if_supported(self._question, q), _if_supported(self._answer, a)
         found = [(s, c) for s, c in ((self._question, q), (self._answer, a)) if c is not None]
         if not found:
@@ -167,7 +167,7 @@ class _Comparison:
             score -= _ALONE
         block = self._minutes.block_of[self._numbers[column]]
         attached = (q in self._has_question) + (a in self._has_answer)
-        return Placement(
+        return Proposal(
             block, self._grown(self._question, q), self._grown(self._answer, a), score, attached
         )
 
