@@ -245,3 +245,8 @@ def test_tokyo_s_newsletter():
     undated = [replace(entry, **figures.HINTS) for entry in entries]
     strays = align_entries(undated, figures.of_days(passages, figures.JUNE))
     assert figures.attached(strays) <= 0.05 * len(entries)
+
+
+@needs_data
+def test_every_seat_in_tokyo_is_a_member_s():
+    assert {p.role for p in tokyo() if "番（" in p.speaker} == {MEMBER}
