@@ -17,7 +17,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 by default.
             stream.reconfigure(encoding="utf-8", errors="replace")
 
-    from curator.cli import aligning, datasets, modelling, reviewing, teams  # noqa: F401 (they register)
+    # Importing the commands registers them.
+    from curator.cli import aligning, datasets, modelling, reviewing, systems, teams  # noqa: F401
     from curator.cli.app import app
     from curator.cli.output import notice
     from curator.records import CuratorError

@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -54,6 +53,14 @@ Member = Annotated[
         "--member", metavar="NAME", help="Only this member's questions and their answers."
     ),
 ]
+AnySystem = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="NAME",
+        help="Any system, by name, run number or file. Default: the active run.",
+    ),
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
 
 # Rich would draw the help in boxes, at twice the time.
@@ -75,14 +82,13 @@ class _NamingCommand(TyperCommand):
         return super().get_help(context)
 
 
-def one_of(names: Iterable[str], help: str, *flags: str, files: bool = False) -> Any:
+def one_of(names: Iterable[str], help: str, *flags: str) -> Any:
     """An option that takes one of a registry's names, or several if it is a list."""
 
     def checked(given: str | list[str] | None) -> str | list[str] | None:
         for name in [given] if isinstance(given, str) else given or ():
-            if name not in names and not (files and Path(name).is_file()):
-                what = "neither a file nor" if files else "not"
-                raise typer.BadParameter(f"{name!r} is {what} one of {', '.join(names)}.")
+            if name not in names:
+                raise typer.BadParameter(f"{name!r} is not one of {', '.join(names)}.")
         return given
 
     return typer.Option(

@@ -7,6 +7,7 @@ import typer
 
 from curator import formats
 from curator.cli.app import (
+    AnySystem,
     AsJson,
     Lang,
     Member,
@@ -130,6 +131,7 @@ def export(
     sitting: SittingId = "",
     member: Member = "",
     scores: Annotated[bool, typer.Option("--scores", help="Add the model's scores.")] = False,
+    model: AnySystem = None,
     votes: Annotated[bool, typer.Option("--votes", help="Add every reviewer's labels.")] = False,
     for_review: Annotated[
         bool, typer.Option("--for-review", help="As you see the labels: blind in a double review.")
@@ -159,6 +161,7 @@ def export(
             sitting=sitting,
             member=member,
             scores=scores,
+            model=model,
             votes=votes,
             for_review=for_review,
             unblind=unblind,

@@ -13,6 +13,7 @@ from curator.cli.output import (
     show,
     table,
 )
+from curator.cli.systems import import_predictions
 from curator.formats import ReadOptions
 from curator.labelling import LABELLERS
 from curator.records import Language, Split
@@ -54,6 +55,7 @@ def columns_of(pairs: list[str] | None) -> dict[str, str]:
 @command(
     "speeches.jsonl",
     "minutes.csv --map text=内容 --dry-run",
+    "scores.jsonl --system bert",
     name="import",
     around=labelling_on_spare_cores,
 )
@@ -93,12 +95,30 @@ def import_files(
             "have yes under `accept`.",
         ),
     ] = False,
+    system: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Store this system's scores, picks or summaries."),
+    ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="With --system: drop all its earlier predictions.")
+    ] = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show how the files are understood; store nothing.")
     ] = False,
 ) -> None:
     """Store speeches and label them automatically."""
     options = ReadOptions(encoding, columns_of(columns), limit, multi_topic, language, minutes)
+    if system is not None:
+        if split or labeller or limit or multi_topic or as_edits or minutes:
+            raise typer.BadParameter(
+                "it changes no speech, so leave out the other options.", param_hint="--system"
+            )
+        import_predictions(workspace, system, files, options, replace, dry_run)
+        return
+    if replace:
+        raise typer.BadParameter(
+            "it goes with --system. For speeches, use --update.", param_hint="--replace"
+        )
     if as_edits:
         if split or labeller or limit or multi_topic or update:
             raise typer.BadParameter(

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from curator import formats
-from curator.cli.app import AsJson, Overwrite, command, one_of, training_on_a_spare_core
+from curator.cli.app import AnySystem, AsJson, Overwrite, command, one_of, training_on_a_spare_core
 from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
 from curator.cli.output import (
     figure,
@@ -131,10 +131,7 @@ def summarize(
         list[str] | None, typer.Argument(metavar="FILE", help="Default: stdin.")
     ] = None,
     split: Annotated[Split | None, typer.Option(help="Summarise stored speeches instead.")] = None,
-    model: Annotated[
-        str | None,
-        one_of(MODELS, "Default: the active run. It may be an exported model.", files=True),
-    ] = None,
+    model: AnySystem = None,
     reducer: Reducer = None,
     novel: Novel = False,
     limit: Limit = None,
@@ -176,9 +173,12 @@ def summarize(
             progress=progress,
         )
     summaries = {each.speech.id: each.summary for each in made}
+    if lacking := [speech.id for speech in speeches if speech.id not in summaries]:
+        count = counted(len(lacking), "speech")
+        notice(f"{model} has no prediction, or a stale one, for {count} ({listed(lacking)}).")
     if format is SummaryFormat.NTCIR:
         formats.write(
-            "ntcir", speeches, None, formats.WriteOptions(summary=lambda s: summaries[s.id])
+            "ntcir", speeches, None, formats.WriteOptions(summary=lambda s: summaries.get(s.id))
         )
         return
     for id, summary in summaries.items():
@@ -192,7 +192,11 @@ def summarize(
 def evaluate(
     workspace: "Workspace",
     model: Annotated[
-        list[str] | None, one_of(MODELS, "Default: the active one. Repeat to compare.")
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="Any system, by name, run number or file. Repeat to compare.",
+        ),
     ] = None,
     reducer: Reducer = None,
     novel: Novel = False,

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curator.cli import output
-from curator.cli.app import AsJson, Id, Lang, Member, SittingId, command, open_screen
+from curator.cli.app import AnySystem, AsJson, Id, Lang, Member, SittingId, command, open_screen
 from curator.cli.output import figure, mark_text, notice, print_json, say, table
-from curator.records import Label, Reason, Sentence, Split, Status, Summary
+from curator.records import Doubt, Label, Reason, Sentence, Split, Status, Summary
 from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
@@ -41,9 +41,15 @@ def review(
     id: Annotated[
         str | None, typer.Argument(metavar="ID", help="Default: where you left off.")
     ] = None,
+    model: AnySystem = None,
     lang: Lang = None,
 ) -> None:
     """Open the review screen."""
+    if model is not None:
+        from curator.workspace import screen
+
+        with output.progress_bar() as progress:
+            screen.prefer(workspace, "system", screen.use_system(workspace, model, progress))
     open_screen(workspace, id, lang)
 
 
@@ -52,16 +58,20 @@ def show(
     workspace: "Workspace",
     id: Id,
     previews: Annotated[bool, typer.Option(help="Unparsed sentences take a few seconds.")] = True,
+    model: AnySystem = None,
 ) -> None:
     """Print a speech with its labels, scores and previews."""
     from curator.scoring.summaries import score_text
     from curator.workspace import screen
 
     speech = workspace.speech(id)
-    insight = screen.insight(workspace, speech)
+    system = screen.use_system(workspace, model)
+    insight = screen.insight(workspace, speech, system)
+    if insight.stale:
+        notice("The prediction is stale: it was made on another text.")
     made = insight.prediction
     say(" · ".join(filter(None, (speech.id, speech.speaker, speech.topic or speech.title))))
-    say(f"{speech.status} · {speech.split} · limit {speech.limit} · {_WHY[insight.doubt.reason]}")
+    say(f"{speech.status} · {speech.split} · limit {speech.limit} · {_why(insight.doubt)}")
     if speech.note:
         say(f"Note: {speech.note}")
     for reference in speech.references:
@@ -87,8 +97,8 @@ def show(
     headings = [">n", "label", "by", ">score", *[">prior"] * bool(made and made.priors), "sentence"]
     output.show("", table(headings, map(row, speech.sentences)))
     if previews:
-        both = workspace.previews(speech, wait=True)
-        named = {"From labels": both.from_labels, "From model": both.from_model}
+        both = workspace.previews(speech, wait=True, system=system)
+        named = {"From labels": both.from_labels, f"From {system or 'model'}": both.from_model}
         output.show(
             "", table([">", ">", ">", ""], [preview(name, s) for name, s in named.items() if s])
         )
@@ -255,6 +265,10 @@ def _shares(counts: Mapping[Any, int]) -> str:
     return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
 
 
+def _why(doubt: Doubt) -> str:
+    return f"{doubt.system} disagrees with a label" if doubt.system else _WHY[doubt.reason]
+
+
 def _described(edit: "Action") -> str:
     return (
         edit.kind + f", sentence {edit.n}" * bool(edit.n) + f": {edit.detail}" * bool(edit.detail)
@@ -265,7 +279,12 @@ def _list(entries: list["Entry"], as_json: bool) -> None:
     if as_json:
         print_json(
             [
-                {"id": e.id, "reason": _WHY[e.doubt.reason], "kind": e.doubt.reason}
+                {
+                    "id": e.id,
+                    "reason": _why(e.doubt),
+                    "kind": e.doubt.reason,
+                    "system": e.doubt.system or None,
+                }
                 | {
                     "doubt": round(e.doubt.score, 4),
                     "sentence": e.doubt.n,
@@ -279,6 +298,6 @@ def _list(entries: list["Entry"], as_json: bool) -> None:
     # Plain lines: a table of 60,000 rows would take Rich a minute to lay out.
     width = max((len(entry.id) for entry in entries), default=0)
     for e in entries:
-        why = f"sentence {e.doubt.n}: {_WHY[e.doubt.reason]}"
+        why = f"sentence {e.doubt.n}: {_why(e.doubt)}"
         say(f"{e.id:{width}}  {e.status:11}  {e.doubt.score:.2f}  {why}")
     notice(f"{counted(len(entries), 'speech')}.")

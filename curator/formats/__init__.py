@@ -1,10 +1,12 @@
 """Files in and out. A reader or writer is imported only when it is used."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from curator.formats.interface import (
     Format,
+    GivenPrediction,
     Newsletter,
     Reading,
     ReadOptions,
@@ -21,6 +23,7 @@ from curator.records import Speech
 __all__ = [
     "FORMATS",
     "Format",
+    "GivenPrediction",
     "Newsletter",
     "ReadOptions",
     "Reading",
@@ -31,10 +34,12 @@ __all__ = [
     "distinct",
     "export_formats",
     "format_of",
+    "holds_records",
+    "predictions_in",
     "read",
     "read_edits",
     "read_newsletter",
-    "read_summaries",
+    "read_predictions",
     "speech_from_text",
     "write",
 ]
@@ -63,11 +68,28 @@ def read_newsletter(path: Path | str, options: ReadOptions = _READ) -> Newslette
     return entries.read(path, options)
 
 
-def read_summaries(path: Path | str, options: ReadOptions = _READ) -> dict[str, str]:
-    """From each id to its summary, out of JSON, JSONL, NTCIR's format or a table."""
-    from curator.formats.reading import system_summaries
+def read_predictions(
+    path: Path | str, options: ReadOptions = _READ
+) -> tuple[list[GivenPrediction], list[str]]:
+    """A system's predictions out of JSON, NTCIR's format or a table, and the columns taken."""
+    from curator.formats.reading import predictions
 
-    return system_summaries.read_summaries(path, options)
+    return predictions.read(path, options)
+
+
+def predictions_in(
+    records: Iterable[Mapping[str, Any]], options: ReadOptions = _READ
+) -> tuple[list[GivenPrediction], list[str]]:
+    from curator.formats.reading import predictions
+
+    return predictions.from_python(records, options)
+
+
+def holds_records(path: Path) -> bool:
+    """Whether its name is that of JSON or a table."""
+    from curator.formats.reading import file_types
+
+    return file_types.holds_records(path)
 
 
 def speech_from_text(text: str, options: ReadOptions = _READ) -> Speech:

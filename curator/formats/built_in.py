@@ -8,6 +8,7 @@ from curator.formats.interface import Format
 NAMES = (
     *("jsonl", "csv", "xlsx", "parquet", "hf", "ntcir"),
     *("label-studio", "doccano", "pairs", "digest", "digest-csv"),
+    *("predictions",),
 )
 _LABELLING_CONFIG = b"""\
 <View>
@@ -51,6 +52,12 @@ PAIRS = Format(
     _in("json.pairs"),
     needs_reductions=True,
     needs_summary=True,
+)
+PREDICTIONS = Format(
+    "A system's scores, picks and summaries",
+    ".predictions.jsonl",
+    _in("json.predictions"),
+    needs_prediction=True,
 )
 DIGEST = Format(
     "Finished summaries, as Markdown", ".md", _in("digest"), needs_summary=True, dataset=False

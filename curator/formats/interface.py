@@ -10,6 +10,7 @@ from curator.records import (
     Language,
     Mark,
     NewsletterEntry,
+    Prediction,
     Sentence,
     Span,
     Speech,
@@ -108,6 +109,28 @@ class SpreadsheetEdit:
         return (sentence.start, sentence.end) == self.span and same_text
 
 
+@dataclass(frozen=True, slots=True)
+class GivenPrediction:
+    """What a file says that a system made of a speech."""
+
+    id: str
+    place: str = field(compare=False)
+    scores: tuple[float, ...] = ()
+    picks: tuple[int, ...] | None = None
+    summary: str = ""
+    count: int = 0
+    """How many sentences it says yes or no to."""
+    quoted: tuple[str, ...] = ()
+    """The picks, where they are given as text."""
+    text: str = ""
+    sentences: tuple[str, ...] = ()
+    """The source that it was made on, whole or in sentences, where the file shows it."""
+
+    @property
+    def is_empty(self) -> bool:
+        return self.picks is None and not (self.scores or self.summary or self.quoted)
+
+
 def check_of(text: str) -> str:
     return fingerprint(text)[:8]
 
@@ -121,6 +144,7 @@ class WriteOptions:
     scores: Callable[[Speech], Sequence[float] | None] | None = None
     summary: Callable[[Speech], Summary | None] | None = None
     """Given to `ntcir`, it replaces the references and labels with a system's summaries."""
+    prediction: Callable[[Speech], Prediction | None] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +177,8 @@ class Format:
     """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
     needs_reductions: bool = False
     """Whether those are the positive sentences shortened, even where there is a reference."""
+    needs_prediction: bool = False
+    """Whether it writes a system's predictions, and so needs `WriteOptions.prediction`."""
     dataset: bool = True
     """Whether it may train a model, and so must not leak held-out text."""
     companions: Mapping[str, bytes] = field(default_factory=dict)

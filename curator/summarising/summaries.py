@@ -23,7 +23,7 @@ _CHARACTER = re.compile(
 
 def wanted(source: Source, prediction: Prediction) -> list[str]:
     """The sentences that `summarise` may ask to have parsed."""
-    if not rules(source.language).is_reduced:
+    if prediction.summary or not (prediction.picks and rules(source.language).is_reduced):
         return []
     source = source_as_read(source)
     return [source.sentences[n - 1] for n in shortlist(source, prediction)]
@@ -36,8 +36,15 @@ def summarise(
     parses: Parses,
     max_sentences: int | None = None,
 ) -> Summary:
-    """A summary within the limit or, with `max_sentences`, that many whole sentences."""
+    """A summary within the limit or, with `max_sentences`, that many whole sentences.
+
+    A system's own text stands as it is, and one that picked nothing says nothing.
+    """
     check_max_sentences(max_sentences)
+    if (text := prediction.summary) or not prediction.picks:
+        length = rules(source.language).length
+        unreduced = sum(length(source.sentences[n - 1]) for n in prediction.picks)
+        return Summary(text, prediction.picks, length(text), unreduced)
     summary = _summarise(source_as_read(source), prediction, reducer, parses, max_sentences)
     return _with_written_offsets(summary, source)
 

@@ -4,9 +4,12 @@ from curator.workspace.context import Context
 from curator.workspace.data.backing_up import back_up_if_due
 from curator.workspace.review.preview import insight, parse, phrases, prefetch
 from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
+from curator.workspace.review.system_summaries import SystemSummary, system_names, system_summaries
+from curator.workspace.runs.resolving import use_system
 from curator.workspace.runs.training import retrain_active
 
 __all__ = [
+    "SystemSummary",
     "back_up_if_due",
     "bookmark",
     "insight",
@@ -19,7 +22,10 @@ __all__ = [
     "resume",
     "retrain_active",
     "stamp",
+    "system_names",
+    "system_summaries",
     "upcoming",
+    "use_system",
 ]
 
 

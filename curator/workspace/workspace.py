@@ -24,6 +24,7 @@ from curator.workspace.review import (
     undo_redo,
 )
 from curator.workspace.runs import evaluation, summarising, training
+from curator.workspace.systems import catalogue, prediction_import
 
 
 class Workspace(Context):
@@ -116,6 +117,11 @@ class Workspace(Context):
     evaluate = evaluation.evaluate
     priors = evaluation.priors
     reproduce = evaluation.reproduce
+
+    # Bring other systems in.
+    import_predictions = prediction_import.import_predictions
+    systems = catalogue.systems
+    remove_system = catalogue.remove_system
 
     # Take the results out.
     export = exporting.export

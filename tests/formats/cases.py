@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from curator.formats import ReadOptions, read
+from curator.formats import ReadOptions, read, read_predictions
 from curator.records import (
     Label,
     Language,
@@ -130,3 +130,7 @@ def saved(folder, name, content, encoding="utf-8"):
 
 def speeches_in(folder, name, content, **options):
     return read(saved(folder, name, content), ReadOptions(**options)).speeches
+
+
+def read_summaries(path):
+    return {each.id: each.summary for each in read_predictions(path)[0]}

@@ -10,9 +10,9 @@ import pyarrow.parquet as pq
 import pytest
 from openpyxl import Workbook
 
-from curator.formats import ReadOptions, read, read_summaries
+from curator.formats import ReadOptions, read
 from curator.records import CuratorError, Language, Status
-from tests.formats.cases import saved, speeches_in
+from tests.formats.cases import read_summaries, saved, speeches_in
 
 LONG, SHORT = "The river rose overnight. The town was cleared by noon.", "A flood came."
 
@@ -284,7 +284,7 @@ def test_any_field_can_be_mapped_by_its_path(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.csv", "id,output\n1,a\n"), ("a.jsonl", [{"summary": "a"}]), ("a.csv", b"id\n\0")],
+    [("a.csv", "id,colour\n1,a\n"), ("a.jsonl", [{"summary": "a"}]), ("a.csv", b"id\n\0")],
 )
 def test_no_option_is_advised_for_another_systems_summaries(tmp_path, name, content):
     with pytest.raises(CuratorError) as refusal:

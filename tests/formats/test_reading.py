@@ -4,9 +4,9 @@ import sys
 
 import pytest
 
-from curator.formats import ReadOptions, limits, read, read_summaries, speech_from_text, write
+from curator.formats import ReadOptions, limits, read, speech_from_text, write
 from curator.records import CuratorError, Label, Language, Mark, Origin, Split, Status
-from tests.formats.cases import POSITIVE, marks, said, saved, speeches_in
+from tests.formats.cases import POSITIVE, marks, read_summaries, said, saved, speeches_in
 from tests.shared_data import DATA, MULTI_TEST, TRAINING, needs_data
 
 NTCIR = {
@@ -206,7 +206,7 @@ def test_another_systems_summaries_are_read_by_id(tmp_path, name, content):
 
 
 def test_two_summaries_of_one_speech_are_refused(tmp_path):
-    with pytest.raises(CuratorError, match="line 3: 1 has another summary"):
+    with pytest.raises(CuratorError, match="line 3: 1 has another prediction"):
         read_summaries(saved(tmp_path, "a.csv", "id,summary\n1,a\n1,b\n"))
 
 

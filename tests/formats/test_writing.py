@@ -13,9 +13,9 @@ import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
 
-from curator.formats import FORMATS, WriteOptions, read_summaries, write
+from curator.formats import FORMATS, WriteOptions, write
 from curator.records import CuratorError, Span, Summary
-from tests.formats.cases import SAMPLE
+from tests.formats.cases import SAMPLE, read_summaries
 from tests.samples import speech_of
 
 SUMMARISING = WriteOptions(summary=lambda speech: Summary("要点。", (1,), 3, 9, (), ("要点。",)))

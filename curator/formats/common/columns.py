@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from curator.formats import limits
@@ -81,20 +81,30 @@ def _assign(
     chosen = {"summary" if field.startswith("reference") else field: c for field, c in mapping}
     if unknown := [field for field in chosen if field not in known]:
         raise CuratorError(f"--map knows no field {shown(unknown[0])}. Use {', '.join(known)}.")
-    free = {spelling(name): name for name in reversed(names)}
-    found = {}
-    for field, column in chosen.items():
-        if column and (name := column if column in names else free.get(spelling(column))):
-            found[field] = name
-    free = {key: name for key, name in free.items() if name not in found.values()}
-    for field, usual in known.items():
-        if field not in chosen and (key := next((k for k in usual.split() if k in free), None)):
-            found[field] = free[key]
+    found = by_names(names, known, chosen)
+    mapped = [found[field] for field in chosen if field in found]
+    free = {spelling(name): name for name in reversed(names) if name not in mapped}
     _pair_abstract(found, free, chosen)
     # Beside the speech's id, a sentence's plain `id` is its own.
     speech_id = next((free[key] for key in _SPEECH_IDS if key in free), None)
     if speech_id and per_sentence(found) and "id" not in chosen:
         found["id"] = speech_id
+    return found
+
+
+def by_names(
+    names: Collection[str], usual: Mapping[str, str], mapping: Mapping[str, str]
+) -> dict[str, str]:
+    """From each field to its column: the one that is mapped, else the first with a usual name."""
+    free = {spelling(name): name for name in reversed([*names])}
+    found = {}
+    for field, column in mapping.items():
+        if column and (name := column if column in names else free.get(spelling(column))):
+            found[field] = name
+    free = {key: name for key, name in free.items() if name not in found.values()}
+    for field, keys in usual.items():
+        if field not in mapping and (key := next((k for k in keys.split() if k in free), None)):
+            found[field] = free[key]
     return found
 
 

@@ -11,7 +11,7 @@ from curator.formats.common.input_file import Input, opened
 from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
 from curator.formats.minutes import structured, utterances
-from curator.formats.reading import file_types, minutes_first
+from curator.formats.reading import file_types, minutes_first, predictions
 from curator.formats.reading.column_mapping import MOST_LISTED, ColumnMapper
 from curator.formats.reading.duplicate_ids import distinct
 from curator.formats.reading.record_to_speech import build
@@ -123,7 +123,7 @@ def _speeches(file: Input) -> Iterator[Record]:
     mapper = ColumnMapper(file)
     minutes, records = minutes_first.contents(file)
     yield from utterances.records(minutes, file)
-    for record in label_studio.gathered(records, file):
+    for record in label_studio.gathered(predictions.noticed(records, file), file):
         if structured.recognises(record.fields):
             sittings.append(record)
         elif spreadsheet.recognises(record.fields):

@@ -127,5 +127,5 @@ def predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
     verdicts = []
     for source, rows in per_source(sources):
         scores, *priors = map(tuple, squashed[rows].T.tolist())
-        verdicts.append(Prediction(scores, select(source, scores), *priors))
+        verdicts.append(Prediction(scores, select(source, scores), next(iter(priors), ())))
     return verdicts

@@ -32,6 +32,10 @@ class System:
     name: str
     summaries: Mapping[str, str]
     picks: Mapping[str, Collection[int]] | None = None
+    stale: Collection[str] = ()
+    """Its predictions for these were made on another text, and are not scored."""
+    seen: Collection[str] = ()
+    """It may have been trained on these."""
 
     @classmethod
     def of(

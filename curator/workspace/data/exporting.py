@@ -1,7 +1,7 @@
 """Taking the dataset out."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
@@ -11,7 +11,17 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.formats import WriteOptions, Written
-from curator.records import CuratorError, Progress, Speech, Split, Status, Summary, silent, within
+from curator.records import (
+    CuratorError,
+    Prediction,
+    Progress,
+    Speech,
+    Split,
+    Status,
+    Summary,
+    silent,
+    within,
+)
 from curator.store.cells import APPROVED, Approval
 from curator.store.database import Transaction
 from curator.store.listing import Filter
@@ -27,7 +37,15 @@ from curator.workspace.review.preview import positives, to_parse
 from curator.workspace.review.review_queue import normal
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import active_reducer
-from curator.workspace.runs.summarising import summaries
+from curator.workspace.runs.resolving import (
+    Model,
+    ModelName,
+    Outside,
+    Predicted,
+    predicted_by,
+    resolve_model,
+)
+from curator.workspace.runs.summarising import Style, Summarised, summarised
 
 if TYPE_CHECKING:
     import pandas
@@ -47,6 +65,7 @@ def export(
     sitting: str = "",
     member: str = "",
     scores: bool = False,
+    model: ModelName | None = None,
     votes: bool = False,
     for_review: bool = False,
     unblind: bool = False,
@@ -58,6 +77,7 @@ def export(
     The format follows from the path's ending, and is otherwise JSONL. `for_review` gives the
     labels as this reviewer sees them, which keeps a double review in a spreadsheet blind.
     Without it, labels that are hidden from this reviewer are exported only if `unblind`.
+    `model` is the system that gives the scores and the summaries that no one has approved.
     """
     split = split_of(split) if split else None
     name = format or formats.format_of(Path(path or ""))
@@ -69,32 +89,42 @@ def export(
     filters |= {"sitting": sitting, "member": member}
     wanted = normal(Filter(speaker=speaker, sitting=sitting, member=member))
     filters |= {"as_seen_by": context.reviewer} if for_review else {}
+    system = None if model is None else resolve_model(context, model, progress)
+    scores |= system is not None and not kind.needs_summary
     with context.database.reading() as tx:
         run = tx.runs.active()
-        if scores and run is None:
-            raise CuratorError("There are no scores yet. Run `curator retrain` first.")
+        if (scores or kind.needs_prediction) and run is None and system is None:
+            raise CuratorError("There are no scores yet. Run `curator retrain`, or give --model.")
         ids = chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=wanted)
         if not ids and (sitting or member) and not tx.listing.find(wanted, limit=1):
             raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
         if not (for_review or unblind):
             _check_not_blind(context, tx, ids)
         leaks, notes = held_out.leaked(tx).intersection(ids), []
-        if leaks and kind.dataset and not for_review:
+        if leaks and kind.dataset and not (for_review or kind.needs_prediction):
             what = "Marked as leaked" if excluded else "Left out"
             notes.append(_note(f"{what} for sharing text with dev or test", sorted(leaks)))
             ids = [id for id in ids if excluded or id not in leaks]
         state_of = partial(view_of, context, tx) if for_review else resolve
         speeches: Iterable[Speech] = read(tx, ids, progress, state_of, leaks)
         finished: Mapping[str, Summary] = {}
+        predicted = None
+        if system:
+            speeches = reading.with_questions(tx, list(speeches))
+            predicted = predicted_by(context, system, speeches)
+            notes += _system_notes(system.name, speeches, predicted)
         if kind.needs_summary:
             speeches = reading.with_questions(tx, list(speeches))
-            finished = _finished(
-                context, tx, speeches, kind.needs_reductions, run is not None, progress
+            drafts = partial(_drafts, context, system, predicted, run is not None)
+            finished = _finished(context, tx, speeches, kind.needs_reductions, drafts, progress)
+
+        def prediction_of(speech: Speech) -> Prediction | None:
+            return (predicted.current if predicted else tx.runs.predictions([speech])).get(
+                speech.id
             )
 
         def scores_of(speech: Speech) -> Sequence[float] | None:
-            found = tx.runs.predictions([speech])
-            return found[speech.id].scores if found else None
+            return made.scores if (made := prediction_of(speech)) else None
 
         labellers = tx.listing.labellers(ids if target else ())
         provenance = {
@@ -102,6 +132,7 @@ def export(
             "leaked": sorted(leaks),
             "labeller": " and ".join(labellers),
             "run": asdict(run) if run else None,
+            **({"system": system.name} if system else {}),
         }
         options = WriteOptions(
             overwrite,
@@ -109,6 +140,7 @@ def export(
             votes,
             scores_of if scores else None,
             (lambda speech: finished.get(speech.id)) if kind.needs_summary else None,
+            prediction_of,
         )
         if not kind.dataset:
             notes += _digest_notes(speeches, options)
@@ -157,7 +189,7 @@ def _finished(
     tx: Transaction,
     speeches: Sequence[Speech],
     every: bool,
-    trained: bool,
+    drafts: Callable[[Sequence[Speech], Progress], list[Summarised]],
     progress: Progress,
 ) -> dict[str, Summary]:
     """As approved, else from the positive sentences, else from the model."""
@@ -175,14 +207,35 @@ def _finished(
     # Where a reviewer marked every sentence negative, there is nothing to say.
     rest = [s for s in wanted if s.id not in done and not all(x.label for x in s.sentences)]
     if rest and not every:
-        if not trained:
-            raise CuratorError(
-                f"{rest[0].id} has no reference or labels to make a summary from, and there is "
-                "no model. Run `curator retrain` first."
-            )
-        made = summaries(context, rest, progress=within(progress, 0.5, 1))
-        done |= {each.speech.id: each.summary for each in made}
+        done |= {each.speech.id: each.summary for each in drafts(rest, within(progress, 0.5, 1))}
     return done | approved
+
+
+def _drafts(
+    context: Context,
+    system: Model | Outside | None,
+    predicted: Predicted | None,
+    trained: bool,
+    speeches: Sequence[Speech],
+    progress: Progress,
+) -> list[Summarised]:
+    if not (system or trained):
+        raise CuratorError(
+            f"{speeches[0].id} has no reference or labels to make a summary from, and there is "
+            "no model. Run `curator retrain` first."
+        )
+    system = system or resolve_model(context, None)
+    made = (predicted or predicted_by(context, system, speeches)).current
+    return summarised(context, system, speeches, made, Style(), True, progress)
+
+
+def _system_notes(name: str, speeches: Sequence[Speech], predicted: Predicted) -> list[str]:
+    lacking = [s.id for s in speeches if s.sentences and s.id not in predicted.current]
+    marked = {
+        f"Stale in {name}, as the text has changed": sorted(predicted.stale),
+        f"Without a prediction by {name}": [id for id in lacking if id not in predicted.stale],
+    }
+    return [_note(what, ids) for what, ids in marked.items() if ids]
 
 
 def _approved(stored: Stored, speech: Speech) -> Summary:

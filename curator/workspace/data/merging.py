@@ -17,6 +17,8 @@ from curator.workspace.data.update.moved_edits import EditMover
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.refresh import rebuild, refresh
 from curator.workspace.runs.predictions import predict_for
+from curator.workspace.systems.catalogue import weigh
+from curator.workspace.systems.merging import MergedSystems, merge_systems
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +38,16 @@ def merge(
     """Bring in another copy of the database, which is only read."""
 
     @labelling_first
-    def store(theirs: Transaction) -> tuple[MergeReport, list[str]]:
+    def store(theirs: Transaction) -> tuple[MergeReport, list[str], MergedSystems]:
         with context.database.filling() as mine:
             had_run, merge = mine.runs.active() is not None, _Merge(mine, theirs)
-            return merge.run(), merge.added + merge.updated if had_run else mine.listing.ids()
+            systems = merge_systems(mine, theirs)
+            merge.conflicts += systems.conflicts
+            return (
+                merge.run(),
+                merge.added + merge.updated if had_run else mine.listing.ids(),
+                systems,
+            )
 
     with closing(Database(other, rebuild)) as source:
         if source.location == context.database.location:
@@ -47,8 +55,10 @@ def merge(
         progress("Merging", 0.0)
         with source.visiting() as theirs:
             context.database.prepare("before-merge")
-            report, unscored = store(theirs)
+            report, unscored, systems = store(theirs)
     predict_for(context, unscored, progress)
+    for name, had in systems.changed.items():
+        weigh(context, name, had, progress)
     return report
 
 

@@ -8,6 +8,7 @@ from curator.records import CuratorError, Label, Speech, Summary, comparable
 from curator.store.cells import APPROVED, REFERENCES, Approval, References
 from curator.store.log import Kind
 from curator.store.state import references_of, resolve
+from curator.store.systems import ACTIVE
 from curator.summarising import summarise
 from curator.workspace import reading
 from curator.workspace.context import Context
@@ -19,17 +20,20 @@ from curator.workspace.runs.parses import ParseCache, UnparsedError
 from curator.workspace.runs.predictions import active_reducer
 
 
-def accept(context: Context, speech: Speech | str, summary: Summary | None = None) -> Speech:
+def accept(
+    context: Context, speech: Speech | str, summary: Summary | None = None, system: str = ACTIVE
+) -> Speech:
     """Freeze the labels as this reviewer's. Sentences without one take the suggestions.
 
     Without a reference, the preview becomes the approved summary. Pass the one that was shown.
+    The suggestions are the active run's, or those of a stored `system`.
     """
     seen = reading.speech(context, speech) if isinstance(speech, str) else speech
     if summary is None and not seen.references:
-        shown = previews(context, seen, wait=True)
+        shown = previews(context, seen, wait=True, system=system)
         summary = shown.from_labels or shown.from_model
     with editing(context, Kind.ACCEPT, speech if seen.references else seen) as edit:
-        marks = marks_to_accept(edit.tx, edit.speech)
+        marks = marks_to_accept(edit.tx, edit.speech, system)
         edit.writes = accept_writes(edit.stored, edit.speech, marks, context.reviewer)
         if not edit.writes:
             raise CuratorError(
@@ -79,15 +83,18 @@ def set_references(
 
 def _drafts(context: Context, speech: Speech) -> list[str]:
     """The automatic summaries that a reviewer can have seen, which need no new parse."""
+    with context.database.reading() as tx:  # `summarize` shows those of dev and test too.
+        names = (ACTIVE, *tx.systems.all())
+        predicted = [
+            p for name in names for p in tx.systems.predictions(name, [speech]).current.values()
+        ]
     found = [speech.approved_summary]
     with suppress(UnparsedError):
         shown = previews(context, speech)
         found += [each.text for each in (shown.from_labels, shown.from_model) if each]
-        with context.database.reading() as tx:  # `summarize` shows those of dev and test too.
-            predicted = tx.runs.predictions([speech]).values()
         parses, reducer = ParseCache(context.database, wait=False), active_reducer(context)
         found += [summarise(speech.source, p, reducer, parses).text for p in predicted]
-    return list(filter(None, found))
+    return list(filter(None, [*found, *(each.summary for each in predicted)]))
 
 
 def _approve(edit: Edit, summary: Summary | None, picked: Sequence[int], by: str) -> None:

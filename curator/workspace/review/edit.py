@@ -13,6 +13,7 @@ from curator.store.layers import trimmed
 from curator.store.log import Action, Kind, Writes
 from curator.store.state import State, resolve
 from curator.store.stored import SHARED, Stored, grid_of
+from curator.store.systems import ACTIVE
 from curator.workspace.context import Context, present, view_of
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.refresh import refresh
@@ -166,12 +167,12 @@ def _mark(
     return edit.speech
 
 
-def marks_to_accept(tx: Transaction, speech: Speech) -> dict[int, Mark]:
+def marks_to_accept(tx: Transaction, speech: Speech, system: str = ACTIVE) -> dict[int, Mark]:
     marks = cell_writes.marks_of(speech.sentences)
     if len(marks) == len(speech.sentences):
         return marks
     # Suggestions are hidden outside the training split, and so cannot be accepted there.
-    shown = tx.runs.predictions([speech] if speech.split is Split.TRAIN else [])
+    shown = tx.systems.predictions(system, [speech] if speech.split is Split.TRAIN else []).current
     picks = shown[speech.id].picks if shown else ()
     return {
         s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)

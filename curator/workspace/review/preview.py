@@ -22,6 +22,7 @@ from curator.records import (
 from curator.store.cells import ALIGNED, APPROVED
 from curator.store.recent import Recent
 from curator.store.state import resolve
+from curator.store.systems import ACTIVE, Predictions
 from curator.summarising import shorten, summarise, wanted
 from curator.text import rules
 from curator.text.reading import as_read
@@ -49,6 +50,8 @@ class Insight:
     """The questions that it answers, then the answers to it."""
     is_aligned: bool = False
     """Whether it holds a newsletter's entry, which can be moved."""
+    stale: bool = False
+    """Whether the system's prediction was made on another text, and so is not shown."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +65,7 @@ _previews: Recent[Summary | None] = Recent(8)
 _weights: "Recent[Weights]" = Recent(1)  # Reading them takes megabytes from the database.
 
 
-def insight(context: Context, speech: Speech) -> Insight:
+def insight(context: Context, speech: Speech, system: str = ACTIVE) -> Insight:
     with context.database.reading() as tx:
         stored = present(tx, speech.id)
         entry = tx.listing.get([stored.id])[stored.id]
@@ -80,7 +83,8 @@ def insight(context: Context, speech: Speech) -> Insight:
             if asked and asks(asked[0]) and not any(map(asks, speech.references)):
                 question = asked[0]
     labelling = stored.auto.labelling if stored.auto.is_for(speech) else None
-    prediction = _prediction(context, speech)
+    found = _predictions(context, speech, system)
+    prediction = found.current.get(speech.id)
     doubt = entry.doubt
     if disputed := next((s.n for s in speech.sentences if s.disputed), None):
         doubt = Doubt(doubt.score, Reason.DISPUTED, disputed)
@@ -92,28 +96,34 @@ def insight(context: Context, speech: Speech) -> Insight:
         question,
         exchange,
         bool(stored.shared(ALIGNED)),
+        bool(found.stale),
     )
 
 
-def _prediction(context: Context, speech: Speech) -> Prediction | None:
-    """The active run's, where a reviewer may see it."""
+def _prediction(context: Context, speech: Speech, system: str) -> Prediction | None:
+    return _predictions(context, speech, system).current.get(speech.id)
+
+
+def _predictions(context: Context, speech: Speech, system: str) -> Predictions:
+    """A system's, where a reviewer may see it."""
     if speech.split is not Split.TRAIN or not speech.sentences:
-        return None
+        return Predictions()
     for attempt in range(2):
         with context.database.reading() as tx:
-            if found := tx.runs.predictions([speech]):
-                return found[speech.id]
-            run = tx.runs.active()
+            found = tx.systems.predictions(system, [speech])
+            run = None if found.current or system != ACTIVE else tx.runs.active()
         if attempt or run is None or speech.language not in run.languages:
             break
         predict_for(context, [speech.id])  # It was cut or joined since the last training.
-    return None
+    return found
 
 
-def previews(context: Context, speech: Speech, wait: bool = False) -> Previews:
+def previews(
+    context: Context, speech: Speech, wait: bool = False, system: str = ACTIVE
+) -> Previews:
     """Unless it may `wait` for the parser, it raises `UnparsedError` for missing parses."""
     parses, reducer = ParseCache(context.database, wait), active_reducer(context)
-    prediction = _prediction(context, speech)
+    prediction = _prediction(context, speech, system)
     if speech.replies_to:
         with context.database.reading() as tx:
             (speech,) = reading.with_questions(tx, [speech])
@@ -134,15 +144,15 @@ def previews(context: Context, speech: Speech, wait: bool = False) -> Previews:
             approval = present(tx, speech.id).shared(APPROVED)
         if approval and approval.basis == approval_basis(speech, numbers):
             own = replace(own, text=text, length=rules(speech.language).length(text))
-    return Previews(own, _previews.get(("model", speech.id), predicted, from_model))
+    return Previews(own, _previews.get(("model", speech.id, system), predicted, from_model))
 
 
-def prefetch(context: Context, ids: Iterable[str]) -> None:
+def prefetch(context: Context, ids: Iterable[str], system: str = ACTIVE) -> None:
     """Parse what these speeches' previews need now, or after one likely edit."""
     for id in ids:
         with suppress(CuratorError):  # It may have been removed since.
             speech = reading.speech(context, id)
-            known = insight(context, speech)
+            known = insight(context, speech, system)
             texts = (speech.sentences[n - 1].text for n in known.candidates)
             likely = [as_read(text, speech.language) for text in texts]
             if rules(speech.language).is_reduced:

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator import formats
-from curator.models import DEFAULT_MODEL
+from curator.formats import ReadOptions
 from curator.records import CuratorError, Progress, Speech, Split, silent, within
 from curator.store.database import Transaction
 from curator.workspace import reading
@@ -18,11 +17,23 @@ from curator.workspace.files import read_all, speeches_in
 from curator.workspace.held_out import without_own_output
 from curator.workspace.runs import summarising
 from curator.workspace.runs.parses import ParseCache
+from curator.workspace.runs.resolving import (
+    Model,
+    ModelName,
+    Outside,
+    model_called,
+    predicted_by,
+    resolve_model,
+)
 from curator.workspace.runs.training import training_set
 
 if TYPE_CHECKING:
     from curator.summarising.evaluation.paper_tables import Reproduction
     from curator.summarising.evaluation.report import Report
+
+_SUMMARIES_ALONE = ReadOptions(
+    mapping=dict.fromkeys(("scores", "sentences", "picked", "label", "text"), "")
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +53,7 @@ class Prior:
 
 def evaluate(
     context: Context,
-    models: Sequence[str] = (),
+    models: Sequence[ModelName] = (),
     *,
     reducer: str | None = None,
     split: Split | str | None = None,
@@ -53,13 +64,11 @@ def evaluate(
 ) -> Evaluation:
     """On the test split or, without one, by cross-validation on train.
 
-    It scores the named models and the files of `summaries`; given neither, the active model.
+    It scores any systems, and files of `summaries` alone; given neither, the active model.
     """
     from curator.summarising.evaluation.systems import System, evaluate
 
-    systems = [System(Path(p).name, formats.read_summaries(Path(p))) for p in summaries]
     with context.database.reading() as tx:
-        run = tx.runs.active()
         scored = split_of(split or Split.TEST)
         speeches = _scorable(tx, scored)
         if not speeches and not split:
@@ -70,21 +79,29 @@ def evaluate(
             f"No {scored} speech has a reference or labels to score against. "
             "A model's own unedited drafts do not count."
         )
-    names = models or ([] if systems else [run.model if run else DEFAULT_MODEL])
-    for turn, name in enumerate(dict.fromkeys(names)):
-        part = within(progress, 0.9 * turn / len(names), 0.9 * (turn + 1) / len(names))
-        made = summarising.summaries(
-            context,
-            speeches,
-            model=name,
-            reducer=reducer,
-            max_sentences=max_sentences,
-            priorsum_selection=priorsum_selection,
-            current=True,
-            progress=part,
+    named: list[Outside | ModelName | None] = [
+        Outside(Path(path).name, Path(path), _SUMMARIES_ALONE) for path in summaries
+    ]
+    named += dict.fromkeys([models] if isinstance(models, str) else models)
+    style, systems = summarising.Style(reducer, max_sentences, priorsum_selection), list[System]()
+    for turn, each in enumerate(named := named or [None]):
+        part = within(progress, 0.9 * turn / len(named), 0.9 * (turn + 1) / len(named))
+        system = (
+            each
+            if isinstance(each, Outside)
+            else resolve_model(context, each, within(part, 0, 0.3), current=True)
         )
+        found = predicted_by(context, system, speeches)
+        made = summarising.summarised(context, system, speeches, found.current, style, True, part)
+        taken = any(other.name == system.name for other in systems)
         systems.append(
-            System.of(name, speeches, [m.prediction for m in made], [m.summary for m in made])
+            System(
+                f"{system.name} ({turn + 1})" if taken else system.name,
+                {m.speech.id: m.summary.text for m in made},
+                {m.speech.id: m.prediction.picks for m in made},
+                found.stale,
+                _may_have_seen(context, system, [m.speech for m in made]),
+            )
         )
     part = within(progress, 0.9, 1)
     report = evaluate(
@@ -93,9 +110,25 @@ def evaluate(
     return Evaluation(scored, report)
 
 
+def _may_have_seen(
+    context: Context, system: Model | Outside, speeches: Sequence[Speech]
+) -> frozenset[str]:
+    """Those that share text with what it was trained on or, if that is unknown, with train."""
+    seen = system.seen if isinstance(system, Model) else None
+    if isinstance(system, Model) and system.cross_validates:
+        speeches = [speech for speech in speeches if speech.split is not Split.TRAIN]
+    with context.database.reading() as tx:
+        places = tx.listing.texts()
+        if seen is None:
+            before = tx.systems.ids(system.name, made_in_train=True)
+            seen = frozenset(key for id, key, at in places if at is Split.TRAIN or id in before)
+        seen |= {a for p in tx.speeches.containments() for a, b in (p, p[::-1]) if b in seen}
+    return frozenset(id for id, key, _ in places if key in seen) & {s.id for s in speeches}
+
+
 def priors(context: Context, progress: Progress = silent) -> list[Prior]:
     """Every training sentence by PriorSum's out-of-sample score without context, best first."""
-    predictor, _ = summarising.named_predictor(context, "priorsum", progress)
+    predictor = model_called(context, "priorsum", progress).predictor
     speeches = [
         s for s in reading.speeches(context, Split.TRAIN) if s.language in predictor.model.languages
     ]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -17,7 +17,7 @@ from curator.records import CuratorError, Prediction, Source, fingerprint
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
 
-_NAME, _REDUCER = "curator model", "curator reducer"
+_NAME, _REDUCER, _SEEN = "curator model", "curator reducer", "curator seen"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,10 +56,12 @@ def held_out_from(data: bytes) -> dict[str, Prediction]:
     return {key: prediction for keys, prediction in rows for key in keys}
 
 
-def pack(model: Multilingual, reducer: bytes = b"") -> bytes:
+def pack(model: Multilingual, reducer: bytes = b"", seen: Collection[str] | None = None) -> bytes:
+    """`seen` are the keys of the texts that it was trained on, which do not give them away."""
     import numpy as np
 
     extras = {_NAME: np.array(model.name), _REDUCER: np.frombuffer(reducer, np.uint8)}
+    extras |= {} if seen is None else {_SEEN: np.array(sorted(seen), bytes)}
     stream = io.BytesIO()
     # Not `np.savez`, which before NumPy 2.2 takes `allow_pickle` for one more array to save.
     with zipfile.ZipFile(stream, "w") as archive:
@@ -76,13 +78,21 @@ def unpack(data: bytes, place: str) -> tuple[Multilingual, bytes]:
 
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
-            weights = dict(archive)
+            weights = {name: archive[name] for name in archive if name != _SEEN}
         name, reducer = str(weights.pop(_NAME)), weights.pop(_REDUCER).tobytes()
     except (zipfile.BadZipFile, ValueError, KeyError, EOFError):
         raise CuratorError(
             f"{place} is not a model of Curator's. Make one with `curator export-model`."
         ) from None
     return models.load(name, weights), reducer
+
+
+def seen_by(data: bytes) -> frozenset[str] | None:
+    """Of a model that unpacks. None if it does not record what it was trained on."""
+    import numpy as np
+
+    with np.lib.npyio.NpzFile(io.BytesIO(data), allow_pickle=False) as archive:
+        return frozenset(archive[_SEEN].astype(str).tolist()) if _SEEN in archive else None
 
 
 @lru_cache(maxsize=2)

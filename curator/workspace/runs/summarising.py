@@ -1,14 +1,14 @@
 """Summaries of texts, files and stored speeches."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from curator import formats, models
+from curator import formats
 from curator.formats import ReadOptions
+from curator.models.common.sentence_selection import select
 from curator.records import (
-    CuratorError,
     Language,
     Prediction,
     Progress,
@@ -23,9 +23,10 @@ from curator.workspace.context import Context
 from curator.workspace.files import with_replies
 from curator.workspace.reading import with_questions
 from curator.workspace.runs import training
-from curator.workspace.runs.model_files import Predictor, pack, reducer_from, unpack
+from curator.workspace.runs.model_files import pack, reducer_from, seen_by
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import predictor_of
+from curator.workspace.runs.predictions import blob_keys, predictor_of
+from curator.workspace.runs.resolving import Model, ModelName, Outside, predicted_by, resolve_model
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,15 @@ class Summarised:
     summary: Summary
 
 
+@dataclass(frozen=True, slots=True)
+class Style:
+    """How predictions become summaries."""
+
+    reducer: str | None = None
+    max_sentences: int | None = None
+    priorsum_selection: bool = False
+
+
 def summarize(
     context: Context,
     text: str,
@@ -42,7 +52,7 @@ def summarize(
     *,
     multi_topic: bool = False,
     language: Language | None = None,
-    model: str | os.PathLike[str] | None = None,
+    model: ModelName | None = None,
     reducer: str | None = None,
 ) -> str:
     """Summarise a string, without storing it."""
@@ -55,18 +65,16 @@ def summaries(
     context: Context,
     speeches: Iterable[Speech],
     *,
-    model: str | os.PathLike[str] | None = None,
+    model: ModelName | None = None,
     reducer: str | None = None,
     max_sentences: int | None = None,
     priorsum_selection: bool = False,
     stored: bool = True,
-    current: bool = False,
     progress: Progress = silent,
 ) -> list[Summarised]:
     """Fully automatic summaries.
 
-    `model` is a name or an exported model's file, and by default the active run. A named model
-    without a run, or with a stale one if it must be `current`, is trained but not stored.
+    `model` is any system, and by default the active run. An outside one may lack some speeches.
     `stored` speeches are summarised out of sample, and their parses are kept.
     """
     if stored and context.database.exists():
@@ -74,28 +82,43 @@ def summaries(
             speeches = with_questions(tx, list(speeches))
     else:
         speeches = with_questions(None, with_replies(list(speeches)))
-    sources = [speech.source for speech in speeches]
-    predictor, packed = named_predictor(context, model, within(progress, 0, 0.3), current, stored)
-    predictions = (predictor if stored else predictor.model).predict(sources)
-    if priorsum_selection:
-        from curator.models.common.sentence_selection import select
+    system = resolve_model(context, model, within(progress, 0, 0.3), held_out=stored)
+    made = predicted_by(context, system, speeches, stored).current
+    style = Style(reducer, max_sentences, priorsum_selection)
+    return summarised(context, system, speeches, made, style, stored, progress)
 
+
+def summarised(
+    context: Context,
+    system: Model | Outside,
+    speeches: Sequence[Speech],
+    made: Mapping[str, Prediction],
+    style: Style,
+    stored: bool,
+    progress: Progress,
+) -> list[Summarised]:
+    """Those of the speeches for which a system `made` a prediction."""
+    speeches = [speech for speech in speeches if speech.id in made]
+    sources, predictions = [s.source for s in speeches], [made[s.id] for s in speeches]
+    if style.priorsum_selection:
         predictions = [
-            replace(made, picks=select(source, made.scores)) if made.scores else made
-            for source, made in zip(sources, predictions, strict=True)
+            replace(each, picks=select(source, each.scores)) if each.scores else each
+            for source, each in zip(sources, predictions, strict=True)
         ]
     database = context.database if context.database.exists() else None
     parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
-    reduces = max_sentences is None
-    shortener = _reducer(context, reducer, packed, within(progress, 0.3, 0.5) if reduces else None)
+    reduces = style.max_sentences is None and not all(each.summary for each in predictions)
+    packed = system.reducer if isinstance(system, Model) else _active_weights(context)
+    reducer = _reducer(
+        context, style.reducer, packed, within(progress, 0.3, 0.5) if reduces else None
+    )
     if reduces:
         parses.fetch([s for pair in zip(sources, predictions, strict=True) for s in wanted(*pair)])
     done = []
-    for i, (speech, source, made) in enumerate(zip(speeches, sources, predictions, strict=True)):
+    for i, (speech, source, each) in enumerate(zip(speeches, sources, predictions, strict=True)):
         progress("Summarising", 0.9 + 0.1 * i / len(speeches))
-        done.append(
-            Summarised(speech, made, summarise(source, made, shortener, parses, max_sentences))
-        )
+        summary = summarise(source, each, reducer, parses, style.max_sentences)
+        done.append(Summarised(speech, each, summary))
     return done
 
 
@@ -111,37 +134,14 @@ def export_model(
     run = training.run(context, number)
     with context.database.reading() as tx:
         model = predictor_of(tx, run, held_out=False).model
-        data = pack(model, tx.runs.blob(run.reducer_key) or b"")
+        seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"")
+        data = pack(model, tx.runs.blob(run.reducer_key) or b"", seen)
     bytes_to_path(data, Path(path), overwrite)
 
 
-def named_predictor(
-    context: Context,
-    model: str | os.PathLike[str] | None,
-    progress: Progress,
-    current: bool = False,
-    held_out: bool = True,
-) -> tuple[Predictor, bytes]:
-    """With the weights of the default reducer that go with it, if there are any."""
-    if model is not None and model not in models.MODELS:
-        if not (path := Path(model)).is_file():
-            raise CuratorError(
-                f"{model} is neither a model's file nor one of {', '.join(models.MODELS)}."
-            )
-        loaded, packed = unpack(path.read_bytes(), str(path))
-        return Predictor(loaded), packed
-    if model and not models.MODELS[str(model)].train:
-        return Predictor(models.load(str(model), {})), b""
+def _active_weights(context: Context) -> bytes:
     with context.database.reading() as tx:
-        run = tx.runs.active()
-        name = str(model or (run.model if run else models.DEFAULT_MODEL))
-        if run and run.model != name:
-            run = {each.model: each for each in tx.runs.all()}.get(name)
-        if run and not (current and run.data != training.data_fingerprint(tx.listing.tallies())):
-            return predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key) or b""
-        speeches = training.training_set(tx, models.MODELS[name].as_filed).speeches
-    seed = run.seed if run else 0
-    return training.fit(name, speeches, seed, progress, training.options_of(run))[0], b""
+        return (tx.runs.blob(run.reducer_key) if (run := tx.runs.active()) else None) or b""
 
 
 def _reducer(

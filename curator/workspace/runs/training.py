@@ -133,7 +133,9 @@ def retrain(
     if previous and (both := [speech for speech in speeches if speech.id in earlier]):
         was, is_now = (extraction(both, [p[s.id].picks for s in both]) for p in (earlier, now))
         like_for_like = (was.score.f, is_now.score.f)
-    blobs = (pack(predictor.model), predictor.held_out_bytes(), reducer)
+    with context.database.reading() as tx:
+        seen = {key for id, key, _ in tx.listing.texts() if id in now}
+    blobs = (pack(predictor.model, seen=seen), predictor.held_out_bytes(), reducer)
     with context.database.writing() as tx:
         tx.runs.add(run)
         tx.runs.activate(run.id)

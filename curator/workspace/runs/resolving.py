@@ -1,0 +1,195 @@
+"""What `--model` names: a stored system, a run, a model, or the file of a model or predictions."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+from curator import formats, models
+from curator.formats import ReadOptions
+from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
+from curator.store.statements import batches
+from curator.store.systems import ACTIVE, PredictionRecord, System, SystemKind
+from curator.text.phrasing import listed
+from curator.workspace import reading
+from curator.workspace.context import Context, default_labeller
+from curator.workspace.runs import training
+from curator.workspace.runs.model_files import Predictor, seen_by, unpack
+from curator.workspace.runs.predictions import blob_keys, predictor_of
+from curator.workspace.systems.catalogue import weigh
+from curator.workspace.systems.matching import Matcher, by_stored_id
+
+ModelName = str | int | os.PathLike[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A system that Curator can run on any text."""
+
+    name: str
+    predictor: Predictor
+    reducer: bytes = b""
+    """The weights of the default reducer that go with it, if there are any."""
+    seen: frozenset[str] | None = frozenset()
+    """The keys of the texts that it was trained on. None if it does not record them."""
+    recipe: str = ""
+    cross_validates: bool = True
+    """Whether a training speech gets the prediction of a fold that did not see it."""
+
+    def predict(self, speeches: Sequence[Speech], stored: bool = True) -> dict[str, Prediction]:
+        """`stored` speeches are predicted out of sample."""
+        sources = [speech.source for speech in speeches]
+        made = (self.predictor if stored else self.predictor.model).predict(sources)
+        return dict(zip((speech.id for speech in speeches), made, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Outside:
+    """A system of which Curator has only the predictions: stored, or in a file."""
+
+    name: str
+    file: Path | None = None
+    options: ReadOptions = field(default_factory=ReadOptions)
+
+
+@dataclass(frozen=True, slots=True)
+class Predicted:
+    """What a system has for some speeches, by id."""
+
+    current: dict[str, Prediction]
+    stale: frozenset[str] = frozenset()
+
+
+def resolve_model(
+    context: Context,
+    model: ModelName | None,
+    progress: Progress = silent,
+    current: bool = False,
+    held_out: bool = True,
+) -> Model | Outside:
+    """By default the active run.
+
+    A model without a run, or with a stale one if it must be `current`, is trained but not stored.
+    """
+    name = "" if model is None else str(model)
+    if name in models.MODELS.built_in or not name:
+        return model_called(context, name, progress, current, held_out)
+    stored = {}
+    if context.database.exists():
+        with context.database.reading() as tx:
+            stored = tx.systems.all()
+    is_name = not isinstance(model, os.PathLike)
+    if is_name and name in stored and stored[name].kind is not SystemKind.COMPUTED:
+        return Outside(name)
+    if is_name and (number := name.removeprefix("run ")).isdecimal() and len(number) < 10:
+        return _of_run(context, training.run(context, int(number)).number, held_out)
+    if is_name and name in models.MODELS:
+        return model_called(context, name, progress, current, held_out)
+    if os.path.isfile(name):  # noqa: PTH113 (Path's raises on a name that is too long)
+        return _of_file(Path(name))
+    if name in stored:  # Its file or plug-in is not on this machine.
+        return Outside(name)
+    raise CuratorError(
+        f"{name} is neither a file, a run's number nor one of "
+        f"{listed([*dict.fromkeys([*stored, *models.MODELS])], 40)}."
+    )
+
+
+def model_called(
+    context: Context, name: str, progress: Progress, current: bool = False, held_out: bool = True
+) -> Model:
+    if name and not models.MODELS[name].train:
+        return Model(name, Predictor(models.load(name, {})), recipe=name)
+    with context.database.reading() as tx:
+        run = tx.runs.active()
+        name = name or (run.model if run else models.DEFAULT_MODEL)
+        if run and run.model != name:
+            run = {each.model: each for each in tx.runs.all()}.get(name)
+        data = training.data_fingerprint(tx.listing.tallies()) if current or not run else run.data
+        if run and run.data == data:
+            return _of_run(context, run.number, held_out, name)
+        speeches = training.training_set(tx, models.MODELS[name].as_filed).speeches
+    seed = run.seed if run else 0
+    predictor, _ = training.fit(name, speeches, seed, progress, training.options_of(run))
+    return Model(name, predictor, recipe=data)
+
+
+def _of_run(context: Context, number: int, held_out: bool, name: str = "") -> Model:
+    with context.database.reading() as tx:
+        run = tx.runs.all()[number - 1]
+        predictor, reducer = predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key)
+        seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"") if held_out else None
+    return Model(name or f"run {number}", predictor, reducer or b"", seen, run.id)
+
+
+def _of_file(path: Path) -> Model | Outside:
+    if formats.holds_records(path):
+        return Outside(path.name, path)
+    loaded, reducer = unpack(data := path.read_bytes(), str(path))
+    return Model(
+        path.name,
+        Predictor(loaded),
+        reducer,
+        seen_by(data),
+        sha256(data).hexdigest(),
+        cross_validates=False,
+    )
+
+
+def predicted_by(
+    context: Context, system: Model | Outside, speeches: Sequence[Speech], stored: bool = True
+) -> Predicted:
+    if isinstance(system, Model):
+        return Predicted(system.predict(speeches, stored))
+    if not stored:
+        raise CuratorError(
+            f"{system.name} has predictions for stored speeches only, and cannot read a new text. "
+            "Give --split, or another --model."
+        )
+    with context.database.reading() as tx:
+        if system.file is None:
+            found = tx.systems.predictions(system.name, speeches)
+            return Predicted(found.current, frozenset(found.stale))
+        ids, labeller = tx.speeches.ids(), default_labeller(tx)
+    given, _ = formats.read_predictions(system.file, system.options)
+    by_id, _ = by_stored_id(given, ids)
+    pairs = [(s, by_id[s.id]) for s in speeches if s.id in by_id and s.sentences]
+    made = Matcher(given, labeller).each(pairs)
+    return Predicted(made, frozenset(s.id for s, _ in pairs if s.id not in made))
+
+
+def use_system(context: Context, model: ModelName | None, progress: Progress = silent) -> str:
+    """The name under which the screen finds a system. What is not stored yet is worked out."""
+    if model in (None, ACTIVE):
+        return ACTIVE
+    system = resolve_model(context, model, within(progress, 0, 0.5))
+    name, recipe = system.name, system.recipe if isinstance(system, Model) else ""
+    with context.database.reading() as tx:
+        run, earlier = tx.runs.active(), tx.systems.all(removed=True).get(name)
+        if run and run.id == recipe:
+            return ACTIVE
+        if isinstance(system, Outside) and system.file is None:
+            return name
+        if earlier and earlier.revisions and earlier.kind is not SystemKind.COMPUTED:
+            raise CuratorError(f"Another system is called {name}. Rename the file.")
+        speeches = reading.in_force(tx, Split.TRAIN)
+        had = tx.systems.ids(name)
+        same = bool(recipe and earlier and earlier.recipe == recipe)
+        known = tx.systems.predictions(name, speeches if same else []).current
+    speeches = [s for s in speeches if s.sentences and s.id not in known]
+    if isinstance(system, Model):
+        speeches = [s for s in speeches if s.language in system.predictor.model.languages]
+    if known and not speeches:
+        return name
+    progress("Scoring", 0.5)
+    if not (made := predicted_by(context, system, speeches).current):
+        raise CuratorError(f"{name} has no prediction for a training speech. Choose another.")
+    new = System(name, SystemKind.COMPUTED, name, recipe).after(earlier, afresh=not same)
+    for batch in batches(s for s in speeches if s.id in made):
+        records = [PredictionRecord.of(speech, made[speech.id]) for speech in batch]
+        with context.database.writing(announce=False) as tx:
+            tx.systems.save(new)
+            tx.systems.put_predictions(records, name, new.revisions[-1])
+    weigh(context, name, had, within(progress, 0.8, 1))
+    return name

@@ -1,0 +1,1 @@
+"""Systems from outside: importing, listing, merging and removing them, and asking one."""
