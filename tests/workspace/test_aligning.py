@@ -1,0 +1,180 @@
+import csv
+import json
+
+import pytest
+
+from curator import CuratorError, Filter
+from curator.demo import MINUTES, NEWSLETTER
+from curator.records import Reason, Status, comparable
+from curator.workspace import Scope, screen
+from tests.shared_data import DATA, needs_data
+
+ENTRIES = list(csv.DictReader(NEWSLETTER.read_text("utf-8-sig").splitlines()))
+LUNCH = ENTRIES[0]
+
+
+def newsletter(office, *entries):
+    path = office.path(".csv")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, LUNCH)
+        writer.writeheader()
+        writer.writerows(entries)
+    return path
+
+
+def with_minutes(office):
+    workspace = office.empty()
+    workspace.import_files([MINUTES])
+    return workspace
+
+
+def all_text(workspace):
+    return comparable("".join(speech.text for speech in workspace.speeches(excluded=True)))
+
+
+def test_entries_become_references_that_label_their_passages(office):
+    ann = with_minutes(office)
+    said = all_text(ann)
+    *found, other_day = ann.align(NEWSLETTER).entries
+    assert (other_day.question, other_day.answer) == (None, None)
+    for each, printed in zip(found, ENTRIES, strict=False):
+        question, answer = ann.speech(each.question), ann.speech(each.answer)
+        assert (question.references, answer.references) == ((printed["質問"],), (printed["答弁"],))
+        assert answer.replies_to == (question.id,)
+        assert any(s.label == "positive" for s in answer.sentences)
+        assert answer.status is Status.UNREVIEWED
+    assert all_text(ann) == said
+
+
+def test_aligning_is_one_undo_step_and_a_second_run_changes_nothing(office):
+    ann = with_minutes(office)
+    before = office.exported(ann)
+    first, after = ann.align(NEWSLETTER).entries, office.exported(ann)
+    again = ann.align(NEWSLETTER).entries
+    assert [(e.question, e.answer) for e in again] == [(e.question, e.answer) for e in first]
+    assert not any(e.new for e in again) and office.exported(ann) == after != before
+    ann.undo()
+    assert office.exported(ann) == before
+    ann.redo()
+    assert office.exported(ann) == after
+
+
+def test_a_dry_run_names_passages_and_stores_nothing(file_office):
+    ann = with_minutes(file_office)
+    before = file_office.exported(ann)
+    first = ann.align(NEWSLETTER, dry_run=True).entries[0]
+    assert "給食" in ann.speech(first.answer).text
+    assert file_office.exported(ann) == before and ann.undo() is None
+
+
+def test_a_reviewers_reference_is_never_overwritten(file_office):
+    ann = with_minutes(file_office)
+    answer = ann.align(NEWSLETTER, dry_run=True).entries[0].answer
+    ann.set_references(answer, "給食費を一部無償にする。")
+    first = ann.align(NEWSLETTER).entries[0]
+    assert first.kept == (answer,) and ann.speech(first.question).references
+    assert ann.speech(answer).references == ("給食費を一部無償にする。",)
+
+
+def test_a_corrected_printing_replaces_the_earlier_one(file_office):
+    ann = with_minutes(file_office)
+    ann.align(newsletter(file_office, LUNCH))
+    corrected = LUNCH | {"答弁": "8年4月から第3子以降を無償とする。"}
+    (found,) = ann.align(newsletter(file_office, corrected)).entries
+    assert ann.speech(found.answer).references == (corrected["答弁"],)
+
+
+def test_a_blank_answer_gets_the_reply_and_no_reference(file_office):
+    ann = with_minutes(file_office)
+    (found,) = ann.align(newsletter(file_office, LUNCH | {"答弁": ""})).entries
+    answer = ann.speech(found.answer)
+    assert "第３子" in answer.text and not answer.references
+
+
+def test_an_entry_moves_to_its_next_candidate_and_back_with_undo(file_office):
+    ann = with_minutes(file_office)
+    vague = LUNCH | {"見出し": "", "質問者": "", "答弁者": "", "質問": "市長の見解は。", "答弁": ""}
+    (found,) = ann.align(newsletter(file_office, vague)).entries
+    assert found.doubtful and ann.queue(1)[0].doubt.reason is Reason.DOUBTFUL_MATCH
+    before = file_office.exported(ann)
+    moved = ann.realign(found.question)
+    assert moved.id != found.question and moved.references == (vague["質問"],)
+    assert not ann.speech(found.question).references
+    ann.undo()
+    assert file_office.exported(ann) == before
+    ann.accept(found.question)
+    with pytest.raises(CuratorError, match="Undo that first"):
+        ann.realign(found.question)
+
+
+def test_aligning_reaches_a_colleagues_copy_and_survives_an_export(office):
+    ann = with_minutes(office)
+    bob = office.copy(ann)
+    ann.align(NEWSLETTER)
+    bob.merge(ann.database.location)
+    assert office.exported(bob) == office.exported(ann)
+    again = office.empty()
+    again.import_files([ann.export(office.path(".jsonl"), excluded=True).path])
+    assert office.exported(again) == office.exported(ann)
+
+
+def test_importing_the_minutes_again_keeps_what_was_aligned(file_office):
+    ann = with_minutes(file_office)
+    ann.align(NEWSLETTER)
+    before = file_office.exported(ann)
+    report = ann.import_files([MINUTES], update=True)
+    assert (report.added, report.updated, file_office.exported(ann)) == (0, 0, before)
+
+
+def test_links_and_topics_are_corrected_as_undoable_edits(office):
+    ann = with_minutes(office)
+    lunch, clubs, *_ = ann.align(NEWSLETTER).entries
+    before = office.exported(ann)
+    ann.set_replies_to(lunch.answer, clubs.question)
+    assert ann.set_topic(lunch.answer, " 給食　費 ").topic == "給食 費"
+    assert [s.id for s in ann.exchange(clubs.question)] == [lunch.answer, clubs.answer]
+    assert ann.exchange(lunch.question) == []
+    with pytest.raises(CuratorError, match="cannot answer itself"):
+        ann.set_replies_to(lunch.answer, lunch.answer)
+    ann.undo(), ann.undo()
+    assert office.exported(ann) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_question_and_its_answers_share_a_split(file_office, seed):
+    ann = with_minutes(file_office)
+    counts = ann.split(dev=0.2, test=0.2, seed=seed)
+    splits = {speech.id: speech.split for speech in ann.speeches(excluded=True)}
+    pairs = [(s.split, splits[id]) for s in ann.speeches() for id in s.replies_to]
+    assert counts["test"] and len(pairs) >= 20 and all(a is b for a, b in pairs)
+
+
+def test_work_is_limited_to_a_sitting_or_a_member(office):
+    ann = with_minutes(office)
+    ann.import_files([office.file({"id": "x", "text": "別の会議です。", "speaker": "浜野辺"})])
+    (sitting,) = ann.sittings()
+    assert len(ann.queue(filter=Filter(sitting="2025-9-9"))) == sitting.speeches
+    own = [ann.speech(e.id) for e in ann.find(Filter(sitting=sitting.id, member="浜野辺 さつき"))]
+    assert {speech.role for speech in own} == {"member", "official"}
+    scope, walked = Scope(Filter(sitting=sitting.id, member="浜野辺"), in_order=True), [None]
+    for _ in range(3):
+        walked.append(screen.open_next(ann, walked[-1], scope=scope).id)
+    assert walked[1:] == [speech.id for speech in own if speech.status != "excluded"][:3]
+    with pytest.raises(CuratorError, match="curator sittings"):
+        ann.export(office.path(".jsonl"), sitting="1999")
+
+
+@needs_data
+def test_tokyos_answers_are_found_with_the_organisers_bounds(file_office):
+    ann = file_office.empty()
+    ann.import_files([DATA / "minutes" / "tokyo-assembly-2020.json"])
+    printed = DATA / "newsletter" / "tokyo-2020-02.json"
+    ids = [entry["ID"] for entry in json.loads(printed.read_text("utf-8"))]
+    answers = dict(zip(ids, (e.answer for e in ann.align(printed).entries), strict=True))
+    hits = found = wanted = 0
+    for line in (DATA / "newsletter" / "answer-spans.jsonl").read_text("utf-8").splitlines():
+        known = json.loads(line)
+        sentences, span = ann.speech(answers[known["ID"]]).sentences, comparable(known["answer"])
+        hits += sum(comparable(s.text) in span for s in sentences)
+        found, wanted = found + len(sentences), wanted + known["answer"].count("。")
+    assert 2 * hits / (found + wanted) >= 0.94
