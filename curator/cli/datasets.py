@@ -1,5 +1,6 @@
 """Commands that arrange the data and take it out."""
 
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,10 +38,13 @@ if TYPE_CHECKING:
 _DEMO_DATABASE = str(Path("db", "demo.sqlite"))
 
 
-@command("", "--no-ui", default_db=_DEMO_DATABASE)
+@command("", "--no-ui", "--files", default_db=_DEMO_DATABASE)
 def demo(
     workspace: "Workspace",
     no_ui: Annotated[bool, typer.Option("--no-ui", help="Stop before the review screen.")] = False,
+    files: Annotated[
+        bool, typer.Option("--files", help="Only copy its minutes and newsletter to this folder.")
+    ] = False,
     lang: Lang = None,
 ) -> None:
     """Try Curator on a fictional city's minutes, newsletter and speeches.
@@ -48,15 +52,22 @@ def demo(
     They go into their own database, db/demo.sqlite, whatever CURATOR_DB says.
     """
     from curator.demo import MINUTES, NEWSLETTER, SPEECHES
-    from curator.workspace import Filter
+    from curator.workspace import Filter, Workspace
 
+    if files:
+        if taken := [file.name for file in (MINUTES, NEWSLETTER) if Path(file.name).exists()]:
+            raise CuratorError(f"{taken[0]} is here already. Go to an empty folder.")
+        for file in (MINUTES, NEWSLETTER):
+            say(shutil.copyfile(file, file.name))
+        return
     if workspace.exists() and not workspace.find(Filter("demo-01"), limit=1):
         raise CuratorError(f"{workspace.database.name} holds other data. Leave out --db.")
     with progress_bar() as progress:
         is_new = not (workspace.exists() and workspace.sittings())
         workspace.import_files([MINUTES, SPEECHES], update=True, progress=progress)
-        if is_new:
-            workspace.align(NEWSLETTER, progress=progress)
+        if is_new:  # Under another name, or the first undo would take the references away.
+            with Workspace(workspace.database.location, "demo") as maker:
+                maker.align(NEWSLETTER, progress=progress)
         if not workspace.runs():
             workspace.retrain(progress=progress)
     if no_ui:

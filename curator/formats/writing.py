@@ -136,7 +136,10 @@ def bytes_to_path(data: bytes, path: Path, overwrite: bool) -> None:
         raise CuratorError(f"{path} already exists. Choose another name, or add --overwrite.")
     try:
         with _scratch_beside(path) as scratch:
-            Path(scratch, "new").write_bytes(data)
+            with Path(scratch, "new").open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
             Path(scratch, "new").replace(path)
     except OSError as error:
         raise CuratorError(f"{path}: {error.strerror}. Nothing was written.") from None

@@ -304,5 +304,5 @@ def decode(key: str, value: str) -> Cell:
         return Cell(CellKey(field, *offsets), None if data is None else field.read(*offsets, data))
     except (ValueError, LookupError, TypeError):
         raise CuratorError(
-            f"An edit ({key}) cannot be read. Bring back a backup with `curator restore`."
+            f"An edit ({key}) is damaged. Bring back a backup with `curator restore`."
         ) from None

@@ -25,7 +25,9 @@ def test_the_demo_has_a_database_of_its_own(curator, monkeypatch):
     curator("label", "demo-01", 1, "positive", "--db", "db/demo.sqlite")
     curator("demo", "--no-ui")
     status = curator("status", "--json", "--db", "db/demo.sqlite").json
-    assert (status["speeches"], status["edits"], status["run"]["number"]) == (40, 1, 1)
+    assert (status["speeches"], status["edits"], status["run"]["number"]) == (118, 2, 1)
+    assert "Undone" in curator("undo", "--db", "db/demo.sqlite").out
+    assert "nothing to undo" in curator("undo", "--db", "db/demo.sqlite").out
     assert not Path("mine.sqlite").exists()
 
 

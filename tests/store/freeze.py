@@ -5,6 +5,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from curator.demo import MINUTES, NEWSLETTER
 from curator.store.schema import REVISIONS
 from curator.workspace import Kind
 from tests.workspace.office import Office, record, sentence
@@ -58,6 +59,11 @@ def edited(office):
     ann.redo()
     ann.label("c", 1, "positive")
     ann.undo()
+    ann.import_files([MINUTES])
+    lunch, clubs, *_ = ann.align(NEWSLETTER).entries
+    ann.set_replies_to(lunch.answer, [lunch.question, clubs.question])
+    ann.set_topic(lunch.question, "給食")
+    ann.set_for_print(lunch.answer)
     with ann.database.reading() as tx:
         assert {action.kind for action in tx.log.actions()} == set(Kind)
     return ann
