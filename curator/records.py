@@ -160,6 +160,7 @@ class Source:
     question_summary: str = ""
     date: str = ""
     """The day on which it was spoken, as 2020-02-26, if that is known."""
+    role: Role | None = None
     bundle: str = field(default="", compare=False)
     """In training: shared by a question and its answers, which go into one fold."""
 
@@ -255,6 +256,7 @@ class Speech:
             self.question,
             self.question_summary,
             str(self.meta.get("date") or ""),
+            self.role,
             bundle=self.bundle,
         )
 

@@ -32,6 +32,7 @@ MODELS = Registry(
         "expected-rouge": "curator.models.expected_rouge.model:MODEL",
         "reg-manual": "curator.models.priorsum.reg_manual:MODEL",
         "standard-cnn": "curator.models.priorsum.standard_cnn:MODEL",
+        "rules": "curator.models.rules:MODEL",
         "lexrank": "curator.models.baselines.lexrank:MODEL",
         "lead": "curator.models.baselines.position:LEAD",
         "tail": "curator.models.baselines.position:TAIL",
@@ -39,6 +40,8 @@ MODELS = Registry(
     _kind,
 )
 DEFAULT_MODEL = "forests"
+BUILT_IN_MODEL = "rules"
+"""What drafts while nothing is trained."""
 
 
 def train(

@@ -17,6 +17,8 @@ class Candidate:
     """The probability that it belongs in the summary."""
     kept: tuple[Span, ...] | None = None
     """The segments that a reviewer chose."""
+    topic: int = 0
+    """The reference's topic that it serves, if labels tell. Each gets a share of the limit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +39,8 @@ class Chunk:
     """Whether it has to stay if its head does."""
     reattached: tuple[int, ...] = ()
     """The earlier chunks of later heads, which hang on this one if it ends the sentence."""
+    topic: tuple[int, float] = (0, 0.0)
+    """Its sentence's topic, and what it is worth to say anything on that."""
 
 
 Draft = tuple[Chunk, ...]

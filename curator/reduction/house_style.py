@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from curator.reduction.dates import RELATIVE
 from curator.text.japanese.digits import to_digits
 
 Style = frozenset[str]
@@ -16,9 +17,8 @@ FINAL_VERBS = "final する and である"
 COMMAS = "commas after particles"
 ABOUT = "について"
 TE_FORMS = "て and とともに between clauses"
-
-_DEFAULT_STYLE: Style = frozenset({POLITE, OPINIONS})
-"""What the paper's Table 2 does."""
+RELATIVE_YEARS = "来年度 and 今年度"
+ERAS = "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年|.年(?:度|.{1,2}月))"
 
 # Each habit of wording, with a shorter wording that means the same.
 _REWORDINGS = {
@@ -33,7 +33,7 @@ _REWORDINGS = {
     "において": "で",
     "に(?:より|よって)(?=、|$)": "で",
     "ために(?=、|$)": "ため",
-    "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年)": "",
+    ERAS: "",
 }
 _HABITS = {
     POLITE: "(?:ます|です|ました|ません)[。がか]",
@@ -44,14 +44,18 @@ _HABITS = {
     COMMAS: "[をにのやは]、",
     ABOUT: "について",
     TE_FORMS: "て、|とともに",
+    RELATIVE_YEARS: RELATIVE,
     **{pattern: pattern for pattern in _REWORDINGS},
 }
+_DEFAULT_STYLE: Style = frozenset(_HABITS) - {ERAS, RELATIVE_YEARS}
+"""A newsletter's, which leaves years as they were spoken."""
 # Where the other way of putting it can be counted, the two are compared within the references.
 _RIVALS = {
     FINAL_VERBS: "[一-龥ァ-ー]{2}。",
     "どのように(?![なしも])": "どう",
     "さらなる": "更なる",
     "に対する": "への",
+    RELATIVE_YEARS: "[0-9０-９元]年度",
 }
 _habits = {name: re.compile(pattern) for name, pattern in _HABITS.items()}
 _LEAST_EXPECTED = 3

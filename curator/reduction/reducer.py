@@ -118,7 +118,8 @@ def _numbered(
     chosen = unnumbered = fill(room)
     reserved = 0
     while True:
-        numbers = markers(source, [c.n for c, kept in zip(candidates, chosen, strict=True) if kept])
+        used = {c.n: c.topic for c, kept in zip(candidates, chosen, strict=True) if kept}
+        numbers = markers(source, [*used], used)
         size = sum(map(len, numbers.values()))
         if not 0 < size <= room:
             return unnumbered, {}

@@ -1,7 +1,7 @@
 """Numbering the topics of a multi-topic summary, for editors who write 〔1〕…〔2〕…."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from curator.records import Source, Speech
@@ -22,9 +22,19 @@ def is_house_style(speeches: Sequence[Speech]) -> bool:
     return numbered >= _FEWEST_REFERENCES and 2 * numbered > len(references)
 
 
-def markers(source: Source, numbers: Sequence[int]) -> dict[int, str]:
+def markers(
+    source: Source, numbers: Sequence[int], topics: Mapping[int, int] | None = None
+) -> dict[int, str]:
     """The marker before each of these sentences that opens a topic. A lone topic has none."""
-    firsts = [later for n, later in pairwise(numbers) if _moves_on(source.sentences, n, later)]
+    firsts = [
+        later
+        for n, later in pairwise(numbers)
+        if (
+            topics[n] != topics[later]
+            if topics and topics[n] and topics[later]
+            else _moves_on(source.sentences, n, later)
+        )
+    ]
     if not (source.multi_topic and firsts):
         return {}
     return {n: f"〔{topic}〕" for topic, n in enumerate([numbers[0], *firsts], 1)}

@@ -1,6 +1,7 @@
 """Training a reducer on references and reviewers' segments, never on labels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from curator.labelling import label
 from curator.records import Label, Progress, Speech, fingerprint, silent
@@ -44,7 +45,8 @@ def _edited(speech: Speech) -> bool:
 
 def _evidence(speech: Speech) -> str:
     sentences = [(s.start, s.end, s.kept and [*map(tuple, s.kept)]) for s in speech.sentences]
-    return fingerprint(speech.group, speech.title, speech.topic, speech.multi_topic, sentences)
+    around = replace(speech.source, sentences=())
+    return fingerprint(speech.group, around, sentences)
 
 
 def _aligned(speech: Speech) -> list[int]:

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from curator.records import CuratorError, Piece, Prediction, Source, Span, Speech, Summary
@@ -63,10 +64,10 @@ def _summarise(
     if not rules(source.language).is_reduced:
         everything = best(source, prediction, len(source.sentences))
         reductions = _whole_sentences(source, picks) or _whole_sentences(source, everything)
-    elif reducer.chooses_sentences:
-        reductions = _reduced(source, shortlist(source, prediction), {}, reducer, parses)
     else:
-        reductions = _reduced(source, dict.fromkeys(sorted(picks), 1.0), {}, reducer, parses)
+        certain = dict.fromkeys(sorted(picks), 1.0)
+        chances = shortlist(source, prediction) if reducer.chooses_sentences else certain
+        reductions = _reduced(source, _candidates(source, chances, parses), reducer)
     if used := {n: reduction for n, reduction in reductions.items() if reduction.text}:
         return _summary(source, used)
     return _summary(source, {n: _cut(source, n) for n in picks[:1] or best(source, prediction, 1)})
@@ -83,10 +84,17 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
     source = speech.source
     kept = {n: speech.sentences[n - 1].kept for n in sorted(numbers)}
     live = [n for n in kept if kept[n] != () and source.sentences[n - 1].strip()]
+    topics = _topics(speech, kept)
     if rules(source.language).is_reduced:
-        reductions = _reduced(source, dict.fromkeys(kept, 1.0), kept, reducer, parses)
+        candidates = [
+            replace(candidate, kept=kept[candidate.n], topic=topics[candidate.n])
+            for candidate in _candidates(source, dict.fromkeys(kept, 1.0), parses)
+        ]
+        reductions = _reduced(source, candidates, reducer)
     else:
-        fitting = _whole_sentences(source, sorted(live, key=lambda n: kept[n] is None))
+        firsts = {topics[n]: n for n in reversed(live)}.values()
+        turns = sorted(live, key=lambda n: (kept[n] is None, n not in firsts))
+        fitting = _whole_sentences(source, turns)
         reductions = {
             n: fitting.get(n) or Reduction("", _pieces(source, n, 0), crowded=bool(kept[n]))
             for n in kept
@@ -109,22 +117,25 @@ def _with_written_offsets(summary: Summary, source: Source) -> Summary:
     return replace(summary, pieces=tuple(pieces))
 
 
+def _topics(speech: Speech, numbers: Iterable[int]) -> dict[int, int]:
+    """The topic that each sentence stands for: of several, the one that the fewest others serve."""
+    served = {n: speech.sentences[n - 1].topics for n in numbers}
+    counts = Counter(topic for topics in served.values() for topic in topics)
+    if len(counts) < 2:
+        return dict.fromkeys(served, 0)
+    return {n: min(topics, key=counts.__getitem__, default=0) for n, topics in served.items()}
+
+
+def _candidates(source: Source, chances: Mapping[int, float], parses: Parses) -> list[Candidate]:
+    parsed = parses([source.sentences[n - 1] for n in chances]) if chances else []
+    return [Candidate(n, parse, chances[n]) for n, parse in zip(chances, parsed, strict=True)]
+
+
 def _reduced(
-    source: Source,
-    chances: Mapping[int, float],
-    kept: Mapping[int, tuple[Span, ...] | None],
-    reducer: Reducer,
-    parses: Parses,
+    source: Source, candidates: Sequence[Candidate], reducer: Reducer
 ) -> dict[int, Reduction]:
-    """Reduce the sentences that have a chance. All three mappings are by sentence number."""
-    if not chances:
-        return {}
-    parsed = parses([source.sentences[n - 1] for n in chances])
-    candidates = [
-        Candidate(n, parse, chances[n], kept.get(n))
-        for n, parse in zip(chances, parsed, strict=True)
-    ]
-    return dict(zip(chances, reducer.reduce(source, candidates), strict=True))
+    reductions = reducer.reduce(source, candidates) if candidates else []
+    return {c.n: reduction for c, reduction in zip(candidates, reductions, strict=True)}
 
 
 def _whole_sentences(source: Source, numbers: Iterable[int]) -> dict[int, Reduction]:

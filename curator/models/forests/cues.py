@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from curator.models.common.arrays import Floats, Ints, Values, places, sigmoid
 from curator.models.common.sentence_groups import SentenceGroups
 from curator.models.forests.features import Matrix
+from curator.models.rules import log_odds
 
 SLOTS = 1 << 20
 """Cues are hashed into this many coefficients."""
 _PENALTY = 60.0
 _OPENING, _ENDING = 3, 6
 _BASE_SCORE = -1.5
-"""The log odds of a sentence about which nothing has been learned."""
+"""The log odds of a sentence about which nothing is known."""
 _SCORE_RANGE = 12.0
 _STEPS = 16
 
@@ -31,21 +32,28 @@ class CueMatrix:
     row: NDArray[np.int32]
     slot: NDArray[np.int32]
     value: NDArray[np.float32]
+    base: NDArray[np.float32]
+    """Each sentence's log odds before anything is learned."""
 
     @classmethod
-    def of(cls, groups: SentenceGroups, described: Matrix) -> Self:
+    def of(cls, groups: SentenceGroups, described: Matrix, trust: float) -> Self:
+        """`trust` is the weight of the `rules` model in the base."""
+        base = np.full(len(described), _BASE_SCORE, np.float32)
+        if trust:
+            by_rules = [odds for source in groups.sources for odds in log_odds(source)]
+            base += trust * (np.array(by_rules, np.float32) - base)
         rows, slots, values = [], [], []
         for family, (row, cue, value) in enumerate(_families(groups, described)):
             rows.append(row.astype(np.int32))
             slots.append((_mix(family, cue) % SLOTS).astype(np.int32))
             values.append(np.broadcast_to(value, len(row)))
-        return cls(
-            np.concatenate(rows), np.concatenate(slots), np.concatenate(values, dtype=np.float32)
-        )
+        value = np.concatenate(values, dtype=np.float32)
+        return cls(np.concatenate(rows), np.concatenate(slots), value, base)
 
     def scores(self, coefficients: NDArray[np.float32]) -> Floats:
         """The log odds that each sentence is positive."""
-        return _log_odds(np.bincount(self.row, coefficients.take(self.slot) * self.value))
+        sums = np.bincount(self.row, coefficients.take(self.slot) * self.value)
+        return _clipped(sums + self.base)
 
 
 def _families(
@@ -79,8 +87,8 @@ def _mix(first: Ints | int, second: Ints) -> Ints:
     return mixed * 0x5BD1E995 >> 16 & 0xFFFFFFFF
 
 
-def _log_odds(sums: Values) -> Floats:
-    return np.asarray(sums + _BASE_SCORE, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
+def _clipped(sums: Values) -> Floats:
+    return np.asarray(sums, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
 
 
 def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
@@ -101,9 +109,9 @@ def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.f
     y, w = targets.astype(np.float32)[:, None], weights.astype(np.float32)
     scale = 1 / (x.power(2).T @ w * 0.1 + _PENALTY)
     fitted, direction = np.zeros_like(scale), np.zeros_like(scale)
-    sums, previous = np.zeros_like(w), np.ones(w.shape[1], np.float32)
+    sums, previous = np.zeros_like(w) + cues.base[:, None], np.ones(w.shape[1], np.float32)
     for _ in range(_STEPS):
-        p = sigmoid(sums + _BASE_SCORE)
+        p = sigmoid(sums)
         descent = x.T @ (w * (y - p)) - _PENALTY * fitted
         size = _dot(descent, scale * descent)
         direction = scale * descent + size / previous * direction
@@ -116,7 +124,7 @@ def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.f
         previous = size + 1e-9
     coefficients = np.zeros(SLOTS, np.float32)
     coefficients[shared] = fitted.mean(axis=1)
-    return coefficients, _log_odds(sums)
+    return coefficients, _clipped(sums)
 
 
 def _dot(left: Matrix, right: Matrix) -> NDArray[np.float32]:

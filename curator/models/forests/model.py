@@ -23,11 +23,12 @@ from curator.models.forests.examples import REVIEWER_WEIGHT, Examples
 from curator.models.forests.features import Matrix, describe, with_standing
 from curator.models.forests.training_sample import train_on_sample
 from curator.models.interface import ModelKind, Trained, Weights
-from curator.records import Prediction, Progress, Source, Speech
+from curator.records import Language, Prediction, Progress, Source, Speech
 from curator.text.batching import batches
 
 _FEATURE_SET = 1
 """Raise it when a feature or a cue changes, since old weights would silently misread them."""
+_TRUST_IN_RULES = 0.7
 _TREES_A_FOLD = 4
 _SHAPE = {"min_samples_leaf": 15, "max_features": 0.1}
 _MOST_SENTENCES = 100_000
@@ -46,6 +47,7 @@ _BLIND = np.array([[f in pair for pair in combinations(range(FOLDS), 2)] for f i
 class Forests:
     coefficients: NDArray[np.float32]
     trees: Trees
+    trust: float
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
         return [prediction for batch in batches(sources) for prediction in self._predict(batch)]
@@ -53,13 +55,14 @@ class Forests:
     def _predict(self, sources: Sequence[Source]) -> list[Prediction]:
         groups = SentenceGroups.of(sources)
         described = describe(groups)
-        cue_scores = cues.CueMatrix.of(groups, described).scores(self.coefficients)
+        cue_scores = cues.CueMatrix.of(groups, described, self.trust).scores(self.coefficients)
         x = with_standing(groups, described, cue_scores)
         return _pick(sources, *_judge(self.trees, x, cue_scores))
 
     def weights(self) -> Weights:
         slots = np.flatnonzero(self.coefficients).astype(np.int32)
-        linear = {"slots": slots, "coefficients": self.coefficients[slots]}
+        linear: Weights = {"slots": slots, "coefficients": self.coefficients[slots]}
+        linear["trust"] = np.array(self.trust)
         return {"features": np.array(_FEATURE_SET), **linear, **self.trees.weights()}
 
 
@@ -68,7 +71,7 @@ def load(weights: Weights) -> Forests:
         raise ValueError("its features have changed")
     coefficients = np.zeros(cues.SLOTS, np.float32)
     coefficients[weights["slots"]] = weights["coefficients"]
-    return Forests(coefficients, Trees.load(weights))
+    return Forests(coefficients, Trees.load(weights), float(weights.get("trust", 0)))
 
 
 def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
@@ -87,7 +90,9 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     # scores that saw neither that fold nor the sentence that they describe.
     progress("Learning the cues", 0.3)
     weights = np.column_stack([examples.only(~column).weight for column in _BLIND[fold].T])
-    coefficients, by_pair = cues.fit(cues.CueMatrix.of(groups, described), examples.target, weights)
+    trust = _TRUST_IN_RULES * (sources[0].language is Language.JAPANESE)
+    matrix = cues.CueMatrix.of(groups, described, trust)
+    coefficients, by_pair = cues.fit(matrix, examples.target, weights)
 
     progress("Growing the forests", 0.5)
     extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
@@ -105,7 +110,7 @@ def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     for trees, (held, x, cue_scores) in zip(grown, tests, strict=True):
         extracted[held], scores[held] = _judge(trees, x, cue_scores)
 
-    model = Forests(coefficients, Trees.union(grown))
+    model = Forests(coefficients, Trees.union(grown), trust)
     parameters = {"trees": model.trees.roots.size, **_SHAPE, "reviewer_weight": REVIEWER_WEIGHT}
     return Trained(model, _pick(sources, extracted, scores), parameters)
 

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
 from curator.reduction import house_style as habit
+from curator.reduction.dates import day_of, with_years
 from curator.reduction.endings import closed
 from curator.reduction.grammar.inflection import Verb, plain, verb_of
 from curator.reduction.grammar.light_words import as_one_verb, is_answerable, without_about
@@ -57,7 +59,8 @@ class PhraseText:
     """The earlier phrases of later heads, which move to this one if it ends the sentence."""
 
 
-def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[PhraseText]:
+def word_phrases(phrases: Sequence[Phrase], style: Style, spoken: str = "") -> list[PhraseText]:
+    """`spoken` is the date of the speech."""
     wordings = []
     moods: dict[Phrase | None, Mood] = {}  # Only of what the speaker asserts or asks.
     for phrase in reversed(phrases):
@@ -83,6 +86,9 @@ def word_phrases(phrases: Sequence[Phrase], style: Style) -> list[PhraseText]:
             wordings.append(PhraseText(text, closed(heading), Remainder.HEADING))
         else:
             wordings.append(PhraseText(text, closed(text), Remainder.FRAGMENT))
+    if habit.RELATIVE_YEARS in style and (day := day_of("".join(p.text for p in phrases), spoken)):
+        dated = partial(with_years, day=day, era=habit.ERAS not in style)
+        wordings = [replace(w, text=dated(w.text), ending=dated(w.ending)) for w in wordings]
     return wordings[::-1]
 
 

@@ -1,5 +1,6 @@
 """What tells whether editors keep a word."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -12,10 +13,15 @@ from curator.reduction.grammar.phrases import Phrase
 from curator.text import Word
 from curator.text.japanese.compounds import compounds, joins_compound
 from curator.text.japanese.digits import to_digits
+from curator.text.japanese.signposts import is_answer, signposts
 from curator.text.japanese.words import words
 
 _LIGHT_WORD = 4
 _LIKELY = 0.3
+_DATE = re.compile("[0-9０-９元](?:年|月)")
+_NEWS = re.compile(
+    "元年|[0-9０-９](?:[年月日人名件倍割円校台棟戸床区市％%万億千]|分の|時間|[かカヵヶケ箇]|[ァ-ー]{2}|施設|団体)"
+)
 _CLAUSES = (Link.CLAUSE, Link.BUT, Link.PURPOSE, Link.ADJUNCT, Link.ABOUT, Link.QUESTION)
 
 
@@ -36,6 +42,11 @@ def terms(text: str) -> tuple[ContentWord, ...]:
     )
 
 
+def is_news(term: ContentWord) -> bool:
+    """Whether it is a date or an amount, and no mere name such as 東京2020大会."""
+    return bool(_NEWS.search(term.surface))
+
+
 class Surroundings:
     """The speech around the candidates. It is searched as text, so its size hardly matters."""
 
@@ -44,9 +55,11 @@ class Surroundings:
         text = "".join(source.sentences)
         self.candidates = candidates
         self._repeats = cache(text.count)
+        self.kind = "answer" if is_answer(source) else "question"
         load = sum(candidate.chance * len(candidate.parse.text) for candidate in candidates)
         self.shared = [
             "bias",
+            self.kind,
             f"load {_step(3 * load / source.limit)}",
             f"speech {_step(len(text) / source.limit)}",
         ]
@@ -63,6 +76,7 @@ class Surroundings:
             f"size {size}",
             f"room {_step(4 * source.limit / length)} {source.multi_topic}",
             f"mood {mood}",
+            *sorted(f"{self.kind} cue {cue}" for cue in signposts(source.sentences[n - 1])),
             f"from end {_step(len(source.sentences) - n)}",
             f"opener {phrases[0].plain[:3]}",
             f"closer {phrases[-1].plain[-4:]}",
@@ -80,6 +94,9 @@ class Surroundings:
                     f"link {link} {phrase.comma}",
                     f"links {link} {_link(phrase.head or phrase)}",
                     f"link mood {link} {mood}",
+                    f"{self.kind} link {link}",
+                    f"{self.kind} clause {_link(clause)}",
+                    f"{self.kind} place {5 * phrase.index // len(phrases)}",
                     *branches[optional[0]],
                     f"children {min(len(phrase.children), 2)} {link}",
                     f"optional {len(optional)}",
@@ -99,6 +116,8 @@ class Surroundings:
         first, last = term.words[0], term.words[-1]
         noun, compound = joins_compound(last), len(term.words) > 1
         shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
+        number = any(word.subpos == "数詞" for word in term.words)
+        sort = "date" if _DATE.search(term.surface) else "figure" if number else last.pos
         # A verb or a formal noun fares alike in any speech, so its own weight is penalised less.
         return [
             *[f"word {term.lemma}"] * (1 if noun and len(term.surface) > 1 else _LIGHT_WORD),
@@ -114,8 +133,18 @@ class Surroundings:
             f"shared {min(round(shared), 2)} {noun}",
             f"opens {term.surface in self.source.sentences[0]} {noun}",
             f"closes {term.surface in self.source.sentences[-1]} {noun}",
-            f"number {any(word.subpos == '数詞' for word in term.words)}",
+            f"number {number}",
+            f"{self.kind} word {term.lemma}",
+            f"{self.kind} {sort}",
+            f"{self.kind} topic {_overlap(term, self.source.topic)} {noun}",
+            f"{self.kind} repeats {min(self._repeats(term.surface), 3)} {noun}",
+            *self._of_question(term, noun),
         ]
+
+    def _of_question(self, term: ContentWord, noun: bool) -> list[str]:
+        """An answer's summary need not repeat what stands above it in print."""
+        told = {"asked": self.source.question, "printed": self.source.question_summary}
+        return [f"{name} {_overlap(term, text)} {noun}" for name, text in told.items() if text]
 
 
 def _of_branch(top: Phrase) -> list[str]:

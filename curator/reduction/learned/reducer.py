@@ -8,13 +8,12 @@ words would be said twice. The best round wins.
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import repeat
 from operator import itemgetter
 
 from curator.records import Source
-from curator.reduction import nagoy
 from curator.reduction.draft import Candidate, Chunk, Draft
 from curator.reduction.grammar.dependencies import analyse
 from curator.reduction.grammar.links import Link
@@ -22,11 +21,13 @@ from curator.reduction.grammar.phrases import Phrase
 from curator.reduction.grammar.wording import PhraseText, Remainder, word_phrases
 from curator.reduction.house_style import Style
 from curator.reduction.learned.clarity import cost_of_dropping, cost_of_ending, cost_of_keeping
-from curator.reduction.learned.features import Surroundings, terms
+from curator.reduction.learned.features import Surroundings, is_news, terms
+from curator.reduction.learned.hand_weights import HAND_WEIGHTS
 from curator.reduction.learned.learning import fit, prepare
 from curator.reduction.learned.search import choose
 from curator.reduction.parsing import Parse
 from curator.reduction.reducer import Choice, Parameters
+from curator.reduction.topic_numbers import markers
 
 __all__ = ["CHOOSES_SENTENCES", "choose", "drafts", "fit", "prepare"]
 
@@ -34,12 +35,15 @@ CHOOSES_SENTENCES = True
 
 # Chosen by cross-validation on NTCIR-14's training split, where the score is flat around them.
 _TYPICAL_THRESHOLD = 0.18
-_OTHER_WORDS = 0.14  # A reference's words from sentences that a model missed, per character.
+_OTHER_WORDS = 0.1  # A reference's words from sentences that a model missed, per character.
 _UNUSED = 0.05  # What is left of a word's chance if the editors pass over its sentence,
 _REPEATED = 0.2  # if the summary says it elsewhere,
 _MAYBE_REPEATED = 0.5  # and if it is likelier elsewhere, before anything is chosen.
-_DOUBTFUL_SENTENCE = 0.2
+_DOUBTFUL_SENTENCE = 0.1
 _ROUNDS = 3
+_NEWS = 0.6  # A reader misses an answer's date or figure more than any other word.
+_LIKELY_TOPIC = 0.6
+_LABELLED_TOPIC = 1000.0
 
 _UNWANTED = -1.0
 _LAST_RESORT = -100.0
@@ -63,14 +67,17 @@ class _Offer:
     chances: dict[str, float]
     ending_cost: float
     """The reading's, and the doubt about its sentence."""
+    topic: tuple[int, float]
 
 
 def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
     style = frozenset(parameters["style"])
-    if not parameters["weights"]:
-        return [_by_hand(candidate, style, parameters["nouns"]) for candidate in candidates]
+    weights = parameters["weights"] or HAND_WEIGHTS
     context = Surroundings(source, candidates)
-    offers = [_offers(candidate, style, parameters["weights"], context) for candidate in candidates]
+    offers = [
+        _offers(candidate, topic, style, weights, context)
+        for candidate, topic in zip(candidates, _topics(source, candidates), strict=True)
+    ]
     likeliest = _homes([offer for sentence in offers for offer in sentence])
     printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
     printed += _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
@@ -93,11 +100,18 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
     return max(reversed(rounds), key=itemgetter(0))[1]
 
 
+def _topics(source: Source, candidates: Sequence[Candidate]) -> list[tuple[int, float]]:
+    if any(candidate.topic for candidate in candidates):
+        return [(c.topic, _LABELLED_TOPIC * bool(c.topic)) for c in candidates]
+    firsts = markers(source, [candidate.n for candidate in candidates])
+    return [(sum(n <= c.n for n in firsts), _LIKELY_TOPIC * bool(firsts)) for c in candidates]
+
+
 @lru_cache(maxsize=256)  # Both previews of a speech, after every edit, read the same sentences.
-def _priced_phrases(parse: Parse, style: Style) -> tuple[_PricedPhrase, ...]:
+def _priced_phrases(parse: Parse, style: Style, spoken: str) -> tuple[_PricedPhrase, ...]:
     phrases = analyse(parse)
     readings = []
-    for phrase, wording in zip(phrases, word_phrases(phrases, style), strict=True):
+    for phrase, wording in zip(phrases, word_phrases(phrases, style, spoken), strict=True):
         # A head pays for dropping each of its modifiers, and a kept one pays that back.
         cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
         refund = cost_of_dropping(phrase)
@@ -108,12 +122,17 @@ def _priced_phrases(parse: Parse, style: Style) -> tuple[_PricedPhrase, ...]:
 
 
 def _offers(
-    candidate: Candidate, style: Style, weights: Mapping[str, float], context: Surroundings
+    candidate: Candidate,
+    topic: tuple[int, float],
+    style: Style,
+    weights: Mapping[str, float],
+    context: Surroundings,
 ) -> list[_Offer]:
     def odds(features: Sequence[str]) -> float:
         return math.exp(sum(map(weights.get, features, repeat(0.0))))
 
-    readings, n, doubt = _priced_phrases(candidate.parse, style), candidate.n, 1 - candidate.chance
+    readings = _priced_phrases(candidate.parse, style, context.source.date)
+    n, doubt = candidate.n, 1 - candidate.chance
     used = candidate.chance + doubt * _UNUSED
     rows = context.of_phrases(n, [reading.phrase for reading in readings])
     offers = []
@@ -124,7 +143,10 @@ def _offers(
             lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
             for lemma, term in found.items()
         }
-        offers.append(_Offer(reading, chances, reading.ending_cost + doubt * _DOUBTFUL_SENTENCE))
+        ending_cost = reading.ending_cost + doubt * _DOUBTFUL_SENTENCE
+        if context.kind == "answer" and any(map(is_news, found.values())):
+            reading = replace(reading, cost=reading.cost - _NEWS * math.sqrt(candidate.chance))
+        offers.append(_Offer(reading, chances, ending_cost, topic))
     return offers
 
 
@@ -148,7 +170,7 @@ def _discounted(
             lemma: chance * (1 if homes.get(lemma, offer) is offer else share)
             for lemma, chance in offer.chances.items()
         }
-        return _Offer(offer.reading, chances, offer.ending_cost)
+        return _Offer(offer.reading, chances, offer.ending_cost, offer.topic)
 
     return [[*map(discount, sentence)] for sentence in offers]
 
@@ -172,23 +194,13 @@ def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]
     def part(offer: _Offer) -> Chunk:
         wording = offer.reading.wording
         last = worth(offer, wording.ending) - offer.ending_cost
-        return _part(offer.reading, worth(offer, wording.text), last)
+        return _part(offer, worth(offer, wording.text), last)
 
     return [tuple(map(part, sentence)) for sentence in offers]
 
 
-def _by_hand(candidate: Candidate, style: Style, nouns: Mapping[str, int]) -> Draft:
-    """With too few references to learn from, the paper's importance scores stand in."""
-    parts = []
-    for reading in _priced_phrases(candidate.parse, style):
-        phrase = reading.phrase
-        value = candidate.chance * nagoy.importance(phrase.words, len(phrase.ancestors()), nouns)
-        parts.append(_part(reading, value, value))
-    return tuple(parts)
-
-
-def _part(reading: _PricedPhrase, value: float, ending_value: float) -> Chunk:
-    phrase, wording = reading.phrase, reading.wording
+def _part(offer: _Offer, value: float, ending_value: float) -> Chunk:
+    phrase, wording = offer.reading.phrase, offer.reading.wording
     if wording.stop is Remainder.HEADING:
         ending_value += _LAST_RESORT
     return Chunk(
@@ -200,4 +212,5 @@ def _part(reading: _PricedPhrase, value: float, ending_value: float) -> Chunk:
         None if wording.stop is Remainder.FRAGMENT else ending_value,
         phrase.required,
         wording.reattached,
+        offer.topic,
     )

@@ -4,6 +4,7 @@ An exact knapsack over the dependency trees. A frontier lists, by length, only t
 that are worth more than every shorter one, so its size is bounded by the limit.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -18,12 +19,16 @@ _WISHED = 1.0
 
 def choose(drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None]) -> list[Choice]:
     """Something is chosen if anything fits, even at a loss."""
-    options: list[_Option] = []
+    topics: dict[tuple[int, float], list[_Option]] = defaultdict(list)
     offsets = [0]
     for draft, pool in zip(drafts, allowed, strict=True):
         own = _sentences(draft if pool is None else _within(draft, pool), room, offsets[-1])
-        options = _frontier([*options, *own, *_sums(options, own, room)])
+        topic = draft[0].topic if draft else (0, 0.0)
+        topics[topic] = _either(topics[topic], own, room)
         offsets.append(offsets[-1] + len(draft))
+    options: list[_Option] = []
+    for (_, worth), own in topics.items():
+        options = _either(options, _sums(own, [(0, -worth, 0)], room), room)
     bits = options[-1][2] if options else 0
     return [
         frozenset(at for at in pool or range(len(draft)) if bits >> (offset + at) & 1)
@@ -70,6 +75,11 @@ def _sentences(draft: Draft, room: int, offset: int) -> list[_Option]:
         if chunk.head >= 0:
             below[chunk.head] = _frontier(_sums(below[chunk.head], offers[index], room))
     return _frontier(sentences)
+
+
+def _either(left: Sequence[_Option], right: Sequence[_Option], room: int) -> list[_Option]:
+    """The frontier of one, the other or both."""
+    return _frontier([*left, *right, *_sums(left, right, room)])
 
 
 def _sums(left: Sequence[_Option], right: Sequence[_Option], room: int) -> list[_Option]:
