@@ -13,7 +13,7 @@ from typer.core import TyperCommand
 from curator.records import CuratorError
 
 if TYPE_CHECKING:
-    from curator.workspace import Workspace
+    from curator.workspace import Scope, Workspace
 
 Command = Callable[..., None]
 _ONE_OF = "One of"
@@ -145,7 +145,12 @@ def training_on_a_spare_core() -> AbstractContextManager[None]:
     return pool.sharing(preload, 1)
 
 
-def open_screen(workspace: "Workspace", id: str | None, lang: InterfaceLanguage | None) -> None:
+def open_screen(
+    workspace: "Workspace",
+    id: str | None,
+    lang: InterfaceLanguage | None,
+    scope: "Scope | None" = None,
+) -> None:
     if id is not None:
         id = workspace.speech(id).id
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -155,7 +160,7 @@ def open_screen(workspace: "Workspace", id: str | None, lang: InterfaceLanguage 
         )
     from curator import tui
 
-    tui.run(workspace, id, lang)
+    tui.run(workspace, id, lang, scope)
 
 
 def _workspace(db: str | None, reviewer: str | None) -> "Workspace":

@@ -35,22 +35,29 @@ Shown = Annotated[
 ]
 
 
-@command("", "00313 --lang ja")
+@command("", "00313 --lang ja", "--sitting 2020-02-27 --in-order")
 def review(
     workspace: "Workspace",
     id: Annotated[
         str | None, typer.Argument(metavar="ID", help="Default: where you left off.")
     ] = None,
     model: AnySystem = None,
+    sitting: SittingId = "",
+    member: Member = "",
+    in_order: Annotated[
+        bool, typer.Option("--in-order", help="In speaking order, not by doubt.")
+    ] = False,
     lang: Lang = None,
 ) -> None:
     """Open the review screen."""
+    from curator.workspace import Filter, Scope
+
     if model is not None:
         from curator.workspace import screen
 
         with output.progress_bar() as progress:
             screen.prefer(workspace, "system", screen.use_system(workspace, model, progress))
-    open_screen(workspace, id, lang)
+    open_screen(workspace, id, lang, Scope(Filter(sitting=sitting, member=member), in_order))
 
 
 @command("00313")

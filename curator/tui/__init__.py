@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from curator.tui.app import CuratorApp
-    from curator.workspace import Workspace
+    from curator.workspace import Scope, Workspace
 
 # Under the Kitty keyboard protocol, Textual garbles the longer commits of an input method.
 os.environ.setdefault("TEXTUAL_DISABLE_KITTY_KEY", "1")
@@ -23,7 +23,12 @@ os.environ.setdefault("TEXTUAL_FPS", "240")
 _SECONDS_TO_QUIT = 10
 
 
-def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = None) -> None:
+def run(
+    workspace: Workspace,
+    speech_id: str | None = None,
+    lang: str | None = None,
+    scope: Scope | None = None,
+) -> None:
     """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
     from curator.workspace.workers import Jobs
 
@@ -33,7 +38,7 @@ def run(workspace: Workspace, speech_id: str | None = None, lang: str | None = N
     with closing(Jobs(workspace)) as jobs:
         from curator.tui.app import CuratorApp
 
-        app = CuratorApp(workspace, jobs, speech_id, lang)
+        app = CuratorApp(workspace, jobs, speech_id, lang, scope)
         gc.freeze()  # No later collection then stalls a key by walking all that was imported.
         gc.set_threshold(700, 10, 10)  # Python's own: the commands' would make long pauses.
         with _quitting_on_signals(app):

@@ -24,7 +24,7 @@ from curator.tui.review.screen import ReviewScreen
 from curator.tui.screens.base import BaseApp, BaseScreen
 from curator.tui.screens.welcome import WelcomeScreen
 from curator.tui.translation import use_language
-from curator.workspace import Workspace
+from curator.workspace import Filter, Scope, Workspace
 from curator.workspace.screen import prefer, preference, resume
 from curator.workspace.workers import Jobs
 
@@ -43,6 +43,7 @@ class CuratorApp(BaseApp):
         jobs: Jobs,
         speech_id: str | None = None,
         lang: str | None = None,
+        scope: Scope | None = None,
     ) -> None:
         """Raises `CuratorError` before it takes over the terminal, if it cannot start."""
         use_language(lang)
@@ -53,7 +54,8 @@ class CuratorApp(BaseApp):
         # Assigning the theme would have all the CSS parsed a second time before the first paint.
         self.set_reactive(App.theme, theme.DARK.name)
         self.stylesheet.set_variables(self.get_css_variables())
-        self._start = _start(workspace, speech_id)
+        self._scope = scope or Scope()
+        self._start = _start(workspace, speech_id, self._scope)
         self.review: ReviewScreen | None = None
         self._press: events.MouseDown | None = None
         self._aim: tuple[object, ...] = ()
@@ -65,7 +67,8 @@ class CuratorApp(BaseApp):
         self.push_screen(self._first_screen())
 
     def start_over(self, *messages: str) -> None:
-        self._start = _start(self.workspace, None)
+        self._scope = Scope()
+        self._start = _start(self.workspace, None, self._scope)
         screen = self._first_screen()
         screen.messages = messages
         while len(self.screen_stack) > 2:  # Textual keeps a blank one beneath the first.
@@ -73,7 +76,7 @@ class CuratorApp(BaseApp):
         self.switch_screen(screen)
 
     def _first_screen(self) -> BaseScreen:
-        self.review = ReviewScreen(*self._start) if self._start else None
+        self.review = ReviewScreen(*self._start, self._scope) if self._start else None
         return self.review or WelcomeScreen()
 
     async def on_event(self, event: events.Event) -> None:
@@ -167,13 +170,17 @@ async def _caught_up(widget: Widget) -> None:
             await asyncio.wait_for(done.wait(), 1)
 
 
-def _start(workspace: Workspace, id: str | None) -> tuple[str, int | None, Reason | None] | None:
+def _start(
+    workspace: Workspace, id: str | None, scope: Scope
+) -> tuple[str, int | None, Reason | None] | None:
     """The speech to open, its sentence and the queue's reason. None if there is no speech."""
+    if scope.filter != Filter() and not workspace.find(scope.filter, limit=1):
+        raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
     if id is not None:
         return workspace.speech(id).id, None, None
     if not workspace.exists():
         return None
-    if place := resume(workspace):
+    if scope == Scope() and (place := resume(workspace)):
         return *place, None
-    entry = next_or_first(workspace)
+    entry = next_or_first(workspace, scope)
     return (entry.id, None, entry.doubt.reason) if entry else None

@@ -93,6 +93,15 @@ REVIEW = {
         Hotkey("f", "flag", N_("Flag with a note, or unflag")),
         Hotkey("X", "exclude", N_("Exclude the speech, or include it again")),
     ),
+    N_("Minutes"): (
+        Hotkey("o", "other_side", N_("Go to its question or its answer")),
+        Hotkey("O", "link", N_("Correct which question is answered")),
+        Hotkey("W", "rename_topic", N_("Correct the speech's topic")),
+        Hotkey("N", "realign", N_("Move the newsletter's entry to its next candidate")),
+        Hotkey("y", "for_print", N_("Choose the exchange for print, or drop it")),
+        Hotkey("S", "scope", N_("Work by sitting, by member or in speaking order")),
+        Hotkey("I", "align", N_("Align a newsletter")),
+    ),
     N_("View"): (
         Hotkey("z", "fold", N_("Fold to positives and candidates"), N_("fold")),
         Hotkey("v", "details", N_("References, previews and fields in full")),
@@ -149,6 +158,11 @@ SEARCH = (
     _CLOSE,
 )
 HISTORY = (Hotkey("enter", "confirm", N_("Revert to this point"), N_("revert to here")), *READING)
+LINKS = (
+    Hotkey("enter", "confirm", N_("Link to this one alone"), N_("link")),
+    Hotkey("space", "toggle_link", N_("Add or remove a link"), N_("add, remove")),
+    *READING,
+)
 APPROVAL = (Hotkey("enter", "confirm", N_("Read on, then accept"), N_("read on, accept")), *READING)
 DASHBOARD = (_RETRAIN, Hotkey("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
 ADJUDICATION = (

@@ -4,21 +4,26 @@ from curator.workspace.context import Context
 from curator.workspace.data.backing_up import back_up_if_due
 from curator.workspace.review.preview import insight, parse, phrases, prefetch
 from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
+from curator.workspace.review.surroundings import ahead, linkable, members, progress_in
 from curator.workspace.review.system_summaries import SystemSummary, system_names, system_summaries
 from curator.workspace.runs.resolving import use_system
 from curator.workspace.runs.training import retrain_active
 
 __all__ = [
     "SystemSummary",
+    "ahead",
     "back_up_if_due",
     "bookmark",
     "insight",
+    "linkable",
+    "members",
     "open_next",
     "parse",
     "phrases",
     "prefer",
     "preference",
     "prefetch",
+    "progress_in",
     "resume",
     "retrain_active",
     "stamp",

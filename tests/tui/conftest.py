@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from curator.demo import SPEECHES
+from curator.demo import MINUTES, NEWSLETTER, SPEECHES
 from curator.workspace import Workspace, screen
 
 
@@ -21,6 +21,23 @@ def ann(trained_demo, tmp_path, monkeypatch):
     """A reviewer of her own copy of the demo."""
     monkeypatch.chdir(tmp_path)
     with Workspace(shutil.copy(trained_demo, tmp_path), "ann") as workspace:
+        yield workspace
+
+
+@pytest.fixture(scope="session")
+def aligned_minutes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tui") / "minutes.sqlite"
+    with Workspace(path, "ann") as demo:
+        demo.import_files([MINUTES])
+        demo.align(NEWSLETTER)
+    return path
+
+
+@pytest.fixture
+def editor(aligned_minutes, tmp_path, monkeypatch):
+    """A reviewer of her own copy of the demo's minutes, with their newsletter aligned."""
+    monkeypatch.chdir(tmp_path)
+    with Workspace(shutil.copy(aligned_minutes, tmp_path), "ann") as workspace:
         yield workspace
 
 

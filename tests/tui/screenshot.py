@@ -13,7 +13,7 @@ from rich.cells import cell_len
 
 from curator.demo import SPEECHES
 from curator.tui.app import CuratorApp
-from curator.workspace import Workspace
+from curator.workspace import Filter, Workspace, screen
 from curator.workspace.workers import Jobs
 
 CELL, ROW, MARGIN = 8, 20, 10
@@ -72,7 +72,9 @@ async def photograph(workspace, jobs):
     async with app.run_test(size=(116, 25)) as pilot:
         while app.review.speech.id != "demo-28":
             await pilot.press("enter")
-        while not (app.review.previews and app.review.overview == workspace.status()):
+        while not (
+            app.review.previews and app.review.progress == screen.progress_in(workspace, Filter())
+        ):
             await pilot.pause(0.1)
         return svg(app)
 

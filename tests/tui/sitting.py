@@ -94,9 +94,9 @@ class Sitting:
 
 
 @asynccontextmanager
-async def sitting(workspace, id=None, size=(80, 24), lang="en", jobs=OnDemandJobs):
+async def sitting(workspace, id=None, size=(80, 24), lang="en", jobs=OnDemandJobs, scope=None):
     with closing(jobs(workspace)) as workers:
-        app = CuratorApp(workspace, workers, id, lang)
+        app = CuratorApp(workspace, workers, id, lang, scope)
         async with app.run_test(size=size) as pilot:
             await pilot.pause(0.02)
             yield Sitting(app, pilot)

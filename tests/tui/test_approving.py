@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 from curator.records import Status
+from curator.workspace import screen
 from tests.tui.sitting import sitting, write
 
 
@@ -66,7 +67,7 @@ async def test_a_summary_that_is_not_drawn_yet_is_not_approved(newcomer, monkeyp
 
 
 async def test_no_summary_is_offered_once_every_suggestion_is_rejected(ann):
-    for n in ann.prediction(ann.speech("demo-33")).picks:
+    for n in screen.insight(ann, ann.speech("demo-33")).prediction.picks:
         ann.label("demo-33", n, "negative")
     async with sitting(ann, "demo-33") as ui:
         await ui.previews()

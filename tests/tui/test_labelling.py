@@ -1,5 +1,6 @@
 from curator.records import CuratorError, Label, Origin, Status
 from curator.workspace import screen
+from curator.workspace.review import edit
 from tests.tui.sitting import marks, sitting
 
 
@@ -98,7 +99,7 @@ async def test_tab_and_the_fold_keep_to_the_candidates(ann):
 
 
 async def test_suggestions_become_labels_only_when_accepted(ann):
-    picks = ann.prediction(ann.speech("demo-33")).picks
+    picks = screen.insight(ann, ann.speech("demo-33")).prediction.picks
     async with sitting(ann, "demo-33") as ui:
         assert all(f"{n} ○" in ui.text for n in picks) and set(marks(ann, "demo-33")) == {"-"}
         await ui.previews()
@@ -137,7 +138,7 @@ async def test_an_edit_that_failed_is_not_shown(ann, monkeypatch):
         raise CuratorError("The disk is full.")
 
     async with sitting(ann, "demo-01") as ui:
-        monkeypatch.setattr(ann, "_commit", refuse)
+        monkeypatch.setattr(edit, "commit", refuse)
         await ui.press("home", "p", "enter")
         assert "The disk is full." in ui.text and " 1*●" not in ui.text
         assert (ui.speech.id, ui.speech.status) == ("demo-01", Status.UNREVIEWED)

@@ -148,7 +148,7 @@ async def test_the_next_speechs_preview_is_made_before_it_is_opened(ann, monkeyp
         summarised.append(source)
         return made
 
-    monkeypatch.setattr(summarising, "summarise", watched)
+    monkeypatch.setattr(preview, "summarise", watched)
     monkeypatch.setattr(preview, "_previews", Recent(8))
     async with sitting(ann, "demo-01") as ui:
         coming = ann.speech(screen.upcoming(ann, ui.speech.id).id)

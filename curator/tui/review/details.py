@@ -27,6 +27,12 @@ class DetailsScreen(TextScreen):
                 figures = panels.preview_figures(preview, speech.limit)
                 lines += [rule(width, say(caption, theme.ACCENT), figures)]
                 lines += [*wrapped(say(preview.summary.text), width), []]
+        for other in self._state.insight.exchange:
+            side = _("Question") if other.id in speech.replies_to else _("Answer")
+            lines.append(rule(width, say(side, theme.ACCENT) + say(f" {other.speaker}")))
+            for summary in filter(None, (*other.references, other.approved_summary)):
+                lines += wrapped(say(summary, theme.STRONG), width)
+            lines += [*wrapped(say(other.text), width), []]
         fields = [
             (_("Question"), self._state.insight.question),
             (_("Note"), speech.note),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from curator.records import Reason, Speech, Status
 from curator.tui.review.state import ReviewState
-from curator.workspace import Entry, Workspace, screen
+from curator.workspace import Entry, Scope, Workspace, screen
 
 FINISHED = (Status.REVIEWED, Status.EXCLUDED)
 
@@ -26,7 +26,10 @@ class QueueItem:
 
 
 class Navigation:
-    def __init__(self) -> None:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.came_from = ""
+        """The speech that was on screen before this one."""
         self._visited: dict[str, QueueItem] = {}
         self._queue: list[QueueItem] = []
         self._here = ""
@@ -60,7 +63,8 @@ class Navigation:
         self._visited[speech.id] = QueueItem(
             speech.id, speech.status, topic, state.doubt.reason, state.n
         )
-        self._here = speech.id
+        if speech.id != self._here:
+            self.came_from, self._here = self._here, speech.id
 
     def update_status(self, speech: Speech) -> None:
         self._visited[speech.id] = replace(self._visited[speech.id], status=speech.status)
@@ -84,6 +88,7 @@ class Navigation:
         self._queue = [item for item in self._queue if item.id != id]
 
 
-def next_or_first(workspace: Workspace) -> Entry | None:
-    """The next speech of the queue or, once all are finished, the first of the database."""
-    return screen.open_next(workspace) or next(iter(workspace.find(limit=1)), None)
+def next_or_first(workspace: Workspace, scope: Scope) -> Entry | None:
+    """The next speech of the queue or, once all are finished, the first of the scope."""
+    entry = screen.open_next(workspace, scope=scope)
+    return entry or next(iter(workspace.find(scope.filter, limit=1)), None)

@@ -10,7 +10,7 @@ from curator.records import Reason, Span, Speech, Split, Summary
 from curator.text import rules
 from curator.text.topics import split_topics
 from curator.tui import theme
-from curator.tui.review.navigation import FINISHED, QueueItem
+from curator.tui.review.navigation import FINISHED, Navigation
 from curator.tui.review.state import ReviewState
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
@@ -28,12 +28,14 @@ from curator.tui.widgets.lines import (
     spread,
     wrapped,
 )
-from curator.tui.widgets.words import REASONS, STATUS_SIGNS, status_badge, word
-from curator.workspace import Overview
+from curator.tui.widgets.words import REASONS, STATUS_SIGNS, scope_name, status_badge, word
+from curator.workspace import Scope
 
 _CAPTION = 12
 _PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
+_BARE_REQUEST = 30
+"""A last sentence shorter than this, as 見解を伺います, says nothing without the one before."""
 _ROOMY = 40
 """From this height on, a blank line parts the previews."""
 _CELLS_A_CHARACTER, _CELLS_A_WORD = 2, 7
@@ -45,11 +47,17 @@ class Preview:
     rouge: float | None = None
 
 
-def heading(speech: Speech, overview: Overview | None, width: int) -> list[Line]:
-    progress = f"{overview.groups - overview.groups_left}/{overview.groups}" if overview else ""
+def heading(
+    speech: Speech, progress: tuple[int, int] | None, scope: Scope, width: int
+) -> list[Line]:
+    count = "{}/{}".format(*progress) if progress else ""
     about = "".join(f" · {part}" for part in (speech.speaker, speech.topic or speech.title) if part)
     right = say(f" {word(speech.split)} ", theme.CAUTION) * (speech.split is not Split.TRAIN)
-    right += say(" ") + status_badge(speech.status) + say(f"  {progress} ", theme.MUTED)
+    right += say(f" ◆ {_('for print')} ", theme.GOOD) * speech.for_print
+    right += say(" ") + status_badge(speech.status)
+    right += (
+        say(f"  {count} ", theme.MUTED) if scope == Scope() else say(f"  ▽ {count} ", theme.ECHO)
+    )
     left = say(f" {short_id(speech.id, max(width // 3, 12))}", theme.ACCENT) + say(about)
     return [on(theme.BAR, spread(left, right, width))]
 
@@ -100,7 +108,7 @@ def _part(text: str, start: int, end: int, uncovered: tuple[Span, ...]) -> Line:
 def context(state: ReviewState, width: int, height: int) -> list[Line]:
     """Above the sentences: what they are judged against, and why this speech is in doubt."""
     inner = width - 2
-    lines = references(state, inner, height)
+    lines = references(state, inner, height) + _other_side(state, inner, max(height // 3, 1))
     for caption, text in ((_("Question"), _question(state)), (_("Note"), state.speech.note)):
         if text:
             line = cell(caption, _CAPTION, theme.MUTED) + say(text.strip(), theme.MUTED)
@@ -114,9 +122,32 @@ def context(state: ReviewState, width: int, height: int) -> list[Line]:
     return [*(say(" ") + line for line in lines), rule(width, _why(state), say(place, theme.MUTED))]
 
 
+def _other_side(state: ReviewState, width: int, height: int) -> list[Line]:
+    if not (others := state.insight.exchange):
+        return []
+    asks = others[0].id in state.speech.replies_to
+    caption = say(_("Question") if asks else _("Answer"), theme.MUTED)
+    caption += say(f"+{len(others) - 1}", theme.MUTED) * (len(others) > 1) + say(" o", theme.ACCENT)
+    text = on(theme.MUTED, gist(others[0], asks))
+    body = clipped(wrapped(text, width - _CAPTION), height, width - _CAPTION)
+    return beside([on(clickable("other_side"), caption)], _CAPTION, body)
+
+
+def gist(speech: Speech, asks: bool) -> Line:
+    """Who speaks, and their summary. Without one, an answer's start or what a question ends on."""
+    said = [sentence.text for sentence in speech.sentences]
+    last = said[-1:] if said and len(said[-1]) >= _BARE_REQUEST else said[-2:]
+    text = next(iter(speech.references), speech.approved_summary) or rules(
+        speech.language
+    ).separator.join(last if asks else said[:3])
+    short = speech.sitting and speech.meta.get("name" if asks else "position")
+    who = str(short or speech.speaker)
+    return say(f"{who} ", theme.STRONG) * bool(who) + say(text.strip())
+
+
 def _question(state: ReviewState) -> str:
     """Of a question on several topics, those that this answer takes up."""
-    question = state.insight.question
+    question = "" if state.insight.exchange else state.insight.question
     own = {t.number for text in state.speech.references for t in split_topics(text) if t.number}
     asked = (f"〔{t.number}〕{t.text}" for t in split_topics(question) if t.number in own)
     return "".join(asked) or question
@@ -222,9 +253,12 @@ def preview_figures(preview: Preview, limit: int) -> Line:
     return line
 
 
-def queue(items: list[QueueItem], at: int, left: int | None, width: int, height: int) -> list[Line]:
+def queue(navigation: Navigation, left: int | None, width: int, height: int) -> list[Line]:
     count = say("" if left is None else _("{count} left", count=left) + " ", theme.MUTED)
     lines = [on(theme.BAR, spread(say(f" {_('Queue')}", theme.ACCENT), count, width))]
+    if name_of_scope := scope_name(navigation.scope):
+        lines += wrapped(say(f" ▽ {name_of_scope}", theme.ECHO), width)
+    items, at = navigation.items, navigation.at
     first = max(at - max(height // 8, 1), 0)
     for index, item in enumerate(items[first : first + height // 2], first):
         style = theme.MUTED if item.reason is Reason.ROUTINE else theme.CAUTION

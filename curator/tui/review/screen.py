@@ -3,6 +3,8 @@
 import re
 from functools import partial
 
+from textual import work
+
 from curator.labelling import explanation
 from curator.models import MODELS
 from curator.records import CuratorError, Label, Piece, Speech, Status, Summary
@@ -12,17 +14,19 @@ from curator.tui import keys
 from curator.tui.review.adjudication import AdjudicationScreen
 from curator.tui.review.approval import ApprovalScreen
 from curator.tui.review.details import DetailsScreen
+from curator.tui.review.exchange import LinkScreen, go_to_other_side
 from curator.tui.review.history import HistoryScreen
+from curator.tui.review.scope import choose_scope
 from curator.tui.review.search import SearchScreen
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.dialogs import CutChooser, Menu, Prompt, whole_number
 from curator.tui.screens.help import HelpScreen
 from curator.tui.screens.palette import CommandPalette
-from curator.tui.screens.transfer import ExportDialog, ImportDialog
+from curator.tui.screens.transfer import AlignDialog, ExportDialog, ImportDialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
 from curator.tui.widgets.words import describe, length_unit, undone
-from curator.workspace import Action, Workspace, screen
+from curator.workspace import Action, Filter, Workspace, screen
 from curator.workspace.runs.training import RetrainReport
 
 _NO_SUMMARY = Summary("", (), 0, 0)
@@ -103,10 +107,15 @@ class ReviewScreen(SpeechView):
     def _go_on(self) -> None:
         if not self._open_next():
             self.reload()
-            self.show_message(_("Nothing else is left to review; e exports the dataset."))
+            self.show_message(
+                _("Nothing else is left to review; e exports the dataset.")
+                if self.navigation.scope.filter == Filter()
+                else _("Nothing else is left here; S chooses other speeches, and e exports these.")
+            )
 
     def _open_next(self) -> bool:
-        if entry := screen.open_next(self.workspace, self.speech.id, self.navigation.passed):
+        passed, scope = self.navigation.passed, self.navigation.scope
+        if entry := screen.open_next(self.workspace, self.speech.id, passed, scope):
             self.open(entry.id, reason=entry.doubt.reason)
         return entry is not None
 
@@ -301,6 +310,45 @@ class ReviewScreen(SpeechView):
                 messages.append(_("So are its copies ({count}): {ids}", count=len(copies), ids=ids))
             self.show_message(*messages)
 
+    async def action_other_side(self) -> None:
+        await go_to_other_side(self)
+
+    async def action_link(self) -> None:
+        await self.app.push_screen(LinkScreen(self))
+
+    async def action_rename_topic(self) -> None:
+        rename = partial(self.store, self.workspace.set_topic)
+        about = _("The heading under which it is printed.")
+        await self.app.push_screen(
+            Prompt(_("Correct the speech's topic"), about, rename, self.speech.topic)
+        )
+
+    def action_realign(self) -> None:
+        if not self.state.insight.is_aligned:
+            raise CuratorError(_("This speech holds no newsletter's entry; I aligns a newsletter."))
+        if not self.is_working("realign"):
+            self.show_message(_("Looking for the next candidate…"))
+            self._realign(self.speech.id)
+
+    @work(group="realign")
+    async def _realign(self, id: str) -> None:
+        with self.showing_errors():
+            there = await self.in_thread(lambda: self.workspace.realign(id))
+            if self.is_active and self.speech.id == id:
+                self.open(there.id)
+            self.show_message(_("The entry is now on {id}; u takes it back.", id=there.id))
+
+    def action_for_print(self) -> None:
+        self.store(self.workspace.set_for_print, not self.speech.for_print)
+        if self.speech.for_print:
+            self.show_message(_("Of this member's exchanges, only those marked ◆ are printed."))
+
+    async def action_scope(self) -> None:
+        await choose_scope(self.app, self.navigation.scope, self.limit_to)
+
+    async def action_align(self) -> None:
+        await self.app.push_screen(AlignDialog(self, self.show_message))
+
     def action_fold(self) -> None:
         self.state.toggle_fold()
         self.moved(afresh=True)
@@ -354,7 +402,9 @@ class ReviewScreen(SpeechView):
         await self.app.push_screen(ImportDialog(self, self.show_message))
 
     async def action_export(self) -> None:
-        await self.app.push_screen(ExportDialog(self, self.show_message))
+        await self.app.push_screen(
+            ExportDialog(self, self.show_message, self.navigation.scope.filter)
+        )
 
     async def action_palette(self) -> None:
         await self.app.push_screen(CommandPalette(self.KEYS, self.run_action))

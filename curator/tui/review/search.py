@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from textual import work
@@ -20,8 +21,8 @@ from curator.tui.translation import _
 from curator.tui.widgets.fields import Choice, any_of, captioned
 from curator.tui.widgets.lines import Line, cell, hundredths, painted, rule, say, spread
 from curator.tui.widgets.panes import Pane
-from curator.tui.widgets.words import STATUS_SIGNS, word
-from curator.workspace import Entry, Filter
+from curator.tui.widgets.words import STATUS_SIGNS, scope_name, word
+from curator.workspace import Entry, Filter, Scope
 
 _SHOWN = 500
 _BEFORE_MATCH = 12
@@ -33,7 +34,8 @@ class SearchScreen(ListScreen):
     KEYS = keys.SEARCH
 
     def __init__(self, view: SpeechView) -> None:
-        super().__init__(_("Search"))
+        within = Scope(view.navigation.scope.filter)
+        super().__init__(" · ".join(filter(None, (_("Search"), scope_name(within)))))
         self._view = view
         self._found: list[Entry] = []
         self._found_for: Filter | None = None
@@ -72,7 +74,8 @@ class SearchScreen(ListScreen):
 
     @property
     def _filter(self) -> Filter:
-        return Filter(
+        return replace(
+            self._view.navigation.scope.filter,
             text=self._text.value.strip(),
             status=self._status.value,
             label=self._label.value,

@@ -11,6 +11,7 @@ from curator.tui.review.state import ReviewState
 from curator.tui.translation import _
 from curator.tui.widgets.lines import (
     Line,
+    cell,
     clickable,
     fitted,
     hanging,
@@ -44,6 +45,8 @@ class _SentenceRow:
     segment: int | None
     remark: str
     heading: str
+    speaker: str
+    speaker_width: int
 
 
 def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
@@ -65,6 +68,8 @@ def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
         segment=state.segment if n == state.n else None,
         remark=_remark(state, n),
         heading=_heading(state, index),
+        speaker=speech.speaker_at(sentence.start) if speech.turns else "",
+        speaker_width=min(state.widest_speaker, width // 5),
     )
     return _lines(row, width)
 
@@ -120,6 +125,8 @@ def _gutter(row: _SentenceRow) -> Line:
         )
     if row.prior is not None:
         gutter += say(f"{row.prior:+.2f} ".replace("0.", ".", abs(row.prior) < 1), theme.ECHO)
+    if row.speaker_width:
+        gutter += cell(row.speaker, row.speaker_width, theme.ECHO)
     return gutter + say(" ")
 
 

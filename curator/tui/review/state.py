@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
+from rich.cells import cell_len
+
 from curator.labelling import explanation
 from curator.records import Label, Piece, Sentence, Span, Speech, Summary
 from curator.workspace import Insight
@@ -35,6 +37,7 @@ class ReviewState:
         self.added = explanation.added_words(speech) if speech.references else {}
         self.uncovered = explanation.uncovered_spans(speech)
         self.firsts = speech.source.documents if speech.documents else ()
+        self.widest_speaker = max((cell_len(who) for _start, who in speech.turns), default=0)
         self._fold()
 
     def has_shape_of(self, other: Speech) -> bool:

@@ -22,7 +22,7 @@ from curator.tui.screens.base import BaseScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line
 from curator.tui.widgets.panes import Pane, Rows
-from curator.workspace import Entry, Filter, Insight, Overview, StaleError, UnparsedError, screen
+from curator.workspace import Entry, Filter, Insight, Scope, StaleError, UnparsedError, screen
 
 T = TypeVar("T")
 
@@ -44,7 +44,8 @@ class _Snapshot:
     speech: Speech
     insight: Insight
     queue: list[Entry]
-    overview: Overview
+    progress: tuple[int, int]
+    """How many speeches of the scope are finished, and of how many."""
 
 
 class SpeechView(BaseScreen):
@@ -52,9 +53,9 @@ class SpeechView(BaseScreen):
 
     state: ReviewState
 
-    def __init__(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
+    def __init__(self, speech_id: str, n: int | None, reason: Reason | None, scope: Scope) -> None:
         super().__init__()
-        self.navigation = Navigation()
+        self.navigation = Navigation(scope)
         self.previews: tuple[Preview, Preview] | None = None
         self.shows_phrases = False
         self.last_search = (Filter(), "")
@@ -107,8 +108,8 @@ class SpeechView(BaseScreen):
         return self.state.speech
 
     @property
-    def overview(self) -> Overview | None:
-        return self._snapshot.overview if self._snapshot else None
+    def progress(self) -> tuple[int, int] | None:
+        return self._snapshot.progress if self._snapshot else None
 
     @property
     def sentence(self) -> Sentence:
@@ -136,6 +137,18 @@ class SpeechView(BaseScreen):
         self._take(speech_id, n, reason, self.state.folded)
         self._paint(afresh=True)
         self.call_after_refresh(self._follow_up)
+
+    def limit_to(self, scope: Scope) -> None:
+        """Go to the scope's first speech, and forget the way that led here."""
+        if entry := next_or_first(self.workspace, scope):
+            self.navigation = Navigation(scope)
+            self.navigation.visit(self.state)
+            left, self.last_search = self.speech.id, (Filter(), "")
+            self.open(entry.id, reason=entry.doubt.reason)
+            if left != entry.id:
+                self.forget_speech(left)
+            self._snapshot = self._snapshot and replace(self._snapshot, stamp="outdated")
+            self._refresh_snapshot(entry.id)
 
     def store(self, edit: Callable[..., Speech], *values: object, **options: object) -> None:
         """Make an edit to the speech as it is on screen, and show it once it is stored."""
@@ -250,9 +263,10 @@ class SpeechView(BaseScreen):
     async def _preload_next(self) -> None:
         """Fill the caches with the speech that accepting would open: its rows and previews."""
         after, passed, size = self.speech.id, self.navigation.passed, self.rows.room
+        scope = self.navigation.scope
 
         def read() -> None:
-            if entry := screen.upcoming(self.workspace, after, passed):
+            if entry := screen.upcoming(self.workspace, after, passed, scope):
                 speech = self.workspace.speech(entry.id)
                 state = ReviewState(
                     speech, screen.insight(self.workspace, speech), None, folded=False
@@ -315,9 +329,10 @@ class SpeechView(BaseScreen):
         stamp = screen.stamp(workspace)
         if last and (last.stamp, last.speech.id) == (stamp, id):
             return None
-        speech, status = workspace.speech(id), workspace.status()
-        queue = workspace.queue(_QUEUE_SHOWN)
-        return _Snapshot(stamp, speech, screen.insight(workspace, speech), queue, status)
+        speech, scope = workspace.speech(id), self.navigation.scope
+        queue = screen.ahead(workspace, id, scope, _QUEUE_SHOWN)
+        progress = screen.progress_in(workspace, scope.filter)
+        return _Snapshot(stamp, speech, screen.insight(workspace, speech), queue, progress)
 
     def _show_snapshot(self, snapshot: _Snapshot) -> None:
         if self._snapshot is None:
@@ -329,7 +344,8 @@ class SpeechView(BaseScreen):
             self.show_message(
                 _("This speech was changed elsewhere, and is shown as it stands now.")
             )
-        if is_changed or snapshot.insight.prediction != self.state.insight.prediction:
+        new, old = snapshot.insight, self.state.insight
+        if is_changed or (new.prediction, new.exchange) != (old.prediction, old.exchange):
             self.state.phrases.clear()
             self._show(snapshot.speech, snapshot.insight)
         else:
@@ -346,7 +362,8 @@ class SpeechView(BaseScreen):
     def _leave_removed(self) -> None:
         """Go elsewhere when the speech on screen is no longer in the database."""
         gone = self.speech.id
-        if entry := next_or_first(self.workspace):
+        scopes = (self.navigation.scope, Scope())
+        if entry := next(filter(None, (next_or_first(self.workspace, s) for s in scopes)), None):
             self.open(entry.id)
             self.forget_speech(gone)
         elif self.is_active:
@@ -357,7 +374,7 @@ class SpeechView(BaseScreen):
         self.moved()
 
     def _draw_heading(self, width: int) -> list[Line]:
-        return panels.heading(self.speech, self.overview, width)
+        return panels.heading(self.speech, self.progress, self.navigation.scope, width)
 
     def _draw_context(self, width: int) -> list[Line]:
         return panels.context(self.state, width, max(self.app.size.height // 5, 2))
@@ -367,10 +384,8 @@ class SpeechView(BaseScreen):
         return panels.previews(self.state, self.previews, self._waiting, size)
 
     def _draw_queue(self, width: int) -> list[Line]:
-        left = self.overview.groups_left if self.overview else None
-        return panels.queue(
-            self.navigation.items, self.navigation.at, left, width, self.app.size.height
-        )
+        left = self.progress[1] - self.progress[0] if self.progress else None
+        return panels.queue(self.navigation, left, width, self.app.size.height)
 
 
 def _scored(summary: Summary | None, speech: Speech) -> Preview:

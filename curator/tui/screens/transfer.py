@@ -1,4 +1,4 @@
-"""Import and export. Both run in a worker process, and go on if their dialog is closed."""
+"""Import, align and export. Each runs in a worker process, and goes on if its dialog is closed."""
 
 import asyncio
 import os
@@ -17,13 +17,15 @@ from textual.widgets import Input
 from curator.formats import FORMATS, ReadOptions, Written
 from curator.plugins import PluginError
 from curator.records import CuratorError, Split
+from curator.text.controls import harmless
 from curator.text.phrasing import listed
 from curator.tui import keys
 from curator.tui.screens.base import BaseScreen
 from curator.tui.screens.dialogs import Dialog, whole_number
 from curator.tui.translation import _
 from curator.tui.widgets.fields import Choice, any_of, captioned, yes_or_no
-from curator.workspace import Workspace
+from curator.workspace import Filter, Workspace
+from curator.workspace.data.align.newsletter import AlignReport
 from curator.workspace.data.importing import ImportReport
 
 T = TypeVar("T")
@@ -95,13 +97,7 @@ class ImportDialog(_Transfer):
         yield captioned(_("Update changed"), self._update)
 
     def submit(self) -> None:
-        if (path := _path(self._path)) is None:
-            raise CuratorError(_("Type the path of a file or a folder."))
-        paths = (
-            [path]
-            if "*" not in path.name or "**" in path.name
-            else sorted(path.parent.glob(path.name)) or [path]
-        )
+        paths = _paths(self._path)
         limit = self._limit.value.strip()
         options = ReadOptions(
             encoding=self._encoding.value.strip() or None,
@@ -111,6 +107,13 @@ class ImportDialog(_Transfer):
         )
         job = partial(Workspace.import_files, split=self._split.value, update=self._update.value)
         self.start(self.app.start_job(_("Importing"), job, paths, options), _imported)
+
+
+def _paths(field: Input) -> list[Path]:
+    if (path := _path(field)) is None:
+        raise CuratorError(_("Type the path of a file or a folder."))
+    is_pattern = "*" in path.name and "**" not in path.name
+    return (sorted(path.parent.glob(path.name)) if is_pattern else []) or [path]
 
 
 def _path(field: Input) -> Path | None:
@@ -147,8 +150,40 @@ def _imported(report: ImportReport) -> list[str]:
     ]
 
 
-class ExportDialog(_Transfer):
+class AlignDialog(_Transfer):
     def __init__(self, host: BaseScreen, finished: Callable[..., None]) -> None:
+        about = _("Its summaries become the references of the passages that they come from.")
+        super().__init__(_("Align a newsletter"), about, host, finished)
+        self._path = Input(suggester=_Paths(), compact=True, select_on_focus=False)
+        self._columns = Input(placeholder=_("found by name, or answer=COLUMN"), compact=True)
+
+    def compose_body(self) -> ComposeResult:
+        yield captioned(_("Path"), self._path)
+        yield captioned(_("Columns"), self._columns)
+
+    def submit(self) -> None:
+        paths, options = _paths(self._path), ReadOptions(mapping=_mapping(self._columns.value))
+        self.start(self.app.start_job(_("Aligning"), Workspace.align, paths, options), _aligned)
+
+
+def _aligned(report: AlignReport) -> list[str]:
+    entries = report.entries
+    first = _(
+        "Entries attached: {new:,} of {all:,} · doubtful: {doubtful:,}",
+        new=sum(each.new for each in entries),
+        all=len(entries),
+        doubtful=sum(each.new and each.doubtful for each in entries),
+    )
+    lost = [
+        each.entry.place
+        for each in entries
+        if (each.entry.question and not each.question) or (each.entry.answer and not each.answer)
+    ]
+    return [first, *(_("No passage fits: {place}", place=place) for place in lost)]
+
+
+class ExportDialog(_Transfer):
+    def __init__(self, host: BaseScreen, finished: Callable[..., None], within: Filter) -> None:
         super().__init__(_("Export the dataset"), "", host, finished)
         self._format = Choice((name, _caption(name)) for name in FORMATS)
         self._scope = Choice(
@@ -160,6 +195,8 @@ class ExportDialog(_Transfer):
         )
         self._own = Choice([(False, _("in force")), (True, _("as I see them, for review"))])
         self._overwrite = yes_or_no()
+        self._sitting = Input(harmless(within.sitting), _("all, or an id or a date"), compact=True)
+        self._member = Input(harmless(within.member), _("all, or a name"), compact=True)
 
     def compose_body(self) -> ComposeResult:
         yield captioned(_("Format"), self._format)
@@ -168,6 +205,8 @@ class ExportDialog(_Transfer):
         yield captioned(_("Path"), self._path)
         yield captioned(_("Labels"), self._own)
         yield captioned(_("Overwrite"), self._overwrite)
+        yield captioned(_("Sitting"), self._sitting)
+        yield captioned(_("Member"), self._member)
 
     def submit(self) -> None:
         job = self.app.start_job(
@@ -178,6 +217,8 @@ class ExportDialog(_Transfer):
             split=self._split.value,
             reviewed=self._scope.value == "reviewed",
             excluded=self._scope.value == "all",
+            sitting=self._sitting.value.strip(),
+            member=self._member.value.strip(),
             for_review=self._own.value,
             overwrite=self._overwrite.value,
         )

@@ -7,7 +7,7 @@ from curator.text import rules
 from curator.tui import theme
 from curator.tui.translation import N_, _
 from curator.tui.widgets.lines import Line, say
-from curator.workspace import Action, Kind
+from curator.workspace import Action, Kind, Scope
 
 _WORDS: dict[Enum, str] = {
     Label.POSITIVE: N_("positive"),
@@ -22,6 +22,7 @@ _WORDS: dict[Enum, str] = {
     Split.DEV: N_("dev"),
     Split.TEST: N_("test"),
     Reason.RUNS_ON: N_("runs on"),
+    Reason.DOUBTFUL_MATCH: N_("doubtful match"),
     Reason.UNSUPPORTED: N_("unsupported"),
     Reason.UNCOVERED: N_("uncovered"),
     Reason.NEAR_TIE: N_("near tie"),
@@ -36,6 +37,7 @@ _WORDS: dict[Enum, str] = {
 
 REASONS = {
     Reason.RUNS_ON: N_("May run on into another speech; C ends it"),
+    Reason.DOUBTFUL_MATCH: N_("The entry may be from another passage; N moves it on"),
     Reason.UNSUPPORTED: N_("No sentence matches the reference: mark one, or X excludes"),
     Reason.UNCOVERED: N_("No positive covers some words of the reference"),
     Reason.NEAR_TIE: N_("Sentence {n} was a close call"),
@@ -59,6 +61,10 @@ _EDITS = {
     Kind.JOIN_SPEECHES: N_("join speech {detail}"),
     Kind.REFERENCE: N_("reference → {detail}"),
     Kind.LIMIT: N_("limit → {detail}"),
+    Kind.LINK: N_("answers → {detail}"),
+    Kind.TOPIC: N_("topic → {detail}"),
+    Kind.ALIGN: N_("place the newsletter's entries ({detail})"),
+    Kind.FOR_PRINT: N_("for print → {detail}"),
     Kind.FLAG: N_("flag {detail}"),
     Kind.EXCLUDE: N_("exclude {detail}"),
     Kind.INCLUDE: N_("include again"),
@@ -87,13 +93,17 @@ def word(value: Enum) -> str:
 
 
 def describe(edit: Action) -> str:
-    if not edit.speech_id and edit.kind is not Kind.IMPORT:
+    if not edit.speech_id and edit.kind not in (Kind.IMPORT, Kind.ALIGN):
         what = _("Label") if edit.kind is Kind.LABEL else _(_EDITS[edit.kind], detail="")
         return _("{edit}, in bulk ({count})", edit=what.strip(), count=edit.detail)
     detail = edit.detail
     if edit.kind in (Kind.LABEL, Kind.ADJUDICATE):
         label, *target = detail.split()
         detail = " ≈ ".join([word(Label(label)), *target])
+    elif edit.kind is Kind.FOR_PRINT:
+        detail = _("yes") if detail == "chosen" else _("no")
+    elif edit.kind in (Kind.LINK, Kind.TOPIC):
+        detail = detail or _("none")
     return _(_EDITS[edit.kind], n=edit.n, detail=detail).strip()
 
 
@@ -114,6 +124,12 @@ def mark_sign(mark: Mark) -> Line:
     if mark.label is Label.POSITIVE and mark.topics:
         return sign + say(f"〔{','.join(map(str, mark.topics))}〕", theme.GOOD)
     return sign
+
+
+def scope_name(scope: Scope) -> str:
+    """Empty for the whole queue in its usual order."""
+    order = _("In speaking order") * scope.in_order
+    return " · ".join(filter(None, (scope.filter.member, scope.filter.sitting, order)))
 
 
 def length_unit(language: Language) -> str:

@@ -1,0 +1,56 @@
+"""What the screen offers to choose from: members, nearby passages, and the queue within a scope."""
+
+from curator.records import Role, Speech, Status
+from curator.store.listing import Entry, Filter
+from curator.workspace.context import Context, present, view_of
+from curator.workspace.review.progress import status
+from curator.workspace.review.review_queue import Scope, normal
+
+_NEARBY = 200
+"""A member may ask 75 questions before the first is answered."""
+
+
+def members(context: Context, sitting: str = "") -> list[str]:
+    """Those whose questions were answered, in speaking order."""
+    with context.database.reading() as tx:
+        asked = {question for _answer, question in tx.listing.links()}
+        ids = [id for id in tx.listing.ids(normal(Filter(sitting=sitting))) if id in asked]
+        entries = tx.listing.get(ids)
+    return list(dict.fromkeys(filter(None, (entries[id].speaker for id in ids))))
+
+
+def ahead(context: Context, id: str, scope: Scope, limit: int) -> list[Entry]:
+    """The queue as it goes on from a speech."""
+    with context.database.reading() as tx:
+        start = scope.in_order and tx.listing.get([id]).get(id, True)
+        wanted, share = normal(scope.filter), tx.settings.double_review
+        return tx.listing.queue(context.reviewer, share, wanted, limit, order_from=start)
+
+
+def progress_in(context: Context, filter: Filter) -> tuple[int, int]:
+    """How many of these speeches are finished, and of how many."""
+    if filter == Filter():
+        whole = status(context)
+        return whole.groups - whole.groups_left, whole.groups
+    with context.database.reading() as tx:
+        wanted, kept = normal(filter), set(Status) - {Status.EXCLUDED}
+        return len(tx.listing.ids(wanted, [Status.REVIEWED])), len(tx.listing.ids(wanted, kept))
+
+
+def linkable(context: Context, speech: Speech, later: bool) -> list[Speech]:
+    """The nearby passages that it might answer or, if `later`, that might answer it. In order."""
+    with context.database.reading() as tx:
+        entry: Entry | None = tx.listing.get([present(tx, speech.id).id])[speech.id]
+        linked = set(tx.listing.answers(speech.id) if later else speech.replies_to)
+        ids = set(linked)
+        for _ in range(_NEARBY):
+            entry = entry and tx.listing.neighbour(entry, later)
+            if entry is None or entry.sitting != speech.sitting:
+                break
+            is_other = not speech.speaker or entry.speaker != speech.speaker
+            if is_other and entry.status is not Status.EXCLUDED and entry.split is speech.split:
+                ids.add(entry.id)
+        entries = sorted(tx.listing.get(ids).values(), key=lambda each: (each.position, each.id))
+        found = [view_of(context, tx, s).speech for s in tx.speeches.each([e.id for e in entries])]
+    unlikely = Role.MEMBER if later else Role.OFFICIAL
+    return [each for each in found if each.id in linked or each.role is not unlikely]
