@@ -92,7 +92,7 @@ def import_files(
         typer.Option(
             "--as-edits",
             help="Apply the labels changed in a CSV or xlsx export, and accept the speeches that "
-            "have yes under `accept`.",
+            "have yes under `accept`. Or the summaries and topics changed in a digest's table.",
         ),
     ] = False,
     system: Annotated[
@@ -122,7 +122,8 @@ def import_files(
     if as_edits:
         if split or labeller or limit or multi_topic or update:
             raise typer.BadParameter(
-                "it changes labels only, so leave out the other options.", param_hint="--as-edits"
+                "it applies what the table says, so leave out the other options.",
+                param_hint="--as-edits",
             )
         edits = workspace.import_edits(files, options, dry_run)
         _show_edits(edits, dry_run)
@@ -157,7 +158,9 @@ def _show_edits(edits: "SheetReport", dry_run: bool) -> None:
         say(f"{verb} {counted(len(names), 'speech')}: {listed(names)}.")
     for conflict in edits.conflicts:
         say(f"Conflict: {conflict}")
-    if not (edits.accepted or edits.conflicts):
+    if edits.of_digest:
+        notice("To approve a draft as it stands, write yes under `approve` in its row.")
+    elif not (edits.accepted or edits.conflicts):
         notice("To accept a whole speech, write yes under `accept` in one of its rows.")
 
 

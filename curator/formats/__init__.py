@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from curator.formats.interface import (
+    DigestEdit,
     Format,
     GivenPrediction,
     Newsletter,
@@ -14,6 +15,7 @@ from curator.formats.interface import (
     SpreadsheetEdit,
     WriteOptions,
     Written,
+    standing_of,
 )
 from curator.formats.label_diff import differences
 from curator.formats.reading.duplicate_ids import distinct
@@ -22,6 +24,7 @@ from curator.records import Speech
 
 __all__ = [
     "FORMATS",
+    "DigestEdit",
     "Format",
     "GivenPrediction",
     "Newsletter",
@@ -41,6 +44,7 @@ __all__ = [
     "read_newsletter",
     "read_predictions",
     "speech_from_text",
+    "standing_of",
     "write",
 ]
 
@@ -54,7 +58,9 @@ def read(path: Path | str, options: ReadOptions = _READ) -> Reading:
     return pipeline.read(path, options)
 
 
-def read_edits(path: Path | str, options: ReadOptions = _READ) -> list[SpreadsheetEdit]:
+def read_edits(
+    path: Path | str, options: ReadOptions = _READ
+) -> list[SpreadsheetEdit | DigestEdit]:
     """The rows of a CSV or xlsx export, as they were and as they are now."""
     from curator.formats.reading import spreadsheet_edits
 

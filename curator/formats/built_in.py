@@ -7,8 +7,8 @@ from curator.formats.interface import Format
 
 NAMES = (
     *("jsonl", "csv", "xlsx", "parquet", "hf", "ntcir"),
-    *("label-studio", "doccano", "pairs", "digest", "digest-csv"),
-    *("predictions",),
+    *("label-studio", "doccano", "pairs", "predictions"),
+    *("digest", "digest-docx", "digest-xlsx", "digest-csv"),
 )
 _LABELLING_CONFIG = b"""\
 <View>
@@ -59,13 +59,15 @@ PREDICTIONS = Format(
     _in("json.predictions"),
     needs_prediction=True,
 )
-DIGEST = Format(
-    "Finished summaries, as Markdown", ".md", _in("digest"), needs_summary=True, dataset=False
+
+
+def _digest(description: str, suffix: str, write: Callable[..., None], binary: bool) -> Format:
+    return Format(description, suffix, write, binary=binary, needs_summary=True, dataset=False)
+
+
+DIGEST = _digest("Finished summaries, as Markdown", ".md", _in("digest.markdown"), False)
+DIGEST_DOCX = _digest("Finished summaries, for Word", ".docx", _in("digest.word"), True)
+DIGEST_XLSX = _digest(
+    "Finished summaries, to edit in Excel", ".digest.xlsx", _in("digest.table", "write_xlsx"), True
 )
-DIGEST_CSV = Format(
-    "Finished summaries",
-    ".digest.csv",
-    _in("digest", "write_table"),
-    needs_summary=True,
-    dataset=False,
-)
+DIGEST_CSV = _digest("Finished summaries", ".digest.csv", _in("digest.table", "write_csv"), False)

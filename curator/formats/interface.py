@@ -110,6 +110,29 @@ class SpreadsheetEdit:
 
 
 @dataclass(frozen=True, slots=True)
+class DigestEdit:
+    """A row of a digest's table. Its summary and its topic are None unless they were changed."""
+
+    id: str
+    place: str
+    standing: str
+    """The speech's `standing_of` at the export."""
+    summary: str | None
+    topic: str | None
+    draft: str
+    """The summary as exported, if nobody had approved it."""
+
+    @property
+    def changed(self) -> bool:
+        return self.summary is not None or self.topic is not None
+
+
+def standing_of(speech: Speech) -> str:
+    """Changes with anything that a digest's row could overwrite, or that it was written from."""
+    return fingerprint(speech.text, speech.topic, speech.approved_summary, *speech.references)
+
+
+@dataclass(frozen=True, slots=True)
 class GivenPrediction:
     """What a file says that a system made of a speech."""
 
@@ -145,6 +168,8 @@ class WriteOptions:
     summary: Callable[[Speech], Summary | None] | None = None
     """Given to `ntcir`, it replaces the references and labels with a system's summaries."""
     prediction: Callable[[Speech], Prediction | None] | None = None
+    around: Sequence[Speech] = ()
+    """For a digest: the speeches and the rest of their sittings, in speaking order."""
 
 
 @dataclass(frozen=True, slots=True)

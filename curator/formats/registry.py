@@ -64,8 +64,16 @@ def by_ending(path: Path, purpose: str) -> str | None:
     return max(fitting, key=lambda each: len(each[1]))[0] if fitting else None
 
 
-def format_of(path: Path) -> str:
-    """The format to export to a path. A bare .json says too little, and means JSONL."""
+def format_of(path: Path, named: str | None = None) -> str:
+    """The format to export to a path. A bare .json says too little, and means JSONL.
+
+    A digest comes in several kinds of file, and the ending chooses among them.
+    """
+    digest = f"digest-{path.suffix.lower().lstrip('.')}"
+    if (named or path.stem.lower()) == "digest" and digest in NAMES:
+        return digest
+    if named:
+        return named
     if path.suffix.lower() == ".txt":
         raise CuratorError(f"{path}: .txt names no format. Choose one with --format: {_listed()}.")
     return by_ending(path, "write") or "jsonl"

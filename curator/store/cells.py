@@ -125,6 +125,14 @@ class Replies(NamedTuple):
     """Or else aligning found them, and may find others."""
 
 
+class TypedRow(NamedTuple):
+    """An imported row of a digest: how its speech stood at the export, and how it was left."""
+
+    by: str
+    exported: str
+    left: str
+
+
 class Placement(NamedTuple):
     """One side of a newsletter's entry, on the speech that it was written from."""
 
@@ -240,6 +248,7 @@ TOPIC = Field("topic", str)
 ALIGNED = Field("aligned", _read_placements)
 """Empty on a speech that aligning only cut or joined."""
 FOR_PRINT = Field("for-print", bool)
+TYPED_ROW = Field("typed-row", TypedRow._make)
 
 PRESENT = Field("present", bool)
 """A single speech's only cell, which removing, cutting and joining set."""

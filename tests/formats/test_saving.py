@@ -60,7 +60,7 @@ def test_json_output_escapes_every_control(capsys):
 @pytest.mark.parametrize(
     ("file", "name"),
     [
-        *((f"e.{end}", None) for end in ("docx", "PDF", "jsonl.gz", "zip", "7z", "tsv", "txt")),
+        *((f"e.{end}", None) for end in ("doc", "PDF", "jsonl.gz", "zip", "7z", "tsv", "txt")),
         ("e.docx", "jsonl"),
         ("e.xlsx", "csv"),
         ("e.csv", "digest"),

@@ -108,7 +108,7 @@ def test_the_digest_prefers_the_reference_and_shows_markup_as_text(tmp_path):
     speeches = [*SAMPLE, speech_of("雨。", references=(f"1. {risky}\n# e",), speaker="_f_")]
     page = write("digest", speeches, tmp_path / "a.md", SUMMARISING).path.read_text("utf-8")
     assert page.startswith("# 九月定例会\n\n## 髙橋\n\n- 防災: 〔1〕避難所の増設を。\n")
-    assert "- 要点。 **(not approved)**\n" in page
+    assert "- 要点。 **【未承認】**\n" in page
     shown = "1. &lt;b&gt;*a*&lt;/b&gt; [b](c) &amp;amp; `d` # e"
     assert f"<h2>_f_</h2>\n<ul>\n<li>{shown}</li>" in MarkdownIt().render(page)
     write("digest-csv", SAMPLE, tmp_path / "a.csv", SUMMARISING)

@@ -1,26 +1,35 @@
-"""The labels that someone changed in an exported spreadsheet, and the speeches they accepted."""
+"""What someone changed in an exported spreadsheet: of sentences, or of a digest."""
 
 from dataclasses import replace
 from pathlib import Path
 
 from curator.formats.common import values
 from curator.formats.common.input_file import opened
-from curator.formats.interface import Fields, ReadOptions, SpreadsheetEdit
+from curator.formats.digest import table
+from curator.formats.interface import DigestEdit, Fields, ReadOptions, SpreadsheetEdit
 from curator.formats.reading import file_types
-from curator.formats.tables import spreadsheet
+from curator.formats.tables import delimited, spreadsheet
 from curator.records import CuratorError, Label, Mark, Status
 
 
-def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit]:
+def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit | DigestEdit]:
     edits: dict[tuple[str, int], SpreadsheetEdit] = {}
+    summaries: list[SpreadsheetEdit | DigestEdit] = []
     spans = {}
     with opened(path, options) as file:
+        file.wanted, file.has_options = "id", False
         for fields, place, *_ in file_types.records(file):
             with values.at(place):
+                if table.recognises(fields):
+                    if file.format != "xlsx":
+                        fields.update({k: delimited.unguarded(v) for k, v in fields.items()})
+                    summaries.append(table.edit(fields, place))
+                    continue
                 if not spreadsheet.recognises(fields):
                     raise CuratorError(
                         "no `label` and `exported` columns. Edit a file from `curator export "
-                        "--format xlsx` or `csv`, and keep its columns."
+                        "--format xlsx`, `csv`, `digest-xlsx` or `digest-csv`, and keep its "
+                        "columns."
                     )
                 was = spreadsheet.exported(fields)
                 spans[was.id, was.n] = was.span
@@ -36,7 +45,7 @@ def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit]:
                 if first is not edit:
                     kept = first if first.changed else edit
                     edits[was.id, was.n] = replace(kept, accepts=first.accepts or edit.accepts)
-    return [
+    return summaries + [
         replace(edit, of_span=spans.get((edit.id, edit.after.of)))
         if edit.after and edit.after.of
         else edit

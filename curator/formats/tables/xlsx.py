@@ -1,26 +1,27 @@
 """Excel workbooks."""
 
 import re
-import shutil
 import tempfile
 import warnings
-from collections.abc import Iterable, Iterator
-from datetime import date, datetime, time, timedelta
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, time, timedelta
 from itertools import chain, islice, zip_longest
 from typing import Any, BinaryIO
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.formatting.rule import CellIsRule
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.styles import Alignment
+from openpyxl.styles import Alignment, PatternFill
 from openpyxl.utils import get_column_letter, range_boundaries
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.writer.excel import ExcelWriter
 
 from curator.formats import limits
-from curator.formats.common import columns, split_names, values
+from curator.formats.common import columns, office, split_names, values
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Record, WriteOptions
 from curator.formats.tables import header, spreadsheet
@@ -29,8 +30,6 @@ from curator.records import CuratorError, Label, Speech
 
 _CELL_UNITS = 32_767
 _ROWS = 1_048_576
-_EPOCH = datetime(1980, 1, 1)
-_WIDTHS = {"id": 16, "n": 5, "label": 11, "of": 5, "topics": 7, "text": 70, "reference": 50}
 # ECMA-376 writes what XML cannot hold as _xHHHH_, and so also an underscore that looks like that.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
@@ -188,37 +187,66 @@ def _value(cell: Any) -> Any:
     return value if isinstance(value, int | float) else None
 
 
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """How a sheet looks, by the names of its columns."""
+
+    title: str
+    widths: Mapping[str, int]
+    wrapped: Sequence[str]
+    choices: Mapping[str, str]
+    shaded: Mapping[str, str] = field(default_factory=dict)
+    """The value, as a formula writes it, that makes a cell stand out."""
+
+
+_SENTENCES = Layout(
+    "sentences",
+    {"id": 16, "n": 5, "label": 11, "of": 5, "topics": 7, "text": 70, "reference": 50},
+    wrapped=("text",),
+    choices={"label": ",".join(Label), "accept": "yes"},
+)
+
+
 def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -> None:
+    write_rows(spreadsheet.rows(speeches, options), stream, _SENTENCES)
+
+
+def write_rows(rows: Iterator[Sequence[Any]], stream: BinaryIO, layout: Layout) -> None:
+    """The first row is the header, which has an `id`."""
     workbook = Workbook(write_only=True)
     workbook.properties.creator = "Curator"
-    workbook.properties.created = workbook.properties.modified = _EPOCH
-    sheet = workbook.create_sheet("sentences")
-    names = spreadsheet.header(options)
-    _lay_out(sheet, names)
-    wrapped, wrapping = names.index("text"), Alignment(wrap_text=True, vertical="top")
+    workbook.properties.created = workbook.properties.modified = office.EPOCH
+    sheet, names = workbook.create_sheet(layout.title), next(rows)
+    _lay_out(sheet, names, layout)
+    id, wrapped = names.index("id"), [*map(names.index, layout.wrapped)]
+    wrapping = Alignment(wrap_text=True, vertical="top")
     try:
-        for number, row in enumerate(spreadsheet.rows(speeches, options), 1):
+        for number, row in enumerate(chain([names], rows), 1):
             limits.check(number, _ROWS, "The sheet", "rows", "Export one split, or as csv.")
-            cells = [_cell(sheet, value, row[0]) for value in row]
-            cells[wrapped] = _text_cell(sheet, _escaped(row[wrapped] or "", row[0]))
-            cells[wrapped].alignment = wrapping
+            cells = [_cell(sheet, value, row[id]) for value in row]
+            for column in wrapped:
+                cells[column] = _text_cell(sheet, _escaped(row[column] or "", row[id]))
+                cells[column].alignment = wrapping
             sheet.append(cells)
     finally:
         sheet.close()
     with tempfile.TemporaryFile() as scratch:
         ExcelWriter(workbook, ZipFile(scratch, "w")).save()
-        _pack(ZipFile(scratch), stream)
+        office.repack(scratch, stream)
 
 
-def _lay_out(sheet: Any, names: list[str]) -> None:
+def _lay_out(sheet: Any, names: Sequence[str], layout: Layout) -> None:
+    letters = {name: get_column_letter(n) for n, name in enumerate(names, 1)}
+    cells = {name: f"{letter}2:{letter}{_ROWS}" for name, letter in letters.items()}
     sheet.freeze_panes = "A2"
-    sheet.auto_filter.ref = f"A:{get_column_letter(len(names))}"
-    for name, width in _WIDTHS.items():
-        sheet.column_dimensions[get_column_letter(names.index(name) + 1)].width = width
-    for name, choices in {"label": ",".join(Label), "accept": "yes"}.items():
-        column = get_column_letter(names.index(name) + 1)
-        cells = f"{column}2:{column}{_ROWS}"
-        sheet.data_validations.append(DataValidation("list", f'"{choices}"', sqref=cells))
+    sheet.auto_filter.ref = f"A:{letters[names[-1]]}"
+    for name, width in layout.widths.items():
+        sheet.column_dimensions[letters[name]].width = width
+    for name, choices in layout.choices.items():
+        sheet.data_validations.append(DataValidation("list", f'"{choices}"', sqref=cells[name]))
+    for name, value in layout.shaded.items():
+        rule = CellIsRule("equal", [value], fill=PatternFill("solid", bgColor="FFE699"))
+        sheet.conditional_formatting.add(cells[name], rule)
 
 
 def _escaped(text: str, id: str) -> str:
@@ -241,17 +269,3 @@ def _text_cell(sheet: Any, text: str) -> Any:
     if text.startswith(_FORMULA_STARTS):
         cell.quotePrefix = True  # Stays text even after someone edits it.
     return cell
-
-
-def _pack(parts: ZipFile, stream: BinaryIO) -> None:
-    """Copy a workbook's parts without the time of day, so that equal data gives equal bytes."""
-    with tempfile.TemporaryFile() as scratch:  # A zip written to a pipe is laid out differently.
-        with ZipFile(scratch, "w") as packed:
-            for part in parts.infolist():
-                entry = ZipInfo(part.filename)
-                entry.compress_type, entry.create_system = ZIP_DEFLATED, 0
-                entry.file_size = part.file_size
-                with parts.open(part) as source, packed.open(entry, "w") as target:
-                    shutil.copyfileobj(source, target)
-        scratch.seek(0)
-        shutil.copyfileobj(scratch, stream)

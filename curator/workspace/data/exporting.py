@@ -45,6 +45,7 @@ from curator.workspace.runs.resolving import (
     predicted_by,
     resolve_model,
 )
+from curator.workspace.runs.stored_drafts import drafted_once
 from curator.workspace.runs.summarising import Style, Summarised, summarised
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def export(
     `model` is the system that gives the scores and the summaries that no one has approved.
     """
     split = split_of(split) if split else None
-    name = format or formats.format_of(Path(path or ""))
+    name = formats.format_of(Path(path or ""), format)
     kind = formats.FORMATS[name]
     target = None if path == "-" else _target(path, kind.suffix)
     if target and context.database.path and target.resolve() == context.database.path.resolve():
@@ -107,6 +108,19 @@ def export(
             ids = [id for id in ids if excluded or id not in leaks]
         state_of = partial(view_of, context, tx) if for_review else resolve
         speeches: Iterable[Speech] = read(tx, ids, progress, state_of, leaks)
+        around: Sequence[Speech] = ()
+        if kind.needs_summary and not kind.dataset:
+            from curator.workspace.data import printing
+
+            selection = printing.select(
+                tx,
+                wanted,
+                lambda f: chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=f),
+                lambda ids: read(tx, ids, progress, state_of, leaks),
+            )
+            speeches, around = selection.printed, selection.around
+            if selection.not_chosen:
+                notes.append(_note("Left out as not chosen for print", selection.not_chosen))
         finished: Mapping[str, Summary] = {}
         predicted = None
         if system:
@@ -116,7 +130,10 @@ def export(
         if kind.needs_summary:
             speeches = reading.with_questions(tx, list(speeches))
             drafts = partial(_drafts, context, system, predicted, run is not None)
-            finished = _finished(context, tx, speeches, kind.needs_reductions, drafts, progress)
+            draft = partial(_drafted, context, kind.needs_reductions, drafts, progress)
+            if around and not system:
+                draft = partial(drafted_once, context.database, draft)
+            finished = _finished(tx, speeches, kind.needs_reductions, draft)
 
         def prediction_of(speech: Speech) -> Prediction | None:
             return (predicted.current if predicted else tx.runs.predictions([speech])).get(
@@ -141,9 +158,11 @@ def export(
             scores_of if scores else None,
             (lambda speech: finished.get(speech.id)) if kind.needs_summary else None,
             prediction_of,
+            around,
         )
-        if not kind.dataset:
-            notes += _digest_notes(speeches, options)
+        if around:
+            marked = printing.marked(speeches, options)
+            notes += [_note(what, ids) for what, ids in marked.items() if ids]
         return replace(formats.write(name, speeches, target, options), notes=tuple(notes))
 
 
@@ -185,30 +204,37 @@ def frame(
 
 
 def _finished(
-    context: Context,
     tx: Transaction,
     speeches: Sequence[Speech],
     every: bool,
-    drafts: Callable[[Sequence[Speech], Progress], list[Summarised]],
-    progress: Progress,
+    draft: Callable[[Sequence[Speech]], dict[str, Summary]],
 ) -> dict[str, Summary]:
-    """As approved, else from the positive sentences, else from the model."""
     approving = tx.speeches.each(s.id for s in speeches if s.approved_summary)
     by_id = {speech.id: speech for speech in speeches}
     approved = {stored.id: _approved(stored, by_id[stored.id]) for stored in approving}
     wanted = [
         s for s in speeches if s.sentences and s.id not in approved and (every or not s.references)
     ]
+    return draft(wanted) | approved
+
+
+def _drafted(
+    context: Context,
+    every: bool,
+    drafts: Callable[[Sequence[Speech], Progress], list[Summarised]],
+    progress: Progress,
+    wanted: Sequence[Speech],
+) -> dict[str, Summary]:
+    """From the positive sentences, else from the model."""
     labelled = [speech for speech in wanted if positives(speech)]
     parses = ParseCache(context.database, progress=within(progress, 0, 0.5))
     parses.fetch([sentence for speech in labelled for sentence in to_parse(speech, None)])
-    reducer = active_reducer(context)
-    done = {s.id: shorten(s, positives(s), reducer, parses) for s in labelled}
+    done = {s.id: shorten(s, positives(s), active_reducer(context), parses) for s in labelled}
     # Where a reviewer marked every sentence negative, there is nothing to say.
     rest = [s for s in wanted if s.id not in done and not all(x.label for x in s.sentences)]
     if rest and not every:
         done |= {each.speech.id: each.summary for each in drafts(rest, within(progress, 0.5, 1))}
-    return done | approved
+    return done
 
 
 def _drafts(
@@ -245,17 +271,6 @@ def _approved(stored: Stored, speech: Speech) -> Summary:
     text, length = speech.approved_summary, rules(speech.language).length
     numbers, reductions = tuple(s.n for s in used), tuple(reduced[s.text] for s in used)
     return Summary(text, numbers, length(text), sum(length(s.text) for s in used), (), reductions)
-
-
-def _digest_notes(speeches: Iterable[Speech], options: WriteOptions) -> list[str]:
-    from curator.formats.digest import entries
-
-    printed = list(entries(speeches, options))
-    marked = {
-        "Marked as not approved": [e.speech.id for e in printed if e.source == "system"],
-        "Marked as too long": [e.speech.id for e in printed if e.too_long],
-    }
-    return [_note(what, ids) for what, ids in marked.items() if ids]
 
 
 def _note(what: str, ids: Sequence[str]) -> str:

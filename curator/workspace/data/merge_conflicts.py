@@ -10,6 +10,7 @@ from curator.store.cells import (
     PRESENT,
     SHAPE,
     TYPED,
+    TYPED_ROW,
     Approval,
     Hold,
     References,
@@ -30,7 +31,7 @@ def clashes(tx: Transaction, subjects: Iterable[str]) -> Iterator[str]:
         speeches = tx.speeches.concerned([address.subject])
         concerned = [stored for stored in speeches if stored.concerns(address)]
         field = address.key.field
-        if not concerned or field in (BENEATH, TYPED, SHAPE):
+        if not concerned or field in (BENEATH, TYPED, TYPED_ROW, SHAPE):
             continue  # On a version that has been replaced, or no reviewer's choice.
         stored = max(concerned, key=lambda each: each.present)
         who = {a.id: a.reviewer for a in tx.log.named(c.action_id for c in changes)}

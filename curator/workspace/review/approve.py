@@ -6,8 +6,9 @@ from contextlib import suppress
 from curator.formats import limits
 from curator.records import CuratorError, Label, Speech, Summary, comparable
 from curator.store.cells import APPROVED, REFERENCES, Approval, References
-from curator.store.log import Kind
+from curator.store.log import Kind, Writes
 from curator.store.state import references_of, resolve
+from curator.store.stored import Stored
 from curator.store.systems import ACTIVE
 from curator.summarising import summarise
 from curator.workspace import reading
@@ -69,16 +70,22 @@ def set_references(
         copied = [text for text in known if comparable(text) in typed]
         draft = next(iter(copied or known * drafted), "")
     with editing(context, Kind.REFERENCE, speech) as edit:
-        old = references_of(edit.stored)
-        if texts != old.texts:
-            # A drafted reference whose preview is unknown counts as that preview.
-            draft = draft or old.draft or (old.texts[0] if old.drafted and old.texts else "")
-            accepted = old.accepted + (old.texts,) * bool(resolve(edit.stored).accepted_by)
-            drafted = bool(texts and (drafted or draft))
-            new = References(texts, drafted, draft if texts else "", accepted)
-            edit.writes = edit.stored.assign(REFERENCES, new)
-            edit.detail = " / ".join(texts)
+        edit.writes = reference_writes(edit.stored, texts, drafted, draft)
+        edit.detail = " / ".join(texts)
     return edit.speech
+
+
+def reference_writes(
+    stored: Stored, texts: tuple[str, ...], drafted: bool = False, draft: str = ""
+) -> Writes:
+    old = references_of(stored)
+    if texts == old.texts:
+        return {}
+    # A drafted reference whose preview is unknown counts as that preview.
+    draft = draft or old.draft or (old.texts[0] if old.drafted and old.texts else "")
+    accepted = old.accepted + (old.texts,) * bool(resolve(stored).accepted_by)
+    drafted = bool(texts and (drafted or draft))
+    return stored.assign(REFERENCES, References(texts, drafted, draft if texts else "", accepted))
 
 
 def _drafts(context: Context, speech: Speech) -> list[str]:

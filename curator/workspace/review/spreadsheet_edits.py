@@ -1,19 +1,21 @@
-"""Labels changed and speeches accepted in an exported spreadsheet, applied as one undo step."""
+"""What was changed or accepted in exported spreadsheets, applied as one undo step."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from curator import formats
-from curator.formats import ReadOptions, SpreadsheetEdit
+from curator.formats import DigestEdit, ReadOptions, SpreadsheetEdit
 from curator.records import CuratorError, Label, Mark, Sentence, Span, Speech
 from curator.store.cells import MARK, TYPED
 from curator.store.log import Action, Kind, Writes
 from curator.store.statements import batches
 from curator.store.stored import Stored, grid_of
 from curator.workspace.context import Context, view_of
+from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.review import cell_writes
+from curator.workspace.review.digest_edits import DigestRound
 from curator.workspace.review.edit import commit
 
 _EXPORT_AGAIN = "Export it again to accept it."
@@ -28,6 +30,7 @@ class SheetReport:
     accepted: tuple[str, ...] = ()
     set_back: tuple[str, ...] = ()
     """Applied cells that an earlier round changed, and that hold their first label again."""
+    of_digest: bool = False
 
 
 def import_edits(
@@ -38,11 +41,37 @@ def import_edits(
 ) -> SheetReport:
     """Apply what was changed in CSV or xlsx exports, except over newer edits."""
     rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
+    summaries: list[DigestEdit] = []
     for path in paths:
         for row in formats.read_edits(path, options or ReadOptions()):
-            rows[row.id].append(row)
-    if rows and not dry_run:
+            if isinstance(row, DigestEdit):
+                summaries.append(row)
+            else:
+                rows[row.id].append(row)
+    if rows and summaries:
+        raise CuratorError("Import a digest's table and a sheet of sentences one after the other.")
+    if (rows or summaries) and not dry_run:
         context.database.back_up("before-bulk")
+    if summaries:
+        return _import_summaries(context, summaries, dry_run)
+    return _import_labels(context, rows, dry_run)
+
+
+@labelling_first
+def _import_summaries(context: Context, rows: Sequence[DigestEdit], dry_run: bool) -> SheetReport:
+    with context.database.reading() if dry_run else context.database.writing() as tx:
+        done = DigestRound()
+        for batch in batches(rows):
+            done.take(context, tx, batch)
+        if not dry_run:
+            action = Action(context.reviewer, Kind.REFERENCE, detail=str(done.applied))
+            commit(context, tx, action, done.writes)
+    return SheetReport(done.applied, done.already, tuple(done.conflicts), of_digest=True)
+
+
+def _import_labels(
+    context: Context, rows: Mapping[str, list[SpreadsheetEdit]], dry_run: bool
+) -> SheetReport:
     with context.database.reading() if dry_run else context.database.writing() as tx:
         groups: dict[str, tuple[Stored, list[SpreadsheetEdit]]] = {}
         conflicts: list[str] = []
