@@ -31,4 +31,5 @@ def test_a_trained_model_summarises_the_blank_files_and_raw_minutes(curator):
     assert "From model" in curator("show", passage["id"]).out
     assert passage["kind"] == "uncertain"
     curator("export", "--speaker", passage["speaker"], "-o", "digest.md")
-    assert f"## {passage['speaker']}" in Path("digest.md").read_text("utf-8")
+    page = Path("digest.md").read_text("utf-8")
+    assert "議員\n" in page and "【未承認】" in page and passage["speaker"] not in page

@@ -148,6 +148,11 @@ def test_an_editor_can_go_on_in_the_same_table(office, ann):
     assert ann.import_edits(table.saved(summary="Third try.")).applied == 0
 
 
+def test_a_plain_import_of_the_table_points_to_as_edits(office, ann):
+    with pytest.raises(CuratorError, match="Bring its changes in with --as-edits"):
+        ann.import_files([Table(office, ann).path])
+
+
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [

@@ -5,13 +5,14 @@ As in the sheet of sentences, what a row was at the export stands in one cell of
 
 import json
 import re
-from collections.abc import Container, Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, BinaryIO
 
 from curator.formats.common import values
 from curator.formats.digest.outline import Author, Item, items
 from curator.formats.interface import DigestEdit, Fields, WriteOptions, check_of, standing_of
-from curator.formats.tables import delimited
+from curator.formats.tables import delimited, spreadsheet
 from curator.records import CuratorError, Speech
 from curator.text.controls import harmless
 
@@ -38,9 +39,10 @@ def write_xlsx(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptio
     layout = xlsx.Layout(
         "digest",
         _XLSX_WIDTHS,
-        wrapped=("member", "topic", "speaker", "summary"),
+        wrapped=("member", "topic", "side", "speaker", "summary"),
         choices={"approve": "yes"},
-        shaded={"from": f'"{Author.SYSTEM}"', "too_long": "TRUE"},
+        shaded={"from": Author.SYSTEM, "too_long": True},
+        lines=3,
     )
     xlsx.write_rows(_rows(speeches, options, [*_XLSX_WIDTHS]), stream, layout)
 
@@ -80,23 +82,13 @@ def _checks(text: str) -> list[str]:
 
 
 def _check(text: str) -> str:
-    return check_of(re.sub(r"\?+", "?", " ".join(harmless(text).split())))
-
-
-def recognises(fields: Container[str]) -> bool:
-    return "exported" in fields and "summary" in fields and "label" not in fields
+    spaced = " ".join(unicodedata.normalize("NFC", harmless(text)).split())
+    return check_of(re.sub(r"\?+", "?", spaced))
 
 
 def edit(fields: Fields, place: str) -> DigestEdit:
-    if values.blank(fields["exported"]):
-        raise CuratorError("the `exported` cell is empty. Remove rows that were added by hand.")
-    was = values.keyed(values.embedded(fields["exported"], "`exported`"), "`exported`")
+    was = spreadsheet.exported_cell(fields)
     id, standing, draft = (values.string(was.get(key), key) for key in ("id", "standing", "draft"))
-    if not values.blank(n := fields.get("n")) and values.count(n, "n") != was.get("n"):
-        raise CuratorError(
-            "the row does not match its `exported` cell, as when only some columns are sorted. "
-            "Undo the sorting, or export again."
-        )
     summary, topic = (_changed(fields, was, name) for name in ("summary", "topic"))
     if summary == "":
         raise CuratorError(

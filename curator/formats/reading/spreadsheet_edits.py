@@ -8,7 +8,7 @@ from curator.formats.common.input_file import opened
 from curator.formats.digest import table
 from curator.formats.interface import DigestEdit, Fields, ReadOptions, SpreadsheetEdit
 from curator.formats.reading import file_types
-from curator.formats.tables import delimited, spreadsheet
+from curator.formats.tables import spreadsheet
 from curator.records import CuratorError, Label, Mark, Status
 
 
@@ -20,9 +20,7 @@ def read_edits(path: Path | str, options: ReadOptions) -> list[SpreadsheetEdit |
         file.wanted, file.has_options = "id", False
         for fields, place, *_ in file_types.records(file):
             with values.at(place):
-                if table.recognises(fields):
-                    if file.format != "xlsx":
-                        fields.update({k: delimited.unguarded(v) for k, v in fields.items()})
+                if spreadsheet.is_digest(fields):
                     summaries.append(table.edit(fields, place))
                     continue
                 if not spreadsheet.recognises(fields):

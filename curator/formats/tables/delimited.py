@@ -27,8 +27,8 @@ def records(file: Input) -> Iterator[Record]:
     file.format = "tsv" if separator == "\t" else "csv"
     file.note(f"Separator: {_SEPARATORS[separator]}")
     for record in header.records(_rows(file.lines(), separator, file), file):
-        if spreadsheet.recognises(record.fields):
-            record = record._replace(fields={k: unguarded(v) for k, v in record.fields.items()})
+        if spreadsheet.is_own(record.fields):
+            record = record._replace(fields={k: _unguarded(v) for k, v in record.fields.items()})
         yield record
 
 
@@ -79,7 +79,7 @@ def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[TableRo
         ) from None
 
 
-def unguarded(cell: str | None) -> str | None:
+def _unguarded(cell: str | None) -> str | None:
     return cell[1:] if cell and cell[0] == "'" and _FORMULA.match(cell) else cell
 
 

@@ -51,6 +51,8 @@ def headings(top: Sequence[TableRow]) -> str:
 def no_header(top: Sequence[TableRow], file: Input) -> CuratorError:
     """The error for a table without the wanted column, on its first row of full width."""
     header = max(top, key=lambda row: sum(map(bool, _names(row))))
+    if file.wanted == "text" and spreadsheet.is_digest(_names(header)):
+        return CuratorError(f"{file.name} is a digest. Bring its changes in with --as-edits.")
     below = top[min(top.index(header) + 1, len(top) - 1)]
     sample = {name: cell for name, cell in zip_longest(_names(header), below.cells) if name}
     return CuratorError(f"{header.place}: {columns.missing(file.wanted, sample, file.has_options)}")

@@ -100,23 +100,38 @@ def _detailed(document: Fields) -> Iterator[tuple[Fields, Fields]]:
 def restored(names: list[str]) -> list[str]:
     """An export's header as it was written, if someone has restyled it; any other as it is."""
     plain = [name.lower().replace(" ", "_") for name in names]
-    return plain if recognises(plain) else names
+    return plain if is_own(plain) else names
 
 
 def recognises(fields: Container[str]) -> bool:
     return "exported" in fields and "label" in fields
 
 
-def exported(fields: Fields) -> Exported:
+def is_digest(fields: Container[str]) -> bool:
+    return "exported" in fields and "summary" in fields and "text" not in fields
+
+
+def is_own(fields: Container[str]) -> bool:
+    return recognises(fields) or is_digest(fields)
+
+
+def exported_cell(fields: Fields) -> Fields:
+    """Checked against the row's `n`."""
     if values.blank(fields["exported"]):
         raise CuratorError("the `exported` cell is empty. Remove rows that were added by hand.")
     cell = values.keyed(values.embedded(fields["exported"], "`exported`"), "`exported`")
-    n, start, end = (values.count(cell.get(key, 0), key) for key in ("n", "start", "end"))
+    n = values.count(cell.get("n", 0), "n")
     if not values.blank(shown := fields.get("n")) and values.count(shown, "n") != n:
         raise CuratorError(
             "the row does not match its `exported` cell, as when only some columns are sorted. "
             "Undo the sorting, or export again."
         )
+    return cell
+
+
+def exported(fields: Fields) -> Exported:
+    cell = exported_cell(fields)
+    n, start, end = (values.count(cell.get(key, 0), key) for key in ("n", "start", "end"))
     id, check, status, group = (
         values.string(cell.get(key), key) for key in ("id", "check", "status", "group")
     )

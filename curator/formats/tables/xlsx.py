@@ -13,7 +13,6 @@ from zipfile import ZipFile
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.cell.read_only import EMPTY_CELL
-from openpyxl.formatting.rule import CellIsRule
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles import Alignment, PatternFill
 from openpyxl.utils import get_column_letter, range_boundaries
@@ -195,8 +194,10 @@ class Layout:
     widths: Mapping[str, int]
     wrapped: Sequence[str]
     choices: Mapping[str, str]
-    shaded: Mapping[str, str] = field(default_factory=dict)
-    """The value, as a formula writes it, that makes a cell stand out."""
+    shaded: Mapping[str, object] = field(default_factory=dict)
+    """The value that makes a cell stand out."""
+    lines: int = 1
+    """The height of a row, for programs that do not fit it to its text."""
 
 
 _SENTENCES = Layout(
@@ -220,6 +221,7 @@ def write_rows(rows: Iterator[Sequence[Any]], stream: BinaryIO, layout: Layout) 
     _lay_out(sheet, names, layout)
     id, wrapped = names.index("id"), [*map(names.index, layout.wrapped)]
     wrapping = Alignment(wrap_text=True, vertical="top")
+    shaded = {names.index(name): value for name, value in layout.shaded.items()}
     try:
         for number, row in enumerate(chain([names], rows), 1):
             limits.check(number, _ROWS, "The sheet", "rows", "Export one split, or as csv.")
@@ -227,6 +229,9 @@ def write_rows(rows: Iterator[Sequence[Any]], stream: BinaryIO, layout: Layout) 
             for column in wrapped:
                 cells[column] = _text_cell(sheet, _escaped(row[column] or "", row[id]))
                 cells[column].alignment = wrapping
+            for column in (column for column, value in shaded.items() if row[column] == value):
+                cells[column] = WriteOnlyCell(sheet, row[column])
+                cells[column].fill = PatternFill("solid", "FFE699")
             sheet.append(cells)
     finally:
         sheet.close()
@@ -238,15 +243,13 @@ def write_rows(rows: Iterator[Sequence[Any]], stream: BinaryIO, layout: Layout) 
 def _lay_out(sheet: Any, names: Sequence[str], layout: Layout) -> None:
     letters = {name: get_column_letter(n) for n, name in enumerate(names, 1)}
     cells = {name: f"{letter}2:{letter}{_ROWS}" for name, letter in letters.items()}
+    sheet.sheet_format.defaultRowHeight *= layout.lines
     sheet.freeze_panes = "A2"
     sheet.auto_filter.ref = f"A:{letters[names[-1]]}"
     for name, width in layout.widths.items():
         sheet.column_dimensions[letters[name]].width = width
     for name, choices in layout.choices.items():
         sheet.data_validations.append(DataValidation("list", f'"{choices}"', sqref=cells[name]))
-    for name, value in layout.shaded.items():
-        rule = CellIsRule("equal", [value], fill=PatternFill("solid", bgColor="FFE699"))
-        sheet.conditional_formatting.add(cells[name], rule)
 
 
 def _escaped(text: str, id: str) -> str:
