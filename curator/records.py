@@ -261,6 +261,33 @@ class Speech:
         )
 
 
+class FindingKind(StrEnum):
+    NUMBER = "number"
+    DATE = "date"
+    NAME = "name"
+    NEGATION = "negation"
+    PHASE = "done-or-planned"
+    ADDED = "added"
+    """Much of a sentence is not in the source. Its span alone may overlap other findings."""
+    FRAGMENT = "fragment"
+    """The summary starts in the middle of a word or a phrase."""
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A part of a summary that its source does not support."""
+
+    span: Span
+    """Offsets into the summary as it is stored."""
+    kind: FindingKind
+    instead: str = ""
+    """What the source says there, in its own words. Empty if it says nothing of the kind."""
+    n: int | None = None
+    """The sentence that says so."""
+    reference: int = 0
+    """Which of the speech's references it is in, from 0."""
+
+
 @dataclass(frozen=True, slots=True)
 class NewsletterEntry:
     """A newsletter's item, as printed. Anything may be blank but one of the two summaries."""
@@ -284,6 +311,10 @@ class Labelling:
     """The labeller's own belief, from 0 to 1, that the sentence is positive."""
     uncovered: float = 0.0
     """The share of the reference's words that no positive sentence holds."""
+    findings: tuple[Finding, ...] = ()
+    """What the references say that the source does not."""
+    suspicion: float = 0.0
+    """From 0 to 1, for the least supported reference. At least a half just with a finding."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from curator.labelling.alignment import align
 from curator.labelling.holders import Holders, nearest
@@ -50,7 +49,7 @@ def label(speech: Speech) -> Labelling:
                 given[i] += (t for t in stretch if t in telling and sentences[i].holds(t))
 
     marks = [_NEGATIVE] * len(sentences)
-    for i, repeated in _repetitions(sentences, given):
+    for i, repeated in repetitions(sentences, given):
         marks[i] = Mark(Label.REDUNDANT, of=repeated + 1)
     for i, numbers in served.items():
         marks[i] = Mark(Label.POSITIVE, topics=tuple(sorted(n for n in numbers if n is not None)))
@@ -65,7 +64,7 @@ def _stretches(terms: Sequence[Term]) -> Iterator[Sequence[Term]]:
     return (terms[k * len(terms) // count : (k + 1) * len(terms) // count] for k in range(count))
 
 
-def _repetitions(
+def repetitions(
     sentences: Sequence[Wording], given: Mapping[int, list[Term]]
 ) -> Iterator[tuple[int, int]]:
     """Each other sentence that a positive already says, with that positive."""
@@ -74,7 +73,11 @@ def _repetitions(
         for key in sentences[i].keys:
             users[key].append(i)
     order = {i: turn for turn, i in enumerate(given)}
-    counts = {i: Counter(replace(t, span=Span(0, 0)) for t in terms) for i, terms in given.items()}
+
+    @cache
+    def counts(j: int) -> Counter[Term]:
+        return Counter(term._replace(span=Span(0, 0)) for term in given[j])
+
     for i, sentence in enumerate(sentences):
         shared = sentence.telling & users.keys()
         if i in given or len(shared) < _CONTAINED * len(sentence.telling):
@@ -82,13 +85,13 @@ def _repetitions(
         rivals = {j for key in shared for j in nearest(i, _FEWEST_RIVALS, users[key])}
         shares = {j: sentence.share_in(sentences[j]) for j in sorted(rivals, key=order.__getitem__)}
         for j in sorted(shares, key=shares.__getitem__, reverse=True):
-            if _repeats(sentence, sentences[j], shares[j], counts[j]):
+            if shares[j] >= _CONTAINED and _repeats(sentence, sentences[j], shares[j], counts(j)):
                 yield i, j
                 break
 
 
 def _repeats(sentence: Wording, positive: Wording, contained: float, given: Counter[Term]) -> bool:
-    if contained < _CONTAINED or not given or sentence.cues.heading.fullmatch(sentence.text):
+    if not given or sentence.cues.heading.fullmatch(sentence.text):
         return False
     alike = sentence.cues.is_request(sentence.text) == positive.cues.is_request(positive.text)
     held = sum(count for term, count in given.items() if sentence.holds(term))

@@ -5,10 +5,12 @@ no text. A labelling and a prediction must have one entry for each of the speech
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from heapq import nlargest
 
 from curator.records import (
     Doubt,
+    FindingKind,
     Label,
     Labelling,
     Origin,
@@ -18,13 +20,16 @@ from curator.records import (
     Speech,
 )
 from curator.text import rules
-from curator.text.reading import speech_as_read
+from curator.text.reading import as_read
 
+LEAST_CHANCE = 0.15
+"""A reference came from somewhere, so a speech's likeliest sentence needs only this."""
 _FLOOR = 0.01  # No labeller or model is surer than this.
 _IMPORTED = 0.9  # The chance that an imported label is right, when no reference can check it.
 _MODEL = 0.7  # The power of the model's odds beside the labeller's: it has not seen the reference.
 _UNCOVERED = 0.5  # The wrong labels to expect if no word of the reference were covered.
 _READING = 0.4  # Expected errors are divided by this power of the sentences to be read.
+_SUSPICION = 0.5  # What the odds of a false reference count beside those errors.
 _NOTABLE = 0.2  # Weaker evidence is no reason to give.
 _CANDIDATE = 0.03  # The least belief that makes a sentence worth a look.
 _MOST_CANDIDATES = 2  # For each positive or pick, besides it.
@@ -43,11 +48,20 @@ def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction |
     chances = _chances(sentences, labelling)
     risks = _risks(sentences, _beliefs(chances, prediction))
     worst = max(range(len(risks)), key=lambda i: (risks[i], chances[i]))
-    if labelling and not any(s.label is Label.POSITIVE for s in sentences) and not any(chances):
+    if (
+        labelling
+        and max(chances) < LEAST_CHANCE
+        and not any(s.label is Label.POSITIVE for s in sentences)
+    ):
         return Doubt(0.99, Reason.UNSUPPORTED, worst + 1)
 
-    uncovered = labelling.uncovered if labelling else 0.0
+    labelling = labelling and _unanswered(labelling, sentences)
+    uncovered, suspicion = (labelling.uncovered, labelling.suspicion) if labelling else (0.0, 0.0)
     expected = (sum(risks) + _UNCOVERED * uncovered) / len(sentences) ** _READING
+    expected += _SUSPICION * suspicion / max(1 - suspicion, _FLOOR)
+    score = expected / (1 + expected)
+    if labelling and labelling.findings:
+        return Doubt(score, Reason.UNSUPPORTED, labelling.findings[0].n or worst + 1)
     (tie,) = _risks([sentences[worst]], [chances[worst]])
     if max(uncovered, risks[worst]) < _NOTABLE:
         reason = Reason.ROUTINE if labelling else Reason.NO_REFERENCE
@@ -57,26 +71,50 @@ def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction |
         reason = Reason.MODEL_DISAGREES
     else:
         reason = Reason.NEAR_TIE
-    return Doubt(expected / (1 + expected), reason, worst + 1)
+    return Doubt(score, reason, worst + 1)
 
 
 def candidates(
     speech: Speech, labelling: Labelling | None, prediction: Prediction | None
 ) -> tuple[int, ...]:
-    """The positive and redundant sentences, and the few others that might be positive."""
-    sentences = speech.sentences
+    """The positive and redundant sentences, and the few others that might be positive.
+
+    None is a sentence that a reviewer has made negative, unless their colleagues dispute that.
+    """
+    sentences = [s for s in speech.sentences if not is_rejected(s)]
     shown = {s.n for s in sentences if s.label in (Label.POSITIVE, Label.REDUNDANT)}
     if labelling and any(labelling.chances):
         beliefs = _beliefs(labelling.chances, prediction)
     elif prediction:
-        shown.update(prediction.picks)
+        shown.update(s.n for s in sentences if s.n in prediction.picks)
         beliefs = prediction.scores
     else:
-        read, cues = speech_as_read(speech).sentences, rules(speech.language).cues
-        return tuple(s.n for s in read if s.n in shown or cues.is_request(s.text))
+        cues = rules(speech.language).cues
+        asking = (s.n for s in sentences if cues.is_request(as_read(s.text, speech.language)))
+        return tuple(sorted(shown.union(asking)))
     others = [s.n for s in sentences if s.n not in shown and beliefs[s.n - 1] >= _CANDIDATE]
     room = _MOST_CANDIDATES * max(len(shown), 1)
     return tuple(sorted(shown.union(nlargest(room, others, key=lambda n: beliefs[n - 1]))))
+
+
+def is_vouched_for(sentence: Sentence) -> bool:
+    """Whether a reviewer has said that a reference was written from it, in whatever words."""
+    return sentence.origin is Origin.REVIEWER and sentence.label is Label.POSITIVE
+
+
+def is_rejected(sentence: Sentence) -> bool:
+    decided = sentence.origin is Origin.REVIEWER and not sentence.disputed
+    return decided and sentence.label is Label.NEGATIVE
+
+
+def _unanswered(labelling: Labelling, sentences: Sequence[Sentence]) -> Labelling:
+    """A reviewer's positive answers doubts about wording, but not a wrong number or name."""
+    if not any(map(is_vouched_for, sentences)):
+        return labelling
+    left = tuple(found for found in labelling.findings if found.kind is not FindingKind.ADDED)
+    return replace(
+        labelling, uncovered=0.0, findings=left, suspicion=labelling.suspicion * bool(left)
+    )
 
 
 def _next_speaker(speech: Speech) -> int | None:

@@ -1,16 +1,30 @@
 """What ties the sentences of a speech to its references, under the labels in force.
 
-Each call analyses only the references, the positives and the sentence that it is asked about.
+Each call but `statements` analyses only the references, the positives and the sentence that it is
+asked about. Words are only a guess at meaning, so no hint questions what a reviewer has decided.
 """
 
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
+from curator.labelling.doubt import is_vouched_for
 from curator.labelling.holders import Holders
+from curator.labelling.serving import Statement, served, statements
 from curator.labelling.terms import Term, Wording, points, points_of, wording
-from curator.records import Label, Span, Speech
+from curator.records import Finding, FindingKind, Label, Labelling, Span, Speech
 from curator.text.reading import as_read, reading
+
+__all__ = [
+    "Statement",
+    "added_words",
+    "findings",
+    "repeated_by",
+    "shared_spans",
+    "statements",
+    "topics_of",
+    "uncovered_spans",
+]
 
 
 def shared_spans(speech: Speech, n: int) -> tuple[Span, ...]:
@@ -23,14 +37,35 @@ def shared_spans(speech: Speech, n: int) -> tuple[Span, ...]:
 
 
 def uncovered_spans(speech: Speech) -> tuple[tuple[Span, ...], ...]:
-    """For each reference, where it has words that no positive sentence holds."""
-    wanted = _terms(speech)
+    """For each reference, where it has words that no positive sentence holds.
+
+    A statement that a reviewer's positive serves has none: that sentence says it in other words.
+    """
+    settled = _settled(speech)
+    wanted = [
+        [term for term in terms if not _is_in(settled, k, term.span)]
+        for k, terms in enumerate(_terms(speech))
+    ]
     holders = Holders([*chain(*wanted)], [*_positives(speech).values()])
     return tuple(_merged(term.span for term in terms if not holders[term]) for terms in wanted)
 
 
+def findings(speech: Speech, labelling: Labelling | None) -> tuple[Finding, ...]:
+    """The labelling's, without new words in a statement that a reviewer's positive serves."""
+    every = labelling.findings if labelling else ()
+    settled = _settled(speech) if every else []
+    return tuple(
+        found
+        for found in every
+        if found.kind is not FindingKind.ADDED or not _is_in(settled, found.reference, found.span)
+    )
+
+
 def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
-    """For each positive sentence, the references' words that no other positive holds."""
+    """For each positive sentence, the references' words that no other positive holds.
+
+    A reviewer's positive with no such word is left out, since it may add a paraphrase.
+    """
     positives = _positives(speech)
     added: dict[int, list[str]] = {n: [] for n in positives}
     for reference, terms in zip(speech.references, _terms(speech), strict=True):
@@ -41,7 +76,11 @@ def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
                 spans.setdefault(numbers[holders[term][0]], []).append(term.span)
         for n, own in spans.items():
             added[n] += (as_read(reference[a:b], speech.language).strip() for a, b in _merged(own))
-    return {n: tuple(dict.fromkeys(words)) for n, words in added.items()}
+    return {
+        n: tuple(dict.fromkeys(words))
+        for n, words in added.items()
+        if words or not is_vouched_for(speech.sentences[n - 1])
+    }
 
 
 def topics_of(speech: Speech, n: int) -> tuple[int, ...]:
@@ -73,6 +112,15 @@ def repeated_by(speech: Speech, n: int) -> int | None:
         return shared + sentence.share_in(positives[m]), -abs(m - n)
 
     return max(positives, key=likeness, default=None)
+
+
+def _settled(speech: Speech) -> list[Statement]:
+    vouched = {s.n for s in speech.sentences if is_vouched_for(s)}
+    return [each for each in served(speech) if vouched & {*each.positives}] if vouched else []
+
+
+def _is_in(some: Iterable[Statement], reference: int, span: Span) -> bool:
+    return any(s.reference == reference and s.span.start <= span.start < s.span.end for s in some)
 
 
 def _wording(speech: Speech, n: int) -> Wording:

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from itertools import pairwise, takewhile
+from collections.abc import Callable, Container
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from curator.records import Language, Span, Speech
-from curator.text import Word, locate, rules
+from curator.text import Word, rules, word_starts
 from curator.text.reading import reading
 from curator.text.topics import split_topics
 
@@ -17,8 +19,7 @@ _SHORTEST_TURN, _LONGEST_TURN = 4, 8
 _FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]+")
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     key: str
     """Equal for 増やす and ふやす, and for 8 and 八."""
     span: Span
@@ -51,8 +52,8 @@ class Wording:
         self.text = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
         self._rules, self.cues = rules(language), rules(language).cues
         self._words = self._rules.words(self.text)
-        self._sequence = [key for w in self._words if (key := self._key(w))]
-        self.keys = frozenset(self._sequence)
+        self._keys = [*map(_key_of(language), self._words)]
+        self.keys = frozenset(filter(None, self._keys))
 
     def holds(self, term: Term) -> bool:
         if term.number:
@@ -72,6 +73,15 @@ class Wording:
             spans += (Span(*m.span()) for m in re.finditer(re.escape(term.spelling), self.text))
         return spans
 
+    def places(self, key: str) -> list[Span]:
+        """Where it has the words with this key, which is far quicker to find than all `terms`."""
+        return [self._span(at) for at, own in enumerate(self._keys) if own == key]
+
+    def spellings(self, keys: Container[str]) -> set[tuple[str, str]]:
+        """Each of these keys that it has, with each way in which it spells that."""
+        pairs = zip(self._keys, self._words, strict=True)
+        return {(key, word.surface) for key, word in pairs if key in keys}
+
     def share_in(self, other: "Wording") -> float:
         """How much of what it says another text says too."""
         return len(self.telling & other.keys) / max(len(self.telling), 1)
@@ -86,42 +96,54 @@ class Wording:
 
     @cached_property
     def _neighbours(self) -> set[tuple[str, str]]:
-        keys = self._sequence
+        keys = [*filter(None, self._keys)]
         return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
 
     @cached_property
     def terms(self) -> list[Term]:
         terms = [Term(key, span, number=True) for span, key in self._numbers.items()]
         in_numbers = {offset for span in self._numbers for offset in range(*span)}
-        spans = locate(self.text, self._words)
-        for at, (word, span) in enumerate(zip(self._words, spans, strict=True)):
-            if (key := self._key(word)) and span.start not in in_numbers:
-                telling = len(word.surface) > 1 and self.cues.found_within.search(word.surface)
-                following = self._words[at + 1 : at + 1 + _LONGEST_TURN]
-                light = len([*takewhile(self._is_light, following)])
-                sequel = self.text[span.start : spans[at + light].end] * (light >= _SHORTEST_TURN)
-                spelling, stock = word.surface if telling else "", key in self.cues.stock_words
-                terms.append(Term(key, span, spelling, sequel=sequel, stock=stock))
+        for at, key in enumerate(self._keys):
+            if key and self._starts[at] not in in_numbers:
+                surface = self._words[at].surface
+                telling = len(surface) > 1 and self.cues.found_within.search(surface)
+                spelling, stock = surface if telling else "", key in self.cues.stock_words
+                terms.append(Term(key, self._span(at), spelling, False, self._sequel(at), stock))
         return sorted(terms, key=lambda term: term.span)
 
     @cached_property
     def _numbers(self) -> dict[Span, str]:
         return dict(self._rules.numbers(self.text))
 
-    def _key(self, word: Word) -> str:
-        """Empty for a word without meaning of its own."""
-        key = _folded(word.lemma) if word.content else ""
-        return "" if key in self.cues.light_words else key
+    @cached_property
+    def _starts(self) -> list[int]:
+        return word_starts(self.text, self._words)
 
-    def _is_light(self, word: Word) -> bool:
-        return word.surface.isalpha() and not self._key(word)
+    def _span(self, at: int) -> Span:
+        return Span(self._starts[at], self._starts[at] + len(self._words[at].surface))
+
+    def _sequel(self, at: int) -> str:
+        last, most = at, min(at + _LONGEST_TURN, len(self._words) - 1)
+        while last < most and not self._keys[last + 1] and self._words[last + 1].surface.isalpha():
+            last += 1
+        if last - at < _SHORTEST_TURN:
+            return ""
+        return self.text[self._starts[at] : self._span(last).end]
 
 
-@lru_cache(maxsize=1 << 17)
-def _folded(lemma: str) -> str:
-    # UniDic glosses some lemmas: ダム-dam.
-    key = unicodedata.normalize("NFKC", lemma.partition("-")[0]).casefold()
-    return key if any(map(str.isalnum, key)) else ""
+@cache
+def _key_of(language: Language) -> Callable[[Word], str]:
+    """Gives a word's key, which is empty if it has no meaning of its own."""
+    light = rules(language).cues.light_words
+
+    @lru_cache(maxsize=1 << 17)
+    def key(word: Word) -> str:
+        # UniDic glosses some lemmas: ダム-dam.
+        folded = unicodedata.normalize("NFKC", word.lemma.partition("-")[0]).casefold()
+        means = word.content and folded not in light and any(map(str.isalnum, folded))
+        return folded if means else ""
+
+    return key
 
 
 @lru_cache(maxsize=1 << 12)
@@ -140,8 +162,8 @@ def points_of(reference: str, language: Language) -> tuple[Point, ...]:
     for topic in split_topics(read.text):
         shift = topic.span.start
         terms = tuple(
-            replace(t, span=read.written(Span(t.span.start + shift, t.span.end + shift)))
-            for t in Wording(topic.text, language).terms
+            t._replace(span=read.written(Span(t.span.start + shift, t.span.end + shift)))
+            for t in wording(topic.text, language).terms
         )
         found.append(Point(topic.number, topic.text, terms))
     return tuple(found)

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from curator.records import Language, Span
@@ -20,6 +21,8 @@ from curator.text.debate import NEVER, Debate
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+    from curator.text.claims import ClaimRules
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -115,6 +118,10 @@ class Rules(NamedTuple):
     """The cues for pairing and aligning. Their patterns are slow to compile, so they wait."""
     grams: "Callable[[Sequence[str]], tuple[NDArray[np.int64], NDArray[np.int64]]] | None" = None
     """In folded texts, each gram in its script as 32 bits, and the number of its text."""
+    run_length: int = 4
+    """Runs of so many characters match where words do not: "Syria" and "Syrian"."""
+    claims: "Callable[[], ClaimRules] | None" = None
+    """Loads what it takes to check a summary against its source. Without it, none is checked."""
 
 
 @cache
@@ -123,14 +130,22 @@ def rules(language: Language) -> Rules:
     return found
 
 
+def word_starts(text: str, words: Sequence[Word]) -> list[int]:
+    """The offset of each of a text's words."""
+    starts = [0, *accumulate([len(word.surface) for word in words])]
+    if starts.pop() == len(text):  # Nothing stands between them.
+        return starts
+    end = 0
+    for k, word in enumerate(words):
+        starts[k] = text.index(word.surface, end)
+        end = starts[k] + len(word.surface)
+    return starts
+
+
 def locate(text: str, words: Sequence[Word]) -> list[Span]:
     """Where each of a text's words stands in it."""
-    spans, end = [], 0
-    for word in words:
-        start = text.index(word.surface, end)
-        end = start + len(word.surface)
-        spans.append(Span(start, end))
-    return spans
+    pairs = zip(word_starts(text, words), words, strict=True)
+    return [Span(start, start + len(word.surface)) for start, word in pairs]
 
 
 def default_limit(text: str, language: Language) -> int:

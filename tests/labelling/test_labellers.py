@@ -105,7 +105,7 @@ def test_labels_in_force_are_ignored(labeller):
 
 
 def test_an_unknown_labeller_and_a_missing_reference_are_explained():
-    with pytest.raises(CuratorError, match="coverage, overlap"):
+    with pytest.raises(CuratorError, match="coverage, learned, overlap"):
         label(QUESTION, "best")
     with pytest.raises(CuratorError, match="s1 has no reference"):
         label(speech_of("橋です。"))

@@ -75,6 +75,11 @@ def test_numbers_are_rewritten_as_a_newsletter_does(minutes, newsletter):
     assert to_digits(minutes) == newsletter
 
 
+def test_a_number_after_a_noun_that_ends_in_the_word_for_number_is_exact():
+    found = find_numerals("児童数1万6千人、件数三十件、数千人、数百万円")
+    assert [numeral.value for numeral in found] == [16_000, 30]
+
+
 UNCHANGED = """一層 一体 十分な 八ッ場ダム 三鷹 一人一人 数十人 十数年 何百人 二、三の点 十四、五人
     四五日 二三十人 一日も早く 第一人者 第三者 万一 七五三 九十九里 二酸化炭素 関東一円 〇〇年
     3万人 １，２００人

@@ -11,6 +11,7 @@ from curator.text.english.words import length, rouge_words, words
 from curator.text.japanese.speakers import prefix_end
 
 if TYPE_CHECKING:
+    from curator.text.claims import ClaimRules
     from curator.text.grams import Integers
 
 # Lines also break at a hyphen or a dash that no space follows, unlike that of "pre- and post-war".
@@ -29,6 +30,12 @@ def _grams(texts: Sequence[str]) -> "tuple[Integers, Integers]":
     return find_grams(texts)
 
 
+def _claims() -> "ClaimRules":
+    from curator.text.english import claims  # Its patterns are slow to compile.
+
+    return claims
+
+
 RULES = Rules(
     names="english eng en-us en-gb 英語",
     words=words,
@@ -45,4 +52,5 @@ RULES = Rules(
     cues=Cues(own_voice=re.compile(r"\b(we|our|this (paper|work|study|article))\b", re.IGNORECASE)),
     debate=cache(_debate),
     grams=_grams,
+    claims=_claims,
 )

@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from bisect import bisect, bisect_left
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import lru_cache
 
 from kanjize import kanji2number
 
 from curator.records import Span
-from curator.text import locate
+from curator.text import word_starts
 from curator.text.japanese.words import words
 
 _DIGIT = "[0-9０-９〇一二三四五六七八九]"
@@ -31,7 +33,8 @@ _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # length keeps serial numbers and rows of figures out.
 _EXACT = re.compile(r"(?!.*(?:\d\d[十百千]|\d{17}))[\d十百千万億兆]{1,32}")
 
-_VAGUE_BEFORE = re.compile(r"[数何幾]$")
+# 数千 is vague, but in 児童数1万6千 and 件数三十 the 数 ends a noun.
+_VAGUE_START = re.compile(r"(?<=[数何幾])[十百千万億兆]")
 _VAGUE_AFTER = re.compile(r"数|何|余")
 _GUESS = re.compile(
     "|".join(
@@ -49,6 +52,7 @@ class Numeral:
     value: Decimal
 
 
+@lru_cache(maxsize=1 << 12)
 def value(numeral: str) -> Decimal | None:
     """The value of 二〇二〇, 三千五百万, 一・五, ８ or 1,200. None for what is not one number."""
     plain = unicodedata.normalize("NFKC", re.sub(_COMMA, "", numeral)).translate(PLAIN)
@@ -69,16 +73,16 @@ def find_numerals(text: str) -> list[Numeral]:
     if not matches:
         return []
     analysed = words(text)
-    in_words = {
-        offset
-        for word, span in zip(analysed, locate(text, analysed), strict=True)
-        if word.subpos != "数詞" and any(map(str.isalpha, word.surface))
-        for offset in range(*span)
-    }
+    starts = word_starts(text, analysed)
+
+    def is_in_word(start: int, end: int) -> bool:
+        under = analysed[max(bisect(starts, start) - 1, 0) : bisect_left(starts, end)]
+        return any(w.subpos != "数詞" and any(map(str.isalpha, w.surface)) for w in under)
+
     return [
         Numeral(Span(*match.span()), number)
         for match in matches
-        if in_words.isdisjoint(range(*match.span()))
+        if not is_in_word(*match.span())
         and not _is_vague(text, match)
         and (number := value(match[0])) is not None
     ]
@@ -89,7 +93,7 @@ def _is_vague(text: str, match: re.Match[str]) -> bool:
     start, end = match.span()
     if match[0].startswith("〇〇"):
         return True
-    if _VAGUE_BEFORE.search(text[max(start - 1, 0) : start]) or _VAGUE_AFTER.match(text, end):
+    if _VAGUE_START.match(text, start) or _VAGUE_AFTER.match(text, end):
         return True
     if _GUESS.fullmatch(match[0]):
         return not _MEASURE.match(text, end)

@@ -15,6 +15,7 @@ from curator.text.japanese.speakers import prefix_end
 from curator.text.japanese.words import words
 
 if TYPE_CHECKING:
+    from curator.text.claims import ClaimRules
     from curator.text.grams import Integers
 
 __all__ = ["CUES", "RULES"]
@@ -47,6 +48,12 @@ def _grams(texts: Sequence[str]) -> "tuple[Integers, Integers]":
     return find_grams(texts)
 
 
+def _claims() -> "ClaimRules":
+    from curator.text.japanese import claims  # Its patterns are slow to compile.
+
+    return claims
+
+
 RULES = Rules(
     names="japanese jpn jp ja-jp 日本語",
     words=words,
@@ -69,4 +76,6 @@ RULES = Rules(
     cues=CUES,
     debate=cache(_debate),
     grams=_grams,
+    run_length=2,
+    claims=_claims,
 )
