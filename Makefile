@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: demo install test lint bench
+.PHONY: demo install test test-pretrained lint bench
 
 demo: install
 	$(BIN)/curator demo
@@ -11,6 +11,10 @@ install: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest -n auto --dist loadfile
+
+# It installs PyTorch, and downloads small models from Hugging Face.
+test-pretrained: .venv/installed-pretrained
+	$(BIN)/python -m pytest --pretrained -m pretrained
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
@@ -31,3 +35,7 @@ bench: .venv/installed-dev
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
 	$(BIN)/python -m pip install --editable ".[dev]"
 	@touch $@ .venv/installed
+
+.venv/installed-pretrained: .venv/installed-dev
+	$(BIN)/python -m pip install --editable ".[dev-pretrained]"
+	@touch $@

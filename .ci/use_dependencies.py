@@ -15,7 +15,7 @@ def export_and_read_each_format(demo):
     texts = sorted(speech.text for speech in demo.speeches())
     for name, format in formats.export_formats().items():
         path = demo.export(format=name).path
-        if not format.needs_summary:
+        if not (format.needs_summary or format.needs_prediction or format.teaches):
             assert sorted(speech.text for speech in formats.read(path).speeches) == texts, name
 
 

@@ -29,7 +29,8 @@ def main(copies="1", *names):
         for copy in range(int(copies))
     ]
     print(f"{sum(len(speech.sentences) for speech in speeches):,} sentences")
-    for name in names or [name for name in FORMATS if not FORMATS[name].needs_summary]:
+    one_way = [n for n in FORMATS if FORMATS[n].teaches or FORMATS[n].needs_prediction]
+    for name in names or [n for n in FORMATS if not (FORMATS[n].needs_summary or n in one_way)]:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "export" + FORMATS[name].suffix)
             start = process_time()

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from curator.formats import Format, ReadOptions
     from curator.records import CuratorError, Label, Sentence, Speech, Split, Status
-    from curator.workspace import Filter, StaleError, Workspace
+    from curator.workspace import Endpoint, Filter, StaleError, Workspace
 
 __all__ = [
     "CuratorError",
+    "Endpoint",
     "Filter",
     "Format",
     "Label",

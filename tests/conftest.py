@@ -9,6 +9,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--pretrained", action="store_true", help="run what needs PyTorch or a model")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("pretrained") and not item.config.getoption("--pretrained"):
+        pytest.skip("it needs PyTorch and a download: `make test-pretrained`")
+
+
 @pytest.fixture(scope="session")
 def postgres():
     if server.programs() is None:

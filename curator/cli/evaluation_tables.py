@@ -16,7 +16,7 @@ from curator.scoring.units import Unit, headline_unit
 from curator.summarising.evaluation.report import LanguageResults, Report, Result, Topics
 from curator.text import rules
 from curator.text.controls import harmless
-from curator.text.phrasing import counted
+from curator.text.phrasing import counted, listed
 
 _UNITS = {Unit.CONTENT: "content words", Unit.STEM: "stems", Unit.SURFACE: "surface forms"}
 _TOPICS = {Topics.ALL: "all", Topics.SINGLE: "single-topic", Topics.MULTI: "multi-topic"}
@@ -35,6 +35,10 @@ def report_tables(report: Report) -> Group:
             for made in _rouge(section, headline_unit(language)):
                 parts += made, Text()
             parts += *map(Text, _notes(section, language, report.max_sentences)), Text()
+        for made in _between_systems(section):
+            parts += made, Text()
+        if warnings := list(_warnings(section)):
+            parts += *(Text(harmless(line), style="bold") for line in warnings), Text()
     return Group(*parts, Text(f"Brackets hold {report.confidence:.0%} bootstrap intervals."))
 
 
@@ -45,7 +49,9 @@ def _table(title: str, names: Sequence[str], figures: Sequence[str]) -> Table:
     return made
 
 
-def _interval(estimate: Estimate) -> Text:
+def _interval(estimate: Estimate | None) -> Text:
+    if estimate is None:
+        return Text()
     text = Text(figure(estimate.value))
     if estimate.low is not None:
         text.append(f" [{figure(estimate.low)}, {figure(estimate.high)}]", style="dim")
@@ -125,6 +131,50 @@ def _notes(
         yield f"lead and tail are the first and last {parts} within the limit."
     pieces = "phrases" if rules(language).is_reduced and not max_sentences else "sentences"
     yield f"oracle sees the reference, and adds {pieces} while ROUGE-1 F rises."
+
+
+def _between_systems(section: LanguageResults) -> Iterator[Table]:
+    if checked := [result for result in section.systems if result.unsupported]:
+        made = _table(
+            "Summaries with a part that the source does not support", ["system"], ["share"]
+        )
+        for result in checked:
+            made.add_row(_name(result), _interval(result.unsupported))
+        yield made
+    for pair in section.comparisons:
+        figures = {
+            "extraction F": pair.extraction,
+            "ROUGE-1 F": pair.rouge,
+            "unsupported share": pair.unsupported,
+        }
+        rows = [(name, _interval(e), _verdict(e)) for name, e in figures.items() if e]
+        yield table(["figure", ">paired difference", ""], rows, f"{pair.first} minus {pair.second}")
+        if pair.gaps:
+            made = _table("Where they differ most", ["speech", "system"], ["F"])
+            made.add_column("summary", overflow="fold")
+            for gap in pair.gaps:
+                for side, name in enumerate((pair.first, pair.second)):
+                    cells = ("" if side else gap.id, name, figure(gap.f[side]), gap.summaries[side])
+                    made.add_row(*(Text(harmless(cell)) for cell in cells))
+            yield made
+
+
+def _verdict(difference: Estimate) -> str:
+    if difference.low is None or difference.high is None:
+        return ""
+    return "higher" if difference.low > 0 else "lower" if difference.high < 0 else "within chance"
+
+
+def _warnings(section: LanguageResults) -> Iterator[str]:
+    for result in section.systems:
+        if ids := result.may_have_seen:
+            yield (
+                f"{result.name} may have seen {len(ids):,} of these speeches in training "
+                f"({listed(ids, 3)}), so its figures may be too high."
+            )
+        if result.stale:
+            count = counted(result.stale, "stale prediction")
+            yield f"{result.name} has {count}, made on another text and scored as missing."
 
 
 def agreement_tables(agreement: Agreement) -> Group:

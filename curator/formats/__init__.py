@@ -43,6 +43,7 @@ __all__ = [
     "read_edits",
     "read_newsletter",
     "read_predictions",
+    "read_text",
     "speech_from_text",
     "standing_of",
     "write",
@@ -89,6 +90,14 @@ def predictions_in(
     from curator.formats.reading import predictions
 
     return predictions.from_python(records, options)
+
+
+def read_text(path: Path) -> str:
+    from curator.formats.common.input_file import opened
+
+    with opened(path, _READ) as file:
+        file.has_options = False
+        return "".join(file.lines()).replace("\r\n", "\n")
 
 
 def holds_records(path: Path) -> bool:

@@ -7,7 +7,7 @@ from curator.formats.interface import Format
 
 NAMES = (
     *("jsonl", "csv", "xlsx", "parquet", "hf", "ntcir"),
-    *("label-studio", "doccano", "pairs", "predictions"),
+    *("label-studio", "doccano", "pairs", "predictions", "chat", "preference"),
     *("digest", "digest-docx", "digest-xlsx", "digest-csv"),
 )
 _LABELLING_CONFIG = b"""\
@@ -58,6 +58,18 @@ PREDICTIONS = Format(
     ".predictions.jsonl",
     _in("json.predictions"),
     needs_prediction=True,
+)
+CHAT = Format(
+    "Prompts and summaries, for fine-tuning",
+    ".chat.jsonl",
+    _in("json.fine_tuning", "write_chats"),
+    teaches=lambda speech: speech.references or speech.approved_summary,
+)
+PREFERENCE = Format(
+    "Drafts beside what reviewers made of them",
+    ".preference.jsonl",
+    _in("json.fine_tuning", "write_preferences"),
+    teaches=lambda speech: speech.references and speech.draft_summary,
 )
 
 

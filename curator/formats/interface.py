@@ -202,9 +202,11 @@ class Format:
     """Whether it writes finished summaries, and so needs `WriteOptions.summary`."""
     needs_reductions: bool = False
     """Whether those are the positive sentences shortened, even where there is a reference."""
-    needs_prediction: bool = False
-    """Whether it writes a system's predictions, and so needs `WriteOptions.prediction`."""
     dataset: bool = True
     """Whether it may train a model, and so must not leak held-out text."""
     companions: Mapping[str, bytes] = field(default_factory=dict)
     """Files to put beside an export, by their suffix."""
+    needs_prediction: bool = False
+    """Whether it writes a system's predictions, and so needs `WriteOptions.prediction`."""
+    teaches: Callable[[Speech], object] | None = None
+    """Where a trainer takes the file whole: whether a speech gives an example. It has one split."""

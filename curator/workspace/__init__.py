@@ -1,5 +1,6 @@
 """The use cases: one `Workspace` behind the commands, the screens and the Python API."""
 
+from curator.language_model.endpoint import Endpoint
 from curator.store.listing import Entry, Filter
 from curator.store.log import Action, Kind
 from curator.store.runs import Run
@@ -13,6 +14,7 @@ from curator.workspace.workspace import Workspace
 __all__ = [
     "Action",
     "Dashboard",
+    "Endpoint",
     "Entry",
     "Filter",
     "Insight",

@@ -1,7 +1,7 @@
 """Held-out text stays held out, and no model learns from or is scored against its own output."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from curator.records import Origin, Sentence, Speech, Split, Status, comparable, fingerprint
@@ -82,3 +82,12 @@ def without_own_output(speech: Speech) -> Speech:
         for s in speech.sentences
     )
     return replace(speech, references=references, sentences=tuple(sentences))
+
+
+def teaching(speeches: Iterable[Speech]) -> Iterator[Speech]:
+    """As another model may learn from them: each group once, and none that contains others."""
+    groups = set()
+    for speech in speeches:
+        if speech.sentences and not speech.contains and speech.group not in groups:
+            groups.add(speech.group)
+            yield without_own_output(speech)

@@ -24,7 +24,7 @@ from curator.workspace.review import (
     undo_redo,
 )
 from curator.workspace.runs import evaluation, summarising, training
-from curator.workspace.systems import catalogue, prediction_import
+from curator.workspace.systems import asking, catalogue, prediction_import
 
 
 class Workspace(Context):
@@ -120,6 +120,7 @@ class Workspace(Context):
 
     # Bring other systems in.
     import_predictions = prediction_import.import_predictions
+    ask = asking.ask
     systems = catalogue.systems
     remove_system = catalogue.remove_system
 

@@ -11,13 +11,19 @@ import pytest
 
 from curator.cli.output import print_json
 from curator.formats import FORMATS, WriteOptions, export_formats, format_of, read, write
-from curator.records import CuratorError, Summary
+from curator.records import CuratorError, Prediction, Summary
 from tests.formats.cases import SAMPLE
 
 CODES = "\x1b]0;title\x07\x9b2J\r\x7f\u202e"
 OBEYED = re.compile("[\x1b\x07\x9b\x7f\u202e]|\r(?!\n)")
-CODED = [replace(s, speaker=f"a{CODES}z", references=(f"a{CODES}z",)) for s in SAMPLE]
-SUMMARISING = WriteOptions(summary=lambda _: Summary(f"a{CODES}z", (1,), 3, 9, (), (CODES,)))
+CODED = [
+    replace(s, speaker=f"a{CODES}z", references=(f"a{CODES}z",), draft_summary=CODES)
+    for s in SAMPLE
+]
+SUMMARISING = WriteOptions(
+    summary=lambda _: Summary(f"a{CODES}z", (1,), 3, 9, (), (CODES,)),
+    prediction=lambda _: Prediction((), (), (), CODES),
+)
 TEXT_FORMATS = [name for name, each in export_formats().items() if each.suffix and not each.binary]
 
 

@@ -201,15 +201,16 @@ def test_a_missing_extra_is_named(monkeypatch):
 
 @pytest.fixture(scope="module")
 def real():
-    pytest.importorskip("sentence_transformers", reason="the encoder extra is not installed")
     return learned.SentenceEncoder()
 
 
 @pytest.mark.parametrize("count", [0, 5, 30])
+@pytest.mark.pretrained
 def test_the_real_encoder_offers_a_paraphrase(real, count):
     assert offered(FIRE, learned.fit(reviewed(3, count=count), real), real) == (3,)
 
 
+@pytest.mark.pretrained
 def test_the_real_encoder_offers_a_japanese_paraphrase(real):
     speech = speech_of(
         "昨夜、商店街で火事がありました。",

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.stats import bootstrap
 
-from curator.scoring.intervals import RESAMPLES, Estimate, estimate
+from curator.scoring.intervals import RESAMPLES, Estimate, estimate, paired_difference
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -29,3 +29,9 @@ def test_a_ratio_is_of_the_sums_and_zero_over_nothing():
 
 def test_one_speech_gives_no_interval():
     assert estimate([[0.25]], seed=0) == [Estimate(0.25)]
+
+
+def test_a_paired_difference_is_as_narrow_as_the_pairs_are_alike():
+    close = paired_difference([[f + 0.01, f] for f in ROWS[:, 0]], seed=0)
+    assert (close.value, close.low, close.high) == pytest.approx((0.01, 0.01, 0.01))
+    assert paired_difference([[1, 1]], seed=0, denominators=[[2, 4]]) == Estimate(0.25)

@@ -294,6 +294,13 @@ def test_accepting_takes_the_suggestions_and_summary_of_the_system_that_was_show
     assert (signs(speech), speech.approved_summary) == ("n n n P n", "Its own words.")
 
 
+def test_a_systems_summary_is_shown_with_what_the_speech_does_not_support(file_office):
+    ann, text = file_office.start(), sentence("a", 2).replace(" ", " 900 ", 1)
+    ann.import_predictions("x", [{"id": "a", "summary": text}])
+    shown = screen.system_summaries(ann, ann.speech("a"))[-1]
+    assert [text[slice(*finding.span)] for finding in shown.findings] == ["900"]
+
+
 def test_runs_models_and_files_are_systems_too(file_office):
     ann = file_office.start()
     ann.retrain("lead")

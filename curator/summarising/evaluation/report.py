@@ -40,6 +40,34 @@ class Result:
     """The speeches with a reference for which it gave no summary. They score 0."""
     over_long: int
     """Its summaries that were over the limit. They score 0."""
+    stale: int
+    """Its predictions that were made on another text. They count as missing."""
+    unsupported: Estimate | None
+    """The share of its summaries that say something which their source does not."""
+    may_have_seen: tuple[str, ...]
+    """The speeches that it may have been trained on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A speech on which two systems differ, in ROUGE-1 F or, without references, extraction F."""
+
+    id: str
+    f: tuple[float, float]
+    summaries: tuple[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """The first system's figures less the second's, with paired intervals."""
+
+    first: str
+    second: str
+    extraction: Estimate | None
+    rouge: Estimate | None
+    unsupported: Estimate | None
+    gaps: tuple[Gap, ...]
+    """The widest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +85,7 @@ class LanguageResults:
     rival: str | None
     """The better of `lead` and `tail`."""
     systems: tuple[Result, ...]
+    comparisons: tuple[Comparison, ...]
 
 
 @dataclass(frozen=True, slots=True)

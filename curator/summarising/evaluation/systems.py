@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
+from curator.labelling import support
 from curator.records import (
     CuratorError,
     Language,
@@ -15,12 +17,13 @@ from curator.records import (
     silent,
     within,
 )
-from curator.scoring.extraction import extraction, is_judged
-from curator.scoring.intervals import Estimate, estimate
+from curator.scoring.extraction import Extraction, extraction, is_judged
+from curator.scoring.intervals import estimate
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import Pooling, is_over_long, pooling_of, score_text
 from curator.scoring.units import Unit
 from curator.summarising.evaluation.baselines import oracle, positional
+from curator.summarising.evaluation.comparison import Scored, compare
 from curator.summarising.evaluation.report import Figures, LanguageResults, Report, Result, Topics
 from curator.summarising.summaries import check_max_sentences
 
@@ -116,11 +119,14 @@ class _LanguageEvaluation:
         plain = [self._positional("lead", from_end=False), self._positional("tail", from_end=True)]
         best = System("oracle", {s.id: oracle(s, self.max_sentences) for s in self.referenced})
         everyone = [*systems, *plain, best]
-        rival = max(plain, key=lambda system: sum(self._headline_scores(system)))
-        results = []
+        rival = max(map(self._scored, plain), key=lambda each: sum(each.rouge.values()))
+        results, scored = [], []
         for index, system in enumerate(everyone):
             progress(f"Scoring {system.name}", (index + 1) / (len(everyone) + 1))
-            results.append(self._result(system, rival, baseline=index >= len(systems)))
+            baseline = index >= len(systems)
+            scored.append(self._scored(system, checked=not baseline))
+            results.append(self._result(system, scored[-1], rival, baseline))
+        pairs = combinations(scored[: len(systems)], 2)
         origins = Counter(
             sentence.origin
             for speech in self.speeches
@@ -135,6 +141,7 @@ class _LanguageEvaluation:
             pooling={pooling: pooled[pooling] for pooling in Pooling},
             rival=rival.name if self.referenced else None,
             systems=tuple(results),
+            comparisons=tuple(compare(*pair, self.seed) for pair in pairs),
         )
 
     def _positional(self, name: str, from_end: bool) -> System:
@@ -154,30 +161,43 @@ class _LanguageEvaluation:
             for s in self.referenced
         ]
 
-    def _headline_scores(self, system: System) -> list[float]:
-        return [score_text(*pair).f for pair in self._texts(system)]
+    def _scored(self, system: System, checked: bool = False) -> Scored:
+        picks, labelled = system.picks, self.labelled[Topics.ALL]
+        given = [s for s in self.speeches if checked and system.summaries.get(s.id)]
+        return Scored(
+            system.name,
+            system.summaries,
+            rouge={speech.id: score_text(text, speech).f for text, speech in self._texts(system)},
+            extraction={}
+            if picks is None
+            else {s.id: extraction([s], [picks.get(s.id, ())]) for s in labelled},
+            unsupported={
+                s.id: bool(support.check(s, system.summaries[s.id], [s.question]).findings)
+                for s in given
+            },
+        )
 
-    def _result(self, system: System, rival: System, baseline: bool) -> Result:
+    def _result(self, system: System, own: Scored, rival: Scored, baseline: bool) -> Result:
+        gains = [[f - rival.rouge[id]] for id, f in own.rouge.items() if not baseline]
+        marked = [[is_marked] for is_marked in own.unsupported.values()]
         return Result(
             name=system.name,
             baseline=baseline,
             extraction={
-                topics: self._extraction(system.picks, speeches)
+                topics: self._extraction([own.extraction[speech.id] for speech in speeches])
                 for topics, speeches in self.labelled.items()
-                if speeches and system.picks is not None
+                if speeches and own.extraction
             },
             rouge=self._rouge(system) if self.referenced else {},
-            gain=self._gain(system, rival) if self.referenced and not baseline else None,
+            gain=estimate(gains, self.seed)[0] if gains else None,
             missing=sum(speech.id not in system.summaries for speech in self.referenced),
             over_long=sum(self._is_over_long(system, speech) for speech in self.referenced),
+            stale=sum(speech.id in system.stale for speech in self.speeches),
+            unsupported=estimate(marked, self.seed)[0] if marked else None,
+            may_have_seen=tuple(s.id for s in self.speeches if s.id in system.seen),
         )
 
-    def _gain(self, system: System, rival: System) -> Estimate:
-        pairs = zip(self._headline_scores(system), self._headline_scores(rival), strict=True)
-        return estimate([[own - theirs] for own, theirs in pairs], self.seed)[0]
-
-    def _extraction(self, picks: Mapping[str, Collection[int]], speeches: list[Speech]) -> Figures:
-        counts = [extraction([speech], [picks.get(speech.id, ())]) for speech in speeches]
+    def _extraction(self, counts: Sequence[Extraction]) -> Figures:
         hits = [(c.hits, c.hits, 2 * c.hits) for c in counts]
         totals = [(c.positive, c.picked, c.positive + c.picked) for c in counts]
         return Figures(*estimate(hits, self.seed, totals))

@@ -83,6 +83,10 @@ def export(
     split = split_of(split) if split else None
     name = formats.format_of(Path(path or ""), format)
     kind = formats.FORMATS[name]
+    if kind.teaches:
+        if excluded:
+            raise CuratorError(f"The {name} format cannot mark leaked speeches. Leave out --all.")
+        split = split or Split.TRAIN
     target = None if path == "-" else _target(path, kind.suffix)
     if target and context.database.path and target.resolve() == context.database.path.resolve():
         raise CuratorError(f"{target} is the database itself. Choose another name.")
@@ -102,7 +106,7 @@ def export(
         if not (for_review or unblind):
             _check_not_blind(context, tx, ids)
         leaks, notes = held_out.leaked(tx).intersection(ids), []
-        if leaks and kind.dataset and not (for_review or kind.needs_prediction):
+        if leaks and kind.dataset and (kind.teaches or not (for_review or kind.needs_prediction)):
             what = "Marked as leaked" if excluded else "Left out"
             notes.append(_note(f"{what} for sharing text with dev or test", sorted(leaks)))
             ids = [id for id in ids if excluded or id not in leaks]
@@ -121,6 +125,12 @@ def export(
             speeches, around = selection.printed, selection.around
             if selection.not_chosen:
                 notes.append(_note("Left out as not chosen for print", selection.not_chosen))
+        if kind.teaches:
+            taught = filter(kind.teaches, held_out.teaching(speeches))
+            speeches = reading.with_questions(tx, list(taught))
+            notes.append(
+                f"Of {counted(len(ids), f'{split} speech')}, {len(speeches):,} give examples."
+            )
         finished: Mapping[str, Summary] = {}
         predicted = None
         if system:

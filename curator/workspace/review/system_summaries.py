@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from curator.records import Speech, Split, Summary
+from curator.labelling import support
+from curator.records import Finding, Speech, Split, Summary
 from curator.store.systems import ACTIVE
 from curator.summarising import summarise, wanted
 from curator.workspace.context import Context
@@ -17,6 +18,8 @@ class SystemSummary:
     """Empty for the active run."""
     summary: Summary | None
     """None if it is stale: it was made on another text."""
+    findings: tuple[Finding, ...] = ()
+    """Its parts that the speech does not support."""
 
 
 def system_names(context: Context) -> list[str]:
@@ -38,7 +41,8 @@ def system_summaries(context: Context, speech: Speech, wait: bool = False) -> li
     for name, own in found.items():
         if made := own.current.get(speech.id):
             summary = summarise(source, made, reducer, parses)
-            shown.append(SystemSummary(name, summary))
+            findings = support.check(speech, summary.text, [speech.question]).findings
+            shown.append(SystemSummary(name, summary, findings))
         elif own.stale:
             shown.append(SystemSummary(name, None))
     return shown

@@ -92,6 +92,11 @@ def evaluate(
             else resolve_model(context, each, within(part, 0, 0.3), current=True)
         )
         found = predicted_by(context, system, speeches)
+        if not found.current:
+            raise CuratorError(
+                f"{system.name} has no prediction for the {scored} speeches as they are now, such "
+                f"as {speeches[0].id}. Give it some under those ids, or choose another --split."
+            )
         made = summarising.summarised(context, system, speeches, found.current, style, True, part)
         taken = any(other.name == system.name for other in systems)
         systems.append(

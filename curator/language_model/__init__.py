@@ -1,0 +1,1 @@
+"""Asking a language model: prompts, an OpenAI-compatible endpoint, and checks on its replies."""
