@@ -84,13 +84,10 @@ def measure(db, longest=LONGEST):
         shown, previewed = acceptances(terminal, 40)
         figures |= {"next speech, p95": p95(shown), "its previews, p95": p95(previewed)}
         figures["label, p95"] = p95(toggles(terminal, 60))
-        figures["with MeCab, the parser and an idle trainer, MB"] = with_children(
-            terminal.process.pid
-        )
+        figures["all processes, at work, MB"] = with_children(terminal.process.pid)
         terminal.press("t")
         terminal.until("Training")
         figures["label, during a retrain, p95"] = p95(toggles(terminal, 20))
-        figures["peak memory, MB"] = megabytes(terminal.process.pid, "VmHWM")
         terminal.quit()
     return figures
 

@@ -22,7 +22,7 @@ from time import perf_counter
 import curator
 from benchmarks import review_screen
 from benchmarks.review_screen import LONGEST, p95
-from benchmarks.scaled import write_scaled
+from benchmarks.scaled import write_scaled, write_sittings
 from curator import Filter, Workspace
 from tests.shared_data import MULTI_TEST, SHARED, SINGLE_TEST, TRAINING
 from tests.tui.terminal import Terminal
@@ -32,7 +32,12 @@ BESIDE_START = "baseline: the same, in turn with starting"
 SPEECH = "Summarization-2018-JA-FormalTraining-00007"
 TARGETS = {
     "curator --help": (0.3, FLOOR),
-    "curator import": (0.3, SCRIPT),
+    "curator import": (0.17, SCRIPT),
+    "curator retrain, first time": (1.6, SCRIPT),
+    "curator summarize, 146 speeches": (0.9, SCRIPT),
+    "curator import and align, three sittings": (0.7, SCRIPT),
+    "curator export, a digest, first time": (1.3, SCRIPT),
+    "curator export, a digest, after an edit": (0.3, SCRIPT),
     "curator retrain, after a label edit": (0.5, SCRIPT),
     "curator export": (1.5, FLOOR),
     "screen: start to first speech": (1.5, BESIDE_START),
@@ -93,6 +98,26 @@ class Bench:
         self.other_commands(data)
         self.python()
         self.screen()
+        self.command("relabel, learned", "relabel", "--labeller", "learned")
+        self.command("retrain, refitting learned", "retrain")
+        self.sittings()
+
+    def sittings(self):
+        self.command("export-model", "export-model", "model.curator")
+        self.db = self.folder / "sittings.sqlite"
+        minutes, newsletter = self.folder / "minutes.json", self.folder / "newsletter.json"
+        write_sittings(minutes, newsletter, self.times)
+        self.command("import, minutes", "import", minutes)
+        self.command("align", "align", newsletter)
+        both = self.seconds["curator import, minutes"] + self.seconds["curator align"]
+        self.seconds["curator import and align, three sittings"].append(sum(both))
+        self.command("undo, aligning", "undo")
+        self.command("runs --use", "runs", "--use", "model.curator")
+        digest = ("export", "--sitting", "2020-02-27", "-o", "digest.docx", "--overwrite")
+        self.command("export, a digest, first time", *digest)
+        with Workspace(self.db, "python") as workspace:
+            workspace.label(workspace.queue(1, Filter(sitting="2020-02-27"))[0].id, 1, "positive")
+        self.command("export, a digest, after an edit", *digest)
 
     def other_commands(self, data):
         self.command("import, the same file again", "import", data)
@@ -136,6 +161,11 @@ class Bench:
                 terminal.idle(1)
                 terminal.press("t")
                 self.seconds[f"screen: {name}"].append(terminal.until("Trained", timeout=900))
+            terminal.press("j")
+            terminal.idle(60)
+            resting = review_screen.with_children(terminal.process.pid)
+            print(f"{self.times}×, screen: all processes, a minute after a key, MB: {resting:.0f}")
+            self.seconds["screen: label, after that minute"] += review_screen.toggles(terminal, 2)
             terminal.quit()
         figures = review_screen.measure(self.db)
         for name in [name for name in figures if name.endswith("MB")]:

@@ -67,7 +67,7 @@ def retrain(
     say(f"Run {run.number}: {run.model}, cross-validated extraction F {figure(run.f)}")
     if not all(rules(Language(code)).is_reduced for code in run.languages):
         notice("English has many equally good sentences, so judge by `curator evaluate`'s ROUGE.")
-    _compare([previous, run] if previous else [run])
+    _compare([previous, run] if previous and not previous.file else [run])
     if previous and previous.data != run.data and report.like_for_like:
         was, now = report.like_for_like
         say(
@@ -76,14 +76,15 @@ def retrain(
         )
 
 
-@command("", "2 5", "--use 2")
+@command("", "2 5", "--use 2", "--use city.curator")
 def runs(
     workspace: "Workspace",
     numbers: Annotated[
         list[int] | None, typer.Argument(metavar="RUN", help="Compare these.")
     ] = None,
     use: Annotated[
-        int | None, typer.Option(metavar="RUN", help="Make this the active run.")
+        str | None,
+        typer.Option(metavar="RUN|FILE", help="Make this run, or exported model, the active one."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -104,15 +105,25 @@ def runs(
         rows = [
             [
                 "▸ " * (r.id == active) + str(r.number),
-                *(r.time[:16].replace("T", " "), r.model, r.seed),
-                *(f"{r.speeches:,}", f"{r.reviewed:,}", *map(figure, (r.precision, r.recall, r.f))),
+                r.time[:16].replace("T", " "),
+                *([f"{r.model}, from {r.file}"] if r.file else [r.model, r.seed, *_figures(r)]),
             ]
             for r in chosen
         ]
         show(table(headings, rows))
 
 
+def _figures(run: "Run") -> list[str]:
+    scores = (run.precision, run.recall, run.f)
+    return [f"{run.speeches:,}", f"{run.reviewed:,}", *map(figure, scores)]
+
+
 def _compare(runs: list["Run"]) -> None:
+    if taken := next((run for run in runs if run.file), None):
+        raise CuratorError(
+            f"Run {taken.number} was trained elsewhere, and has no figures here. "
+            f"Score it with `curator evaluate --model {taken.number}`."
+        )
     rows = [["model", *(run.model for run in runs), ""]]
     for name in _RUN_FIGURES:
         values = [getattr(run, name) for run in runs]
@@ -172,6 +183,8 @@ def summarize(
             stored=bool(split),
             progress=progress,
         )
+    if model is None and not (workspace.exists() and workspace.runs()):
+        notice("No model has been trained yet. For better drafts, run `curator retrain`.")
     summaries = {each.speech.id: each.summary for each in made}
     if lacking := [speech.id for speech in speeches if speech.id not in summaries]:
         count = counted(len(lacking), "speech")

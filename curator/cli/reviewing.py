@@ -253,7 +253,9 @@ def status(workspace: "Workspace", as_json: AsJson = False) -> None:
         print_json(now)
         return
     model = "none yet; run `curator retrain`"
-    if run := now.run:
+    if now.run and now.run.file:
+        model = f"{now.run.model}, run {now.run.number}, from {now.run.file}"
+    elif run := now.run:
         state = "stale; run `curator retrain`" if now.stale else "up to date"
         model = f"{run.model}, run {run.number}, cross-validated F {figure(run.f)}: {state}"
     rows = [

@@ -44,6 +44,8 @@ class Run:
     time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     number: int = 0
     """Its place among this database's runs, from 1."""
+    file: str = ""
+    """The exported model that it was taken from. Then it has no counts or scores here."""
 
 
 class Runs(Tables):

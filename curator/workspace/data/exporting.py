@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.formats import WriteOptions, Written
+from curator.models import BUILT_IN_MODEL
 from curator.records import (
     CuratorError,
     Prediction,
@@ -255,12 +256,7 @@ def _drafts(
     speeches: Sequence[Speech],
     progress: Progress,
 ) -> list[Summarised]:
-    if not (system or trained):
-        raise CuratorError(
-            f"{speeches[0].id} has no reference or labels to make a summary from, and there is "
-            "no model. Run `curator retrain` first."
-        )
-    system = system or resolve_model(context, None)
+    system = system or resolve_model(context, None if trained else BUILT_IN_MODEL)
     made = (predicted or predicted_by(context, system, speeches)).current
     return summarised(context, system, speeches, made, Style(), True, progress)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from curator.formats.common.values import check_characters
 from curator.formats.limits import REFERENCE_CHARACTERS
-from curator.records import CuratorError, Label, Mark, Span, Speech, Split, Status
+from curator.records import CuratorError, Label, Mark, Span, Speech, Status
 from curator.store.cells import BENEATH, BOUNDARY, LIMIT, Hold
 from curator.store.database import Transaction
 from curator.store.layers import trimmed
@@ -18,6 +18,7 @@ from curator.workspace.context import Context, present, view_of
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.refresh import refresh
 from curator.workspace.review import cell_writes
+from curator.workspace.runs.predictions import suggestions
 
 _HIGHEST_LIMIT = 1_000_000
 _HIGHEST_TOPIC = 999
@@ -171,8 +172,7 @@ def marks_to_accept(tx: Transaction, speech: Speech, system: str = ACTIVE) -> di
     marks = cell_writes.marks_of(speech.sentences)
     if len(marks) == len(speech.sentences):
         return marks
-    # Suggestions are hidden outside the training split, and so cannot be accepted there.
-    shown = tx.systems.predictions(system, [speech] if speech.split is Split.TRAIN else []).current
+    shown = suggestions(tx, speech, system).current
     picks = shown[speech.id].picks if shown else ()
     return {
         s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)

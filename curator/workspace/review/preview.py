@@ -30,7 +30,12 @@ from curator.workspace import reading
 from curator.workspace.context import Context, present, view_of
 from curator.workspace.review.exchanges import other_side
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import active_reducer, predict_for, predictor_of
+from curator.workspace.runs.predictions import (
+    active_reducer,
+    predict_for,
+    predictor_of,
+    suggestions,
+)
 
 if TYPE_CHECKING:
     from curator.models.interface import Weights
@@ -40,7 +45,7 @@ if TYPE_CHECKING:
 class Insight:
     labelling: Labelling | None
     prediction: Prediction | None
-    """Out of sample. None before any training, and for dev and test speeches."""
+    """Out of sample. None for dev and test speeches and, before any training, with a reference."""
     doubt: Doubt
     candidates: tuple[int, ...]
     """The positive and redundant sentences, and others that might be positive."""
@@ -105,13 +110,11 @@ def _prediction(context: Context, speech: Speech, system: str) -> Prediction | N
 
 
 def _predictions(context: Context, speech: Speech, system: str) -> Predictions:
-    """A system's, where a reviewer may see it."""
-    if speech.split is not Split.TRAIN or not speech.sentences:
-        return Predictions()
     for attempt in range(2):
         with context.database.reading() as tx:
-            found = tx.systems.predictions(system, [speech])
-            run = None if found.current or system != ACTIVE else tx.runs.active()
+            found = suggestions(tx, speech, system)
+            lacking = not found.current and system == ACTIVE and speech.split is Split.TRAIN
+            run = tx.runs.active() if lacking else None
         if attempt or run is None or speech.language not in run.languages:
             break
         predict_for(context, [speech.id])  # It was cut or joined since the last training.

@@ -78,7 +78,7 @@ def status(context: Context) -> Overview:
             labeller=default_labeller(tx),
             double_review=tx.settings.double_review,
             run=run,
-            stale=run is None or run.data != data_fingerprint(tallies),
+            stale=run is None or (not run.file and run.data != data_fingerprint(tallies)),
         )
 
 

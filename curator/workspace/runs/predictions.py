@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
-from curator.records import CuratorError, Prediction, Progress, Speech, silent, within
+from curator import models
+from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.store.database import Transaction
 from curator.store.recent import Recent
 from curator.store.runs import Run
+from curator.store.systems import ACTIVE, Predictions
 from curator.workspace.context import Context
 from curator.workspace.derived.requeue import requeue
+from curator.workspace.reading import with_questions
 from curator.workspace.runs.model_files import Predictor, held_out_from, reducer_from, unpack
 
 _reducers: Recent[Reducer] = Recent(1)  # Reading one takes megabytes from the database.
@@ -27,6 +30,21 @@ def predictor_of(tx: Transaction, run: Run, held_out: bool = True) -> Predictor:
         )
     known = tx.runs.blob(held_out_key) if held_out else None
     return Predictor(unpack(weights, f"Run {run.number}")[0], held_out_from(known or b"[]"))
+
+
+def suggestions(tx: Transaction, speech: Speech, system: str) -> Predictions:
+    """A system's prediction, where a reviewer may see it.
+
+    Before any training, a speech without a reference gets that of the built-in model.
+    """
+    if speech.split is not Split.TRAIN or not speech.sentences:
+        return Predictions()
+    found = tx.systems.predictions(system, [speech])
+    if found.current or system != ACTIVE or speech.references or tx.runs.active():
+        return found
+    (asked,) = with_questions(tx, [speech])
+    (made,) = models.load(models.BUILT_IN_MODEL, {}).predict([asked.source])
+    return Predictions({speech.id: made})
 
 
 def predict_for(context: Context, ids: Sequence[str], progress: Progress = silent) -> None:

@@ -68,11 +68,13 @@ def resolve_model(
     current: bool = False,
     held_out: bool = True,
 ) -> Model | Outside:
-    """By default the active run.
+    """By default the active run or, with nothing to learn from, the built-in model.
 
     A model without a run, or with a stale one if it must be `current`, is trained but not stored.
     """
     name = "" if model is None else str(model)
+    if not name and not _can_train(context):
+        name = models.BUILT_IN_MODEL
     if name in models.MODELS.built_in or not name:
         return model_called(context, name, progress, current, held_out)
     stored = {}
@@ -96,6 +98,14 @@ def resolve_model(
     )
 
 
+def _can_train(context: Context) -> bool:
+    if not context.database.exists():
+        return False
+    with context.database.reading() as tx:
+        labelled = (t.positive for t in tx.listing.tallies() if t.split is Split.TRAIN)
+        return bool(tx.runs.active()) or any(labelled)
+
+
 def model_called(
     context: Context, name: str, progress: Progress, current: bool = False, held_out: bool = True
 ) -> Model:
@@ -103,9 +113,11 @@ def model_called(
         return Model(name, Predictor(models.load(name, {})), recipe=name)
     with context.database.reading() as tx:
         run = tx.runs.active()
+        if run and run.file and not name:
+            return _of_run(context, run.number, held_out, run.file)
         name = name or (run.model if run else models.DEFAULT_MODEL)
-        if run and run.model != name:
-            run = {each.model: each for each in tx.runs.all()}.get(name)
+        if run and (run.model != name or run.file):
+            run = {each.model: each for each in tx.runs.all() if not each.file}.get(name)
         data = training.data_fingerprint(tx.listing.tallies()) if current or not run else run.data
         if run and run.data == data:
             return _of_run(context, run.number, held_out, name)
@@ -120,7 +132,7 @@ def _of_run(context: Context, number: int, held_out: bool, name: str = "") -> Mo
         run = tx.runs.all()[number - 1]
         predictor, reducer = predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key)
         seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"") if held_out else None
-    return Model(name or f"run {number}", predictor, reducer or b"", seen, run.id)
+    return Model(name or f"run {number}", predictor, reducer or b"", seen, run.id, not run.file)
 
 
 def _of_file(path: Path) -> Model | Outside:

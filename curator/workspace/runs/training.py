@@ -1,7 +1,9 @@
 """Training runs: making, listing and going back to them."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +28,7 @@ from curator.summarising import reducer_fingerprint, train_reducer
 from curator.workspace import held_out
 from curator.workspace.context import Context
 from curator.workspace.reading import in_force
-from curator.workspace.runs.model_files import Predictor, pack
+from curator.workspace.runs.model_files import Predictor, pack, reducer_from, seen_by, unpack
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import blob_keys, predictor_of, store_predictions
 
@@ -137,15 +139,9 @@ def retrain(
         seen = {key for id, key, _ in tx.listing.texts() if id in now}
     blobs = (pack(predictor.model, seen=seen), predictor.held_out_bytes(), reducer)
     with context.database.writing() as tx:
-        tx.runs.add(run)
-        tx.runs.activate(run.id)
-        for key, blob in zip(blob_keys(run), blobs, strict=True):
-            tx.runs.put_blob(key, blob)
-        runs, ids = tx.runs.all(), tx.listing.ids()
-        kept = [*runs[-_RUNS_WITH_WEIGHTS:], *{each.model: each for each in runs}.values()]
-        tx.runs.keep_blobs({key for each in kept for key in blob_keys(each)})
+        run, ids = _store(tx, run, blobs), tx.listing.ids()
     store_predictions(context, predictor, ids, progress)
-    return RetrainReport(runs[-1], previous, like_for_like, data.leaked, data.containers)
+    return RetrainReport(run, previous, like_for_like, data.leaked, data.containers)
 
 
 def retrain_active(context: Context, progress: Progress = silent) -> RetrainReport:
@@ -174,14 +170,45 @@ def run(context: Context, number: int | None = None) -> Run:
     return active if number is None else runs[number - 1]
 
 
-def use_run(context: Context, number: int, progress: Progress = silent) -> Run:
-    """Make an earlier run the active one."""
-    chosen = run(context, number)
+def use_run(
+    context: Context, number: int | str | os.PathLike[str], progress: Progress = silent
+) -> Run:
+    """Make an earlier run the active one or, as a new run, an exported model's file."""
+    is_number = isinstance(number, int) or (isinstance(number, str) and number.isdecimal())
+    chosen = run(context, int(str(number))) if is_number else _adopt(context, Path(str(number)))
     with context.database.writing() as tx:
         predictor, ids = predictor_of(tx, chosen), tx.listing.ids()
         tx.runs.activate(chosen.id)
     store_predictions(context, predictor, ids, progress)
     return chosen
+
+
+def _adopt(context: Context, path: Path) -> Run:
+    if not path.is_file():
+        raise CuratorError(f"{path} is neither a run's number nor a file. See `curator runs`.")
+    model, reducer = unpack(data := path.read_bytes(), str(path))
+    reducer_from(DEFAULT_REDUCER, reducer)  # It may be unreadable.
+    new = Run(
+        model.name,
+        *(0, "", f"reducer {sha256(reducer).hexdigest()}", 0, 0, 0, 0, 0.0, 0.0, 0.0, {}),
+        languages=sorted(model.languages),
+        reviewer=context.reviewer,
+        file=path.name,
+    )
+    with context.database.writing() as tx:
+        return _store(tx, new, (pack(model, seen=seen_by(data)), b"[]", reducer))
+
+
+def _store(tx: Transaction, new: Run, blobs: Sequence[bytes]) -> Run:
+    """As the active run. Returns it with its number."""
+    tx.runs.add(new)
+    tx.runs.activate(new.id)
+    for key, blob in zip(blob_keys(new), blobs, strict=True):
+        tx.runs.put_blob(key, blob)
+    runs = tx.runs.all()
+    kept = [*runs[-_RUNS_WITH_WEIGHTS:], *{(r.model, r.file): r for r in runs}.values()]
+    tx.runs.keep_blobs({key for each in kept for key in blob_keys(each)})
+    return runs[-1]
 
 
 def reducer_weights(
