@@ -5,6 +5,13 @@ import gc
 import io
 import os
 import sys
+from importlib import import_module
+
+
+def register_commands() -> None:
+    """Importing a module of commands does that."""
+    for name in ("aligning", "datasets", "learning", "modelling", "reviewing", "systems", "teams"):
+        import_module(f"{__name__}.{name}")
 
 
 def main() -> None:
@@ -17,8 +24,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):  # On Windows, a pipe is not UTF-8 by default.
             stream.reconfigure(encoding="utf-8", errors="replace")
 
-    # Importing the commands registers them.
-    from curator.cli import aligning, datasets, modelling, reviewing, systems, teams  # noqa: F401
+    register_commands()
     from curator.cli.app import app
     from curator.cli.output import notice
     from curator.records import CuratorError

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
 
 from curator.records import CuratorError
 
@@ -61,10 +61,41 @@ AnySystem = Annotated[
         help="Any system, by name, run number or file. Default: the active run.",
     ),
 ]
+Unsupported = Annotated[
+    bool | None,
+    typer.Option(
+        "--unsupported/--supported",
+        help="Only speeches whose reference says what the source does not, or only the others.",
+    ),
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
+
+JOBS = {
+    "Build a dataset": "demo import align sittings relabel split remove",
+    "Review it": "review queue find show label accept link exclude undo redo history",
+    "See how far it has come": "status dashboard",
+    "Train and compare models": "retrain runs summarize evaluate systems ask priors reproduce",
+    "Take the results out": "export export-model diff",
+    "Work in a team, and keep it safe": "double-review agreement merge backup restore check",
+}
+
+
+class _GroupedCommands(TyperGroup):
+    def format_commands(self, context: Any, formatter: Any) -> None:
+        widest = max(map(len, self.commands))
+        for job, names in JOBS.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [
+                        (name.ljust(widest), self.commands[name].get_short_help_str(80))
+                        for name in names.split()
+                    ]
+                )
+
 
 # Rich would draw the help in boxes, at twice the time.
 app = typer.Typer(
+    cls=_GroupedCommands,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
@@ -190,7 +221,7 @@ def _start(
         ),
     ] = False,
 ) -> None:
-    """Curate training data for extractive summarisation: import, review, retrain, export.
+    """Turn minutes and their newsletter into training data for summarisation.
 
     Without a command, it opens the review screen.
     """

@@ -14,12 +14,12 @@ from curator.cli.app import (
     Member,
     Overwrite,
     SittingId,
+    Unsupported,
     command,
-    labelling_on_spare_cores,
     one_of,
     open_screen,
 )
-from curator.cli.importing import Columns, Encoding, Labeller, TextLanguage, columns_of
+from curator.cli.importing import Columns, Encoding, TextLanguage, columns_of
 from curator.cli.output import (
     mark_text,
     notice,
@@ -77,17 +77,6 @@ def demo(
     notice(f"Other commands reach it with --db {workspace.database.name}")
 
 
-@command("--labeller overlap", around=labelling_on_spare_cores)
-def relabel(workspace: "Workspace", labeller: Labeller = None) -> None:
-    """Recompute the auto labels. Reviewers' labels stay."""
-    with progress_bar() as progress:
-        report = workspace.relabel(labeller, progress)
-    say(
-        f"Relabelled {counted(report.speeches, 'speech')} with {report.labeller}: "
-        f"{counted(report.changed, 'auto label')} changed."
-    )
-
-
 @command("--dev 0.1 --test 0.2")
 def split(
     workspace: "Workspace",
@@ -141,6 +130,7 @@ def export(
     ] = "",
     sitting: SittingId = "",
     member: Member = "",
+    unsupported: Unsupported = None,
     scores: Annotated[bool, typer.Option("--scores", help="Add the model's scores.")] = False,
     model: AnySystem = None,
     votes: Annotated[bool, typer.Option("--votes", help="Add every reviewer's labels.")] = False,
@@ -171,6 +161,7 @@ def export(
             speaker=speaker,
             sitting=sitting,
             member=member,
+            unsupported=unsupported,
             scores=scores,
             model=model,
             votes=votes,

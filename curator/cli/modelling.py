@@ -11,6 +11,7 @@ import typer
 from curator import formats
 from curator.cli.app import AnySystem, AsJson, Overwrite, command, one_of, training_on_a_spare_core
 from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
+from curator.cli.learning import tell_savings
 from curator.cli.output import (
     figure,
     notice,
@@ -74,6 +75,8 @@ def retrain(
             f"On the same speeches and today's labels, run {previous.number} scores F "
             f"{figure(was)} and run {run.number} {figure(now)}: {now - was:+.3f}."
         )
+    if report.savings:
+        tell_savings(report.savings, workspace.status().labeller)
 
 
 @command("", "2 5", "--use 2", "--use city.curator")

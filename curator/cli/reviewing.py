@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curator.cli import output
-from curator.cli.app import AnySystem, AsJson, Id, Lang, Member, SittingId, command, open_screen
+from curator.cli.app import (
+    AnySystem,
+    AsJson,
+    Id,
+    Lang,
+    Member,
+    SittingId,
+    Unsupported,
+    command,
+    open_screen,
+)
 from curator.cli.output import figure, mark_text, notice, print_json, say, table
 from curator.records import Doubt, Label, Reason, Sentence, Split, Status, Summary
 from curator.text.phrasing import counted
@@ -44,6 +54,7 @@ def review(
     model: AnySystem = None,
     sitting: SittingId = "",
     member: Member = "",
+    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
     in_order: Annotated[
         bool, typer.Option("--in-order", help="In speaking order, not by doubt.")
     ] = False,
@@ -57,7 +68,8 @@ def review(
 
         with output.progress_bar() as progress:
             screen.prefer(workspace, "system", screen.use_system(workspace, model, progress))
-    open_screen(workspace, id, lang, Scope(Filter(sitting=sitting, member=member), in_order))
+    wanted = Filter(split=split, sitting=sitting, member=member)
+    open_screen(workspace, id, lang, Scope(wanted, in_order))
 
 
 @command("00313")
@@ -83,6 +95,10 @@ def show(
         say(f"Note: {speech.note}")
     for reference in speech.references:
         say(f"Reference: {reference}")
+    for found in insight.labelling.findings if insight.labelling else ():
+        part = speech.references[found.reference][found.span.start : found.span.end]
+        instead = f"; sentence {found.n} has {found.instead}" * bool(found.instead)
+        say(f"Unsupported ({found.kind}): {part}{instead}")
     if speech.approved_summary:
         say(f"Approved summary: {speech.approved_summary}")
     for other in insight.exchange:
@@ -225,6 +241,7 @@ def find(
     split: Split | None = None,
     doubt: Annotated[float, typer.Option(min=0, max=1, help="The least doubt.")] = 0.0,
     disputed: Annotated[bool, typer.Option("--disputed", help="Where reviewers tie.")] = False,
+    unsupported: Unsupported = None,
     top: Shown = None,
     as_json: AsJson = False,
 ) -> None:
@@ -241,6 +258,7 @@ def find(
         disputed=disputed,
         sitting=sitting,
         member=member,
+        unsupported=unsupported,
     )
     _list(workspace.find(wanted, top), as_json)
 
@@ -279,6 +297,8 @@ def _why(doubt: Doubt) -> str:
 
 
 def _described(edit: "Action") -> str:
+    if edit.kind == "accept" and edit.detail:
+        return f"accept: {counted(int(edit.detail), 'correction')}"
     return (
         edit.kind + f", sentence {edit.n}" * bool(edit.n) + f": {edit.detail}" * bool(edit.detail)
     )

@@ -8,6 +8,8 @@ from typing import Any
 import orjson
 
 from curator.records import (
+    Finding,
+    FindingKind,
     Label,
     Labelling,
     Language,
@@ -83,6 +85,11 @@ def encode_auto(auto: Auto) -> str:
             "marks": [0 if m == _NEGATIVE else (m.label, m.of, m.topics) for m in labelling.marks],
             "chances": [round(chance, 4) for chance in labelling.chances],
             "uncovered": labelling.uncovered,
+            "findings": [
+                (*f.span, f.kind, f.instead, f.n, f.reference) for f in labelling.findings
+            ],
+            "suspicion": round(labelling.suspicion, 4),
+            "setting": auto.setting,
         }
     return dump(values | {"inherited": True} if auto.inherited else values)
 
@@ -92,9 +99,16 @@ def decode_auto(data: str) -> Auto:
     if "marks" not in values:
         return Auto(values["labeller"], values["basis"])
     marks = [Mark(Label(m[0]), m[1], tuple(m[2])) if m else _NEGATIVE for m in values["marks"]]
-    labelling = Labelling(tuple(marks), tuple(values["chances"]), values["uncovered"])
-    spans = _spans(values["spans"])
-    return Auto(values["labeller"], values["basis"], spans, labelling, "inherited" in values)
+    findings = tuple(
+        Finding(Span(start, end), FindingKind(kind), *rest)
+        for start, end, kind, *rest in values.get("findings", ())
+    )
+    chances, suspicion = tuple(values["chances"]), values.get("suspicion", 0.0)
+    labelling = Labelling(tuple(marks), chances, values["uncovered"], findings, suspicion)
+    spans, setting = _spans(values["spans"]), values.get("setting", "")
+    return Auto(
+        values["labeller"], values["basis"], spans, labelling, setting, "inherited" in values
+    )
 
 
 def encode_lineage(lineage: Lineage) -> str:

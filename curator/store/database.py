@@ -54,8 +54,8 @@ class NoDatabaseError(CuratorError):
 
 
 class Transaction:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
+    def __init__(self, database: "Database", connection: Connection) -> None:
+        self.database, self.connection = database, connection
         self.speeches = Speeches(connection)
         self.listing = Listing(connection)
         self.log = Log(connection)
@@ -114,7 +114,7 @@ class Database:
     def reading(self) -> Iterator[Transaction]:
         self.open()
         with self._faults(), self._begin(write=False) as connection:
-            yield Transaction(connection)
+            yield Transaction(self, connection)
 
     @contextmanager
     def visiting(self) -> Iterator[Transaction]:
@@ -126,7 +126,7 @@ class Database:
         with self._faults(), self._begin(write=older) as connection:
             if older:
                 self._upgrade(connection)
-            yield Transaction(connection)
+            yield Transaction(self, connection)
             connection.rollback()
 
     @contextmanager
@@ -135,7 +135,7 @@ class Database:
         self.open()
         self._require_writable()
         with self._faults(), self._begin(write=True) as connection:
-            transaction = Transaction(connection)
+            transaction = Transaction(self, connection)
             yield transaction
             if announce:
                 transaction.settings.announce()
@@ -157,7 +157,7 @@ class Database:
             if self._revision(connection) is None:  # Another process may have come first.
                 schema.metadata.create_all(connection, checkfirst=False)
                 connection.execute(schema.version.insert(), {"version_num": schema.REVISIONS[-1]})
-            transaction = Transaction(connection)
+            transaction = Transaction(self, connection)
             yield transaction
             transaction.settings.announce()
 
@@ -331,7 +331,7 @@ class Database:
 
         if self._revision(connection) != schema.REVISIONS[-1]:  # Another process may have.
             upgrade(connection)
-            self._rebuild(Transaction(connection))
+            self._rebuild(Transaction(self, connection))
 
 
 def _url(location: str) -> URL | None:

@@ -37,6 +37,8 @@ class Entry:
     """Changes with what it replies to, and with the newsletter's entries on it."""
     labeller: str
     referenced: bool
+    unsupported: bool
+    """Whether a reference says something that the source does not."""
     sentences: int
     positive: int
     negative: int
@@ -53,6 +55,11 @@ class Entry:
     rank: float
     """The queue takes the lowest first."""
     doubt: Doubt
+
+    @property
+    def was_read(self) -> bool:
+        """Whether it was accepted, and not in bulk."""
+        return 0 < self.accepts <= FINISHED
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +80,8 @@ class Filter:
     """Its id, or a start of that, such as the date 20200227."""
     member: str = ""
     """Part of a name: that speaker's speeches, and the answers to them."""
+    unsupported: bool | None = None
+    """Only those with a reference that the source does not support or, if False, only the rest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,6 +276,8 @@ class Listing(Tables):
             conditions.append(_c[wanted.label.value] > 0)
         if wanted.disputed:
             conditions.append(_c.disputed > 0)
+        if wanted.unsupported is not None:
+            conditions.append(_c.unsupported == wanted.unsupported)
         if wanted.doubt:
             conditions.append(_c.doubt >= wanted.doubt)
 

@@ -54,6 +54,7 @@ class ListingRow(_Row, table=True):
     links: str
     labeller: str
     referenced: bool
+    unsupported: bool
     sentences: int
     positive: int
     negative: int

@@ -24,8 +24,10 @@ class SqliteFile:
         self._scratch: TemporaryDirectory[str] | None = None
 
     def connect(self) -> sqlite3.Connection:
+        address = self._address or self._find_address()
         connection = sqlite3.connect(
-            self._address or self._find_address(),
+            # A file that is deleted at this very moment must not come back empty.
+            f"{address}?mode=rw" if self._identity and not self.read_only else address,
             timeout=PATIENCE,
             isolation_level=None,
             check_same_thread=False,

@@ -55,6 +55,8 @@ class Auto:
     """The speech's `group` then. Another text, reference or limit calls for new labels."""
     spans: tuple[Span, ...] = ()
     labelling: Labelling | None = None
+    setting: str = ""
+    """Stands for what else the verdict rests on, such as the topic and what has been learned."""
     inherited: bool = False
     """From an export or an earlier release, and not what the labeller gives today."""
 
@@ -67,6 +69,12 @@ class Auto:
             len(now) == len(self.spans)
             and all(s.start == a and s.end == b for s, (a, b) in zip(now, self.spans, strict=True))
         )
+
+    def with_marks(self, marks: tuple[Mark, ...]) -> "Auto":
+        """Those of an export or an earlier release, in place of the labeller's."""
+        assert self.labelling
+        labelling = replace(self.labelling, marks=marks)
+        return replace(self, labelling=labelling, inherited=marks != self.labelling.marks)
 
     def layer(self) -> list[SpanLabel]:
         grid = Grid("", self.spans)

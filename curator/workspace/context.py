@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from curator.labelling import DEFAULT_LABELLER
 from curator.records import CuratorError, Split
 from curator.store.database import Database, Transaction
 from curator.store.recent import Recent
@@ -33,10 +32,6 @@ def view_of(context: Context, tx: Transaction, stored: Stored) -> State:
     return context.views.get(
         stored.id, (stored, blind), lambda: resolve(stored, context.reviewer, blind)
     )
-
-
-def default_labeller(tx: Transaction) -> str:
-    return str(tx.settings.get("labeller", DEFAULT_LABELLER))
 
 
 def split_of(name: Split | str) -> Split:

@@ -8,8 +8,9 @@ from curator.records import CuratorError
 from curator.store.database import Database
 from curator.workspace import reading
 from curator.workspace.context import Context
-from curator.workspace.data import backing_up, checking, exporting, importing, merging, relabelling
+from curator.workspace.data import backing_up, checking, exporting, importing, merging, splitting
 from curator.workspace.data.align import newsletter
+from curator.workspace.derived import relabelling
 from curator.workspace.derived.refresh import rebuild
 from curator.workspace.review import (
     approve,
@@ -23,7 +24,7 @@ from curator.workspace.review import (
     spreadsheet_edits,
     undo_redo,
 )
-from curator.workspace.runs import evaluation, summarising, training
+from curator.workspace.runs import evaluation, gain, summarising, training
 from curator.workspace.systems import asking, catalogue, prediction_import
 
 
@@ -101,10 +102,11 @@ class Workspace(Context):
 
     # Arrange the review, and see how far it has come.
     relabel = relabelling.relabel
-    split = relabelling.split
+    split = splitting.split
     set_double_review = review_queue.set_double_review
     status = progress.status
     dashboard = progress.dashboard
+    review_gain = gain.review_gain
     agreement = progress.agreement
 
     # Train models and use them.

@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from curator.cli import datasets, modelling, reviewing, teams  # noqa: F401 (they register)
+from curator.cli import register_commands
 from curator.cli.app import app
 from curator.demo import SPEECHES
 from tests.commands import run_apart
 
+register_commands()
 COMMANDS = get_command(app).commands
 MANUAL = Path(__file__).parents[2] / "docs" / "commands.md"
 
@@ -19,6 +20,12 @@ def test_every_command_has_help_with_an_example(curator, name):
     out = curator(name, "--help").out
     assert f"curator {name}" in out.partition("Example:")[2]
     assert "--db" in out and "--reviewer" in out
+
+
+def test_the_help_lists_each_command_once_under_its_job(curator):
+    listed = curator("--help").out.partition("Build a dataset:")[2].partition("Example:")[0]
+    names = [line.split()[0] for line in listed.splitlines() if line.startswith("  ")]
+    assert sorted(names) == sorted(COMMANDS)
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -44,7 +44,7 @@ class SentenceEncoder:
         except ImportError as error:
             raise CuratorError(
                 "A sentence encoder needs sentence-transformers. "
-                "Install it with: pip install 'curator[encoder]'"
+                'In Curator\'s folder, run: pip install ".[encoder]"'
             ) from error
         try:
             return SentenceTransformer(self.name, device="cpu", trust_remote_code=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from curator.labelling import LABELLERS
 from curator.records import CuratorError, Label, Progress, silent
 from curator.store.codec import encode_auto
+from curator.store.database import Transaction
 from curator.store.listing import Entry
 from curator.store.state import resolve
 from curator.store.statements import batches
@@ -12,6 +13,7 @@ from curator.store.stored import Stored, digest_of
 from curator.workspace.context import Context
 from curator.workspace.derived.auto_labels import auto_labels
 from curator.workspace.derived.entries import entry_of, searchable
+from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.runs.predictions import blob_keys
 
 
@@ -35,14 +37,16 @@ def check(context: Context, progress: Progress = silent) -> list[str]:
             progress("Checking", done / len(ids))
             texts, done = tx.listing.searched(batch), done + len(batch)
             for stored in tx.speeches.each(batch):
-                found = _faults(stored, entries.get(stored.id), texts.get(stored.id))
+                found = _faults(tx, stored, entries.get(stored.id), texts.get(stored.id))
                 faults += [f"{stored.id} {fault}" for fault in found]
         if (run := tx.runs.active()) and not tx.runs.blob_keys().issuperset(blob_keys(run)):
             faults.append(f"the weights of run {run.number} are missing")
     return faults
 
 
-def _faults(stored: Stored, entry: Entry | None, searched: str | None) -> Iterator[str]:
+def _faults(
+    tx: Transaction, stored: Stored, entry: Entry | None, searched: str | None
+) -> Iterator[str]:
     if digest_of(stored.imported) != stored.lineage.digest:
         yield "is not as it was imported"
     if entry is None or not stored.present:
@@ -61,7 +65,7 @@ def _faults(stored: Stored, entry: Entry | None, searched: str | None) -> Iterat
         yield "is searched by another text than it has"
     auto = stored.auto
     checkable = not auto.inherited and auto.labeller in LABELLERS
-    fresh = auto_labels(speech, auto.labeller) if checkable else auto
+    fresh = auto_labels(speech, labeller_in(tx, auto.labeller)) if checkable else auto
     if encode_auto(auto) != encode_auto(fresh) or not auto.is_for(speech):
         yield "has other auto labels than its labeller gives, which `curator relabel` mends"
     for s in speech.sentences:

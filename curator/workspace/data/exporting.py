@@ -66,6 +66,7 @@ def export(
     speaker: str = "",
     sitting: str = "",
     member: str = "",
+    unsupported: bool | None = None,
     scores: bool = False,
     model: ModelName | None = None,
     votes: bool = False,
@@ -92,8 +93,10 @@ def export(
     if target and context.database.path and target.resolve() == context.database.path.resolve():
         raise CuratorError(f"{target} is the database itself. Choose another name.")
     filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
-    filters |= {"sitting": sitting, "member": member}
-    wanted = normal(Filter(speaker=speaker, sitting=sitting, member=member))
+    filters |= {"sitting": sitting, "member": member, "unsupported": unsupported}
+    wanted = normal(
+        Filter(speaker=speaker, sitting=sitting, member=member, unsupported=unsupported)
+    )
     filters |= {"as_seen_by": context.reviewer} if for_review else {}
     system = None if model is None else resolve_model(context, model, progress)
     scores |= system is not None and not kind.needs_summary

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from curator.labelling import LABELLERS
+from curator.labelling import LABELLERS, LEARNED
 from curator.records import (
     Label,
     Mark,
@@ -17,6 +17,7 @@ from curator.store.cells import encode_value
 from curator.store.log import Action, Change, Kind, Writes
 from curator.store.stored import Auto, Stored
 from curator.workspace.derived.auto_labels import auto_labels
+from curator.workspace.derived.labellers import Labeller
 from curator.workspace.review import cell_writes
 
 UNNAMED = "unnamed"
@@ -55,15 +56,15 @@ def as_exported(auto: Auto, speech: Speech) -> Auto:
     if auto.labelling is None or not any(s.auto_label for s in speech.sentences):
         return auto
     if not _agrees(auto, speech):  # Then name the labeller that does, if there is one.
-        others = (auto_labels(speech, name) for name in LABELLERS.built_in if name != auto.labeller)
+        names = (name for name in LABELLERS.built_in if name not in (auto.labeller, LEARNED))
+        others = (auto_labels(speech, Labeller(name)) for name in names)
         auto = next((other for other in others if _agrees(other, speech)), auto)
     assert auto.labelling
     marks = tuple(
         (s.mark if s.label is s.auto_label else Mark(s.auto_label) if s.auto_label else None) or own
         for s, own in zip(speech.sentences, auto.labelling.marks, strict=True)
     )
-    labelling = replace(auto.labelling, marks=marks)
-    return replace(auto, labelling=labelling, inherited=marks != auto.labelling.marks)
+    return auto.with_marks(marks)
 
 
 def _agrees(auto: Auto, speech: Speech) -> bool:

@@ -12,7 +12,7 @@ from curator.store.database import Transaction
 from curator.store.log import Change, Writes
 from curator.store.state import resolve
 from curator.store.stored import Auto, Lineage, Stored, digest_of, without_review
-from curator.workspace.context import Context, default_labeller, split_of
+from curator.workspace.context import Context, split_of
 from curator.workspace.data import file_reviews
 from curator.workspace.data.file_votes import (
     FileVotes,
@@ -26,6 +26,7 @@ from curator.workspace.data.update.cut_and_joined import holders_in
 from curator.workspace.data.update.updater import Updater
 from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
 from curator.workspace.derived.containment import find_containments
+from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.derived.refresh import refresh
 from curator.workspace.files import read_all, speeches_in, with_replies
 from curator.workspace.runs.predictions import predict_for
@@ -114,7 +115,7 @@ def import_files(
 
     if existed := context.database.exists():
         with context.database.reading() as tx:
-            plan, default = plan_on(tx), default_labeller(tx)
+            plan, chosen = plan_on(tx), labeller_in(tx, labeller)
             inside = find_containments(tx, plan.fresh)
             seen = tx.speeches.next_position()
             outcome = _Outcome(new_votes(tx, plan.reviewed, holders_in(tx.log)))
@@ -122,7 +123,7 @@ def import_files(
             if dry_run or not (plan.ids or (update and pending)):
                 outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.file_votes)
     else:
-        plan, default, seen = plan_on(None), DEFAULT_LABELLER, 1
+        plan, chosen, seen = plan_on(None), Labeller(labeller or DEFAULT_LABELLER), 1
         outcome = _Outcome()
         inside = find_containments(None, plan.fresh)
 
@@ -130,7 +131,7 @@ def import_files(
         """A new version has more than its record said."""
         return digest_of(speech) if speech.id in plan.earlier else digests[speech.id]
 
-    autos = each_auto_labels(plan.fresh, labeller or default, within(progress, 0.1, 0.8))
+    autos = each_auto_labels(plan.fresh, chosen, within(progress, 0.1, 0.8))
     prepared = {
         s.id: _prepared(s, digest_in(s, plan), auto)
         for s, auto in zip(plan.fresh, autos, strict=True)
@@ -146,10 +147,10 @@ def import_files(
             now = plan_on(tx) if existed or raced else plan  # Someone may have written since.
             ready = {(id, stored.lineage.digest) for id, stored in prepared.items()}
             for s in (s for s in now.fresh if (s.id, digest_in(s, now)) not in ready):
-                stale = Auto(labeller or default, basis="")  # Refreshing then asks for its labels.
+                stale = Auto(chosen.name, basis="")  # Refreshing then asks for its labels.
                 prepared[s.id] = _prepared(s, digest_in(s, now), stale)
             used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
-            commonest = max(used, key=used.__getitem__, default=labeller or default)
+            commonest = max(used, key=used.__getitem__, default=chosen.name)
             tx.settings.set("labeller", tx.settings.get("labeller", commonest))
             tx.speeches.add_containments(find_containments(tx, now.fresh) if raced else inside)
             outcome = _store(tx, now, prepared, update, context.reviewer)

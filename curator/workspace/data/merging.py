@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
 
+from curator.labelling import LEARNED
 from curator.records import CuratorError, Progress, silent
 from curator.store.cells import EXTENT
 from curator.store.database import Database, Transaction
@@ -15,6 +16,7 @@ from curator.workspace.context import Context
 from curator.workspace.data import merge_conflicts
 from curator.workspace.data.update.moved_edits import EditMover
 from curator.workspace.derived.auto_labels import labelling_first
+from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.derived.refresh import rebuild, refresh
 from curator.workspace.runs.predictions import predict_for
 from curator.workspace.systems.catalogue import weigh
@@ -82,6 +84,7 @@ class _Merge:
         here, there = {a.id for a in mine.log.actions()}, {a.id for a in actions}
         work = {} if was_empty else merge_conflicts.own_work(theirs, there - here)
         work |= merge_conflicts.own_work(mine, here - there)
+        self._take_labeller()
         self._take_speeches()
         # Where the other copy has moved a change itself, its version is the later, and stands.
         changed = mine.log.absorb(actions, [*self.moved_edits, *theirs.log.changes(edited)])
@@ -166,12 +169,20 @@ class _Merge:
         """That of the copy which has changed it more often."""
         return min((-self.relabellings[0], mine), (-self.relabellings[1], theirs))[1]
 
-    def _take_the_rest(self) -> None:
-        """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
+    def _take_labeller(self) -> None:
+        """The default, and the weights that were learned from more speeches."""
         mine, theirs = self.mine, self.theirs
         other = theirs.settings.get("labeller")
         mine.settings.set("labeller", self._labeller(mine.settings.get("labeller", other), other))
         mine.settings.set("labellers", max(self.relabellings))
+        own, rival = (labeller_in(tx, LEARNED) for tx in (mine, theirs))
+        if own != rival and max(own, rival, key=_experience) is rival:
+            mine.settings.set(LEARNED, rival.learned)
+            self.subjects.update(e.subject for e in mine.listing.find() if e.labeller == LEARNED)
+
+    def _take_the_rest(self) -> None:
+        """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
+        mine, theirs = self.mine, self.theirs
         if mine.settings.get("double_review") is None:
             mine.settings.set("double_review", theirs.settings.get("double_review"))
         if mine.runs.active() is None and (active := theirs.runs.active()):
@@ -181,6 +192,11 @@ class _Merge:
                 mine.runs.put_blob(key, theirs.runs.blob(key) or b"")
             mine.runs.activate(active.id)
             mine.runs.put_parses(theirs.runs.parses())
+
+
+def _experience(labeller: Labeller) -> tuple[int, str]:
+    fitted = weights.languages.values() if (weights := labeller.weights) else ()
+    return sum(each.speeches for each in fitted), labeller.learned
 
 
 def _age(stored: Stored) -> tuple[object, ...]:

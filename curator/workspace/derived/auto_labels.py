@@ -3,23 +3,31 @@
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
-from curator.labelling import label
-from curator.labelling.sharing import label_each
 from curator.records import CuratorError, Progress, Span, Speech, silent
 from curator.store.stored import Auto, spans_of
+from curator.workspace.derived.labellers import Labeller
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ready: ContextVar[dict[object, Auto]] = ContextVar("ready")
+
+class _Key(NamedTuple):
+    labeller: str
+    setting: str
+    basis: str
+    language: str
+    spans: tuple[Span, ...]
+
+
+_ready: ContextVar[dict[_Key, Auto]] = ContextVar("ready")
 
 
 class UnlabelledError(CuratorError):
     """A transaction lacks the auto labels of some speeches, each named with its labeller."""
 
-    def __init__(self, wanted: Sequence[tuple[str, Speech]]) -> None:
+    def __init__(self, wanted: Sequence[tuple[Labeller, Speech]]) -> None:
         super().__init__(f"The auto labels of {wanted[0][1].id} are stale. Run `curator relabel`.")
         self.wanted = wanted
 
@@ -29,7 +37,7 @@ def labelling_first(write: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(write)
     def attempts(*args: P.args, **kwargs: P.kwargs) -> T:
-        ready: dict[object, Auto] = {}
+        ready: dict[_Key, Auto] = {}
         token = _ready.set(ready)
         try:
             while True:
@@ -37,9 +45,9 @@ def labelling_first(write: Callable[P, T]) -> Callable[P, T]:
                     return write(*args, **kwargs)
                 except UnlabelledError as lack:
                     wanted = lack.wanted
-                for labeller in sorted({name for name, _ in wanted}):
-                    speeches = [speech for name, speech in wanted if name == labeller]
-                    keys = [(labeller, _key(speech)) for speech in speeches]
+                for labeller in dict.fromkeys(each for each, _ in wanted):
+                    speeches = [speech for each, speech in wanted if each == labeller]
+                    keys = [_key(speech, labeller) for speech in speeches]
                     ready.update(zip(keys, each_auto_labels(speeches, labeller), strict=True))
         finally:
             _ready.reset(token)
@@ -47,35 +55,41 @@ def labelling_first(write: Callable[P, T]) -> Callable[P, T]:
     return attempts
 
 
-def ready_labels(speech: Speech, labeller: str) -> Auto | None:
+def is_current(auto: Auto, speech: Speech, labeller: Labeller) -> bool:
+    return auto.is_for(speech) and (not auto.labelling or auto.setting == labeller.setting(speech))
+
+
+def ready_labels(speech: Speech, labeller: Labeller) -> Auto | None:
     """For use under the lock: what needs no labeller, or what `labelling_first` has made."""
     if not _is_labelled(speech):
-        return Auto(labeller, speech.group)
-    return _ready.get({}).get((labeller, _key(speech)))
+        return Auto(labeller.name, speech.group)
+    return _ready.get({}).get(_key(speech, labeller))
 
 
-def auto_labels(speech: Speech, labeller: str) -> Auto:
-    if not _is_labelled(speech):
-        return Auto(labeller, speech.group)
-    return Auto(labeller, speech.group, spans_of(speech), label(speech, labeller))
+def auto_labels(speech: Speech, labeller: Labeller) -> Auto:
+    return each_auto_labels([speech], labeller)[0]
 
 
 def each_auto_labels(
-    speeches: Sequence[Speech], labeller: str, progress: Progress = silent
+    speeches: Sequence[Speech], labeller: Labeller, progress: Progress = silent
 ) -> list[Auto]:
-    """`auto_labels` for many, and once for all the copies of a speech."""
-    keys = list(map(_key, speeches))
-    distinct = {key: s for key, s in zip(keys, speeches, strict=True) if _is_labelled(s)}
-    made: dict[object, Auto] = {}
-    for key, labelling in zip(distinct, label_each([*distinct.values()], labeller), strict=True):
+    """Once for all the copies of a speech."""
+    keys = [_key(speech, labeller) if _is_labelled(speech) else None for speech in speeches]
+    distinct = {key: speech for key, speech in zip(keys, speeches, strict=True) if key}
+    made: dict[_Key, Auto] = {}
+    for key, labelling in zip(distinct, labeller.label_each([*distinct.values()]), strict=True):
         progress("Labelling", len(made) / len(distinct))
-        made[key] = Auto(labeller, key[0], key[2], labelling)
-    return [made.get(key) or Auto(labeller, key[0]) for key in keys]
+        made[key] = Auto(labeller.name, key.basis, key.spans, labelling, key.setting)
+    return [
+        made[key] if key else Auto(labeller.name, speech.group)
+        for key, speech in zip(keys, speeches, strict=True)
+    ]
 
 
 def _is_labelled(speech: Speech) -> bool:
     return bool(speech.references and speech.sentences)
 
 
-def _key(speech: Speech) -> tuple[str, str, tuple[Span, ...]]:
-    return speech.group, speech.language, spans_of(speech)
+def _key(speech: Speech, labeller: Labeller) -> _Key:
+    setting = labeller.setting(speech)
+    return _Key(labeller.name, setting, speech.group, speech.language, spans_of(speech))

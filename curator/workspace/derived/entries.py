@@ -10,6 +10,7 @@ from curator.records import (
     Origin,
     Prediction,
     Reason,
+    Sentence,
     Speech,
     Split,
     Status,
@@ -69,16 +70,13 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         links=links_of(stored, speech),
         labeller=stored.auto.labeller,
         referenced=bool(speech.references),
+        unsupported=bool(stored.auto.labelling and stored.auto.labelling.findings),
         sentences=len(sentences),
         positive=labels[Label.POSITIVE],
         negative=labels[Label.NEGATIVE],
         redundant=labels[Label.REDUNDANT],
         disputed=sum(s.disputed for s in read),
-        corrections=sum(
-            (s.label is Label.POSITIVE) != (s.auto_label is Label.POSITIVE)
-            for s in read
-            if s.auto_label
-        ),
+        corrections=sum(is_correction(s, s.label) for s in read),
         accepts=reviewed
         * (FINISHED + 1 if state.in_bulk else min(len(state.accepted_by), FINISHED)),
         worker=next(iter(state.accepted_by + state.reviewers), ""),
@@ -87,6 +85,12 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         rank=rank_of(stored, speech, doubt),
         doubt=doubt,
     )
+
+
+def is_correction(sentence: Sentence, label: Label | None) -> bool:
+    """Whether that label moves it into or out of the auto positives."""
+    was = sentence.auto_label
+    return was is not None and (label is Label.POSITIVE) != (was is Label.POSITIVE)
 
 
 def links_of(stored: Stored, speech: Speech) -> str:

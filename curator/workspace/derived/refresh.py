@@ -10,10 +10,16 @@ from curator.store.log import Address
 from curator.store.state import State, resolve
 from curator.store.statements import batches
 from curator.store.stored import Stored
-from curator.workspace.derived.auto_labels import UnlabelledError, auto_labels, ready_labels
+from curator.workspace.derived.auto_labels import (
+    UnlabelledError,
+    auto_labels,
+    is_current,
+    ready_labels,
+)
 from curator.workspace.derived.containment import find_containments, opening
 from curator.workspace.derived.dissent import dissents
 from curator.workspace.derived.entries import doubt_of, entry_of, links_of, searchable
+from curator.workspace.derived.labellers import Labeller, labeller_in
 
 
 def refresh(
@@ -30,7 +36,7 @@ def refresh(
     `rewritten` says that their records did too, and `searched` that the caller has already stored
     which sources lie inside which. Naming the `cells` spares the other parts of a cut speech.
     """
-    moved, came, unlabelled = set[str](), list[str](), list[tuple[str, Speech]]()
+    moved, came, unlabelled = set[str](), list[str](), list[tuple[Labeller, Speech]]()
     for batch in batches(sorted(subjects)):
         speeches = [
             stored
@@ -64,9 +70,10 @@ def rebuild(tx: Transaction) -> None:
         renewed = []
         for stored in batch:
             speech, old = resolve(stored).speech, stored.auto
-            new = auto_labels(speech, old.labeller)
-            differs = old.is_for(speech) and old.layer() != new.layer()
-            renewed.append(replace(stored, auto=replace(old, inherited=True) if differs else new))
+            new = auto_labels(speech, labeller_in(tx, old.labeller))
+            if old.is_for(speech) and old.labelling and new.labelling:
+                new = new.with_marks(old.labelling.marks)
+            renewed.append(replace(stored, auto=new))
             subjects.add(stored.subject)
         tx.speeches.save_derived(renewed)
     refresh(tx, subjects, rewritten=True)
@@ -116,10 +123,13 @@ def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored]
     """Renew the auto labels and the lists of contained speeches that are out of date."""
     inside, changed = tx.listing.inside(member.source_key for member in members), []
     lacking = []
+    labellers = {name: labeller_in(tx, name) for name in {m.stored.auto.labeller for m in members}}
     for member in members:
         stored, speech, old = member.stored, member.state.speech, member.stored.auto
-        if (auto := old if old.is_for(speech) else ready_labels(speech, old.labeller)) is None:
-            lacking.append((old.labeller, speech))
+        labeller = labellers[old.labeller]
+        auto = old if is_current(old, speech, labeller) else ready_labels(speech, labeller)
+        if auto is None:
+            lacking.append((labeller, speech))
             continue
         contains = inside.get(member.source_key, ())
         if auto is not stored.auto or contains != stored.contains:

@@ -14,6 +14,7 @@ from curator.summarising import summarise
 from curator.workspace import reading
 from curator.workspace.context import Context
 from curator.workspace.derived.auto_labels import labelling_first
+from curator.workspace.derived.entries import is_correction
 from curator.workspace.review.cell_writes import accept_writes
 from curator.workspace.review.edit import Edit, checked_text, editing, marks_to_accept
 from curator.workspace.review.preview import approval_basis, previews
@@ -41,7 +42,9 @@ def accept(
                 f"{edit.stored.id} has no labels or suggestions to accept. "
                 "Label a sentence first, or exclude the speech."
             )
-        if not edit.speech.references:
+        if edit.speech.references:  # Counted now, because the labeller may learn from them.
+            edit.detail = str(sum(is_correction(s, s.label) for s in edit.speech.sentences))
+        else:
             picked = [n for n, mark in marks.items() if mark.label is Label.POSITIVE]
             _approve(edit, summary if picked else None, picked, context.reviewer)
     return edit.speech

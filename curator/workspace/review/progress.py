@@ -2,19 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import fmean
 
 from curator.records import Label, Split, Status
 from curator.scoring import agreement as scoring
-from curator.store.listing import FINISHED, Entry
+from curator.store.listing import Entry
 from curator.store.log import Kind
 from curator.store.runs import Run
 from curator.store.state import resolve
-from curator.workspace.context import Context, default_labeller
+from curator.workspace.context import Context
+from curator.workspace.derived.labellers import labeller_in
+from curator.workspace.derived.learning import Savings, last_savings
 from curator.workspace.runs.training import data_fingerprint
 
-_SMALLEST_AUDIT = 3
+_SMALLEST_AUDIT, _SHORTEST_STRETCH = 3, 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +55,19 @@ class WrongLabels:
 class Dashboard:
     overview: Overview
     corrections: tuple[int, ...]
-    """For each speech that was read and accepted, in the order of review."""
+    """What each speech needed when it was read and accepted, in the order of review."""
     runs: tuple[Run, ...]
     wrong_left: WrongLabels | None
     """None until a few randomly drawn speeches have been reviewed."""
+    savings: Savings | None = None
+    """What `learned` would have saved, as of the last retrain."""
+
+    def per_hundred(self, most: int = 10) -> list[tuple[int, float]]:
+        """For each stretch of the review: the speeches up to its end, and corrections per 100."""
+        done = len(self.corrections)
+        stretches = min(most, max(done // _SHORTEST_STRETCH, 1)) if done else 0
+        ends = [0, *(done * (turn + 1) // stretches for turn in range(stretches))]
+        return [(end, 100 * fmean(self.corrections[start:end])) for start, end in pairwise(ends)]
 
 
 def status(context: Context) -> Overview:
@@ -75,7 +86,7 @@ def status(context: Context) -> Overview:
             disputed=sum(t.disputed for t in tallies),
             statuses=statuses,
             splits={s: sum(t.speeches for t in tallies if t.split is s) for s in Split},
-            labeller=default_labeller(tx),
+            labeller=labeller_in(tx).name,
             double_review=tx.settings.double_review,
             run=run,
             stale=run is None or (not run.file and run.data != data_fingerprint(tallies)),
@@ -84,12 +95,15 @@ def status(context: Context) -> Overview:
 
 def dashboard(context: Context) -> Dashboard:
     with context.database.reading() as tx:
-        accepted = [a.speech_id for a in tx.log.actions(Kind.ACCEPT) if not a.undone]
-        entries = tx.listing.get(set(accepted))
-        read = {e.subject: e for id in accepted if (e := entries.get(id)) and _was_read(e)}
-        runs, sample = tx.runs.all(), tx.listing.sample()
-    corrections = tuple(entry.corrections for entry in read.values() if entry.referenced)
-    return Dashboard(status(context), corrections, tuple(runs), _wrong_left(sample))
+        accepted = [action for action in tx.log.actions(Kind.ACCEPT) if not action.undone]
+        entries = tx.listing.get({action.speech_id for action in accepted})
+        runs, sample, savings = tx.runs.all(), tx.listing.sample(), last_savings(tx)
+    corrections: dict[str, int] = {}
+    for action in accepted:
+        if (entry := entries.get(action.speech_id)) and entry.was_read and entry.referenced:
+            corrections.setdefault(entry.subject, int(action.detail or entry.corrections))
+    counts = tuple(corrections.values())
+    return Dashboard(status(context), counts, tuple(runs), _wrong_left(sample), savings)
 
 
 def agreement(context: Context) -> scoring.Agreement:
@@ -97,10 +111,6 @@ def agreement(context: Context) -> scoring.Agreement:
     with context.database.reading() as tx:
         ids = [e.id for e in tx.listing.find() if e.worker and e.status is not Status.EXCLUDED]
         return scoring.agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
-
-
-def _was_read(entry: Entry) -> bool:
-    return 0 < entry.accepts <= FINISHED
 
 
 def _wrong_left(shuffled: Sequence[Entry]) -> WrongLabels | None:
@@ -114,7 +124,7 @@ def _wrong_left(shuffled: Sequence[Entry]) -> WrongLabels | None:
         return WrongLabels(0, 0, 0, 0, 0) if shuffled else None
     frontier = sorted(entry.doubt.score for entry in left)[int(len(left) * 0.98)]
     drawn = takewhile(lambda entry: entry.status is Status.REVIEWED, shuffled)
-    audit = [e.corrections for e in drawn if _was_read(e) and e.doubt.score <= frontier]
+    audit = [e.corrections for e in drawn if e.was_read and e.doubt.score <= frontier]
     if len(audit) < _SMALLEST_AUDIT:
         return None
     from scipy.special import gammaincinv

@@ -13,7 +13,8 @@ from curator.store.statements import batches
 from curator.store.systems import ACTIVE, PredictionRecord, System, SystemKind
 from curator.text.phrasing import listed
 from curator.workspace import reading
-from curator.workspace.context import Context, default_labeller
+from curator.workspace.context import Context
+from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.runs import training
 from curator.workspace.runs.model_files import Predictor, seen_by, unpack
 from curator.workspace.runs.predictions import blob_keys, predictor_of
@@ -163,7 +164,7 @@ def predicted_by(
         if system.file is None:
             found = tx.systems.predictions(system.name, speeches)
             return Predicted(found.current, frozenset(found.stale))
-        ids, labeller = tx.speeches.ids(), default_labeller(tx)
+        ids, labeller = tx.speeches.ids(), labeller_in(tx).name
     given, _ = formats.read_predictions(system.file, system.options)
     by_id, _ = by_stored_id(given, ids)
     pairs = [(s, by_id[s.id]) for s in speeches if s.id in by_id and s.sentences]

@@ -27,6 +27,8 @@ from curator.store.runs import Run
 from curator.summarising import reducer_fingerprint, train_reducer
 from curator.workspace import held_out
 from curator.workspace.context import Context
+from curator.workspace.derived.learning import Savings
+from curator.workspace.derived.relabelling import refit
 from curator.workspace.reading import in_force
 from curator.workspace.runs.model_files import Predictor, pack, reducer_from, seen_by, unpack
 from curator.workspace.runs.parses import ParseCache
@@ -54,6 +56,8 @@ class RetrainReport:
     """The F of the previous run and of this one, on the same speeches and today's labels."""
     leaked: tuple[str, ...]
     containers: tuple[str, ...]
+    savings: Savings | None = None
+    """What the `learned` labeller would have saved, if any speeches are reviewed."""
 
 
 def data_fingerprint(tallies: Sequence[Tally]) -> str:
@@ -99,11 +103,13 @@ def retrain(
 ) -> RetrainReport:
     """Train on the labels in force, store the run and make it the active one."""
     model = model or models.DEFAULT_MODEL
-    progress("Reading", 0.0)
+    as_filed = models.MODELS[model].as_filed
+    savings = refit(context, within(progress, 0, 0.05))
+    progress("Reading", 0.05)
     with context.database.reading() as tx:
-        data, previous = training_set(tx, models.MODELS[model].as_filed), tx.runs.active()
+        data, previous = training_set(tx, as_filed), tx.runs.active()
         earlier = tx.runs.predictions(data.speeches)
-        plain = training_set(tx) if models.MODELS[model].as_filed else data
+        plain = training_set(tx) if as_filed else data
     options = {"embeddings": embeddings.absolute()} if embeddings else {}
     predictor, parameters = fit(model, data.speeches, seed, within(progress, 0.05, 0.6), options)
     reducer_key, reducer = reducer_weights(
@@ -141,7 +147,7 @@ def retrain(
     with context.database.writing() as tx:
         run, ids = _store(tx, run, blobs), tx.listing.ids()
     store_predictions(context, predictor, ids, progress)
-    return RetrainReport(run, previous, like_for_like, data.leaked, data.containers)
+    return RetrainReport(run, previous, like_for_like, data.leaked, data.containers, savings)
 
 
 def retrain_active(context: Context, progress: Progress = silent) -> RetrainReport:

@@ -17,7 +17,8 @@ from curator.store.database import Transaction
 from curator.store.systems import PredictionRecord, System, SystemKind
 from curator.text.phrasing import counted
 from curator.workspace import reading
-from curator.workspace.context import Context, default_labeller
+from curator.workspace.context import Context
+from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.systems.catalogue import checked_name, weigh
 from curator.workspace.systems.examples import Examples
 from curator.workspace.systems.matching import Matcher
@@ -90,7 +91,7 @@ def ask(
                     "Give this one its own name with --system, or drop those with --replace."
                 )
             groups, answered, failed = _unasked(tx, None if afresh else name, split, again)
-            shots, labeller = Examples(tx, task, examples), default_labeller(tx)
+            shots, labeller = Examples(tx, task, examples), labeller_in(tx).name
 
         def conversation(speech: Speech) -> list[Message]:
             return prompts.conversation(speech, template, shots.shown_with(speech))

@@ -14,7 +14,8 @@ from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.systems import PredictionRecord, System, SystemKind
 from curator.text.phrasing import counted, listed
-from curator.workspace.context import Context, default_labeller
+from curator.workspace.context import Context
+from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.systems.catalogue import checked_name, differs, weigh
 from curator.workspace.systems.matching import Matcher, by_stored_id
 
@@ -62,7 +63,7 @@ def import_predictions(
                 f"{origin}: no speech is stored for {counted(len(unknown), 'id')} "
                 f"({listed(unknown)}). Import those speeches first, or leave them out."
             )
-        matcher, had = Matcher(given, default_labeller(tx)), tx.systems.ids(name)
+        matcher, had = Matcher(given, labeller_in(tx).name), tx.systems.ids(name)
         for batch in batches(tx.speeches.each(by_id)):
             progress("Matching", 0.2 + 0.5 * len(records) / len(by_id))
             speeches = [resolve(stored).speech for stored in batch]

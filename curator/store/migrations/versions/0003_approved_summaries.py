@@ -16,9 +16,9 @@ def upgrade() -> None:
     op.drop_index("ix_listing_lot")
     with op.batch_alter_table("listing") as listing:
         listing.alter_column("lot", new_column_name="draw")
-        for name in ("sitting", "links", "labeller"):
+        for name in ("sitting", "links", "labeller", "system"):
             listing.add_column(sa.Column(name, sa.String(), nullable=False))
-        listing.add_column(sa.Column("system", sa.String(), nullable=False))
+        listing.add_column(sa.Column("unsupported", sa.Boolean(), nullable=False))
     op.create_index("ix_listing_draw", "listing", ["draw"])
     _add_systems()
     op.create_index("ix_listing_sitting", "listing", ["sitting"])
