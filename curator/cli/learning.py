@@ -57,7 +57,7 @@ def tell_savings(savings: "Savings", labeller: str) -> None:
 
 @command("", "--json")
 def dashboard(workspace: "Workspace", as_json: AsJson = False) -> None:
-    """Show whether labels need less correcting, and whether the review helps the model."""
+    """Show the corrections needed, and whether reviewing pays."""
     board = workspace.dashboard()
     with progress_bar() as progress:
         gain = workspace.review_gain(progress)

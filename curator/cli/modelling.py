@@ -273,7 +273,7 @@ def export_model(
     run: Annotated[int | None, typer.Option(metavar="N", help="Default: the active run.")] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Save a model for `summarize --model FILE` on any machine."""
+    """Save a model to one file, for use on any machine."""
     workspace.export_model(file, run, overwrite)
     say(str(file))
 

@@ -60,8 +60,8 @@ def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction |
     expected = (sum(risks) + _UNCOVERED * uncovered) / len(sentences) ** _READING
     expected += _SUSPICION * suspicion / max(1 - suspicion, _FLOOR)
     score = expected / (1 + expected)
-    if labelling and labelling.findings:
-        return Doubt(score, Reason.UNSUPPORTED, labelling.findings[0].n or worst + 1)
+    if labelling and labelling.findings:  # Ahead of all uncertain suggestions, which end at a half.
+        return Doubt((1 + score) / 2, Reason.UNSUPPORTED, labelling.findings[0].n or worst + 1)
     (tie,) = _risks([sentences[worst]], [chances[worst]])
     if max(uncovered, risks[worst]) < _NOTABLE:
         reason = Reason.ROUTINE if labelling else Reason.NO_REFERENCE

@@ -231,3 +231,13 @@ def test_few_published_summaries_are_marked():
 def test_false_summaries_come_before_true_ones():
     cases = benchmark.verification(held_out=False)
     assert benchmark.auc(cases, {case: case.doubt() for case in cases}.get) >= 0.85
+
+
+def test_a_number_that_the_next_statement_copies_is_no_rival():
+    said = speech_of(
+        "点検で、早期の措置が必要と判定された橋は14橋でございます。",
+        "このうち５橋は既に工事を終えました。",
+        "残る９橋も、順に修繕してまいります。",
+    )
+    assert not check(said, "14橋のうち5橋は工事済み。残る9橋も修繕する。").findings
+    assert check(said, "15橋のうち5橋は工事済み。残る9橋も修繕する。").findings

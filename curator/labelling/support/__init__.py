@@ -67,13 +67,14 @@ def _check(grounds: Grounds, summary: str, reference: int) -> Verdict:
     read = reading(summary, grounds.language)
     findings: list[Finding] = []
     looseness = 0.0
-    for k, (start, end) in enumerate(_sentences(read.text, grounds.language)):
-        statement = CheckedStatement(read.text[start:end], grounds)
+    spans = list(_sentences(read.text, grounds.language))
+    statements = [CheckedStatement(read.text[start:end], grounds) for start, end in spans]
+    for k, ((start, _), statement) in enumerate(zip(spans, statements, strict=True)):
         if statement.is_quoted:
             continue
         scatter = _SCATTER * content.scatter(statement)
         looseness = max(looseness, content.novelty(statement), scatter)
-        for found in _findings(statement, is_first=not k):
+        for found in _findings(statement, statements[max(k - 1, 0) : k + 2], is_first=not k):
             span = Span(start + found.span.start, start + found.span.end)
             findings.append(replace(found, span=read.written(span), reference=reference))
     # A looseness of 1 comes with a finding, so marked summaries rank above all others.
@@ -89,11 +90,13 @@ def _sentences(summary: str, language: Language) -> Iterator[Span]:
                 yield Span(shift + at, shift + min(at + _STRETCH, end))
 
 
-def _findings(statement: CheckedStatement, is_first: bool) -> list[Finding]:
+def _findings(
+    statement: CheckedStatement, beside: Sequence[CheckedStatement], is_first: bool
+) -> list[Finding]:
     """In order, and one for each part: of two that overlap, the more particular is kept."""
     kept: list[Finding] = []
     for found in (
-        *quantities.misquoted(statement),
+        *quantities.misquoted(statement, beside),
         *stances.added_denials(statement),
         *stances.dropped_denials(statement),
         *stances.other_phases(statement),

@@ -1,6 +1,6 @@
 """Numbers and dates that the source does not give, or gives for something else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from curator.labelling.support.grounds import MOST_PLACES, CheckedStatement, Place
@@ -15,13 +15,16 @@ _TIMES, _MORE = 1.2, 0.1
 _IN_CONTEXT = 0.5  # The fit of a number that the title, the topic or the question gives.
 
 
-def misquoted(statement: CheckedStatement) -> Iterator[Finding]:
+def misquoted(statement: CheckedStatement, beside: Sequence[CheckedStatement]) -> Iterator[Finding]:
+    """`beside` are the statement and its neighbours, any of which may account for a number."""
     for claim in statement.quantities:
-        if claim.stated and (finding := _check(claim, statement)):
+        if claim.stated and (finding := _check(claim, statement, beside)):
             yield finding
 
 
-def _check(claim: Quantity, statement: CheckedStatement) -> Finding | None:
+def _check(
+    claim: Quantity, statement: CheckedStatement, beside: Sequence[CheckedStatement]
+) -> Finding | None:
     grounds = statement.grounds
     near = list(grounds.quantities(statement.closest))
     same = [pair for pair in near if _agrees(claim, pair[1])] or [
@@ -39,11 +42,11 @@ def _check(claim: Quantity, statement: CheckedStatement) -> Finding | None:
         # The 二 of 二度と bears out no number from afar.
         if fit or quantity.stated:
             agreeing.append(0.0 if _is_taken(statement, place, quantity, fit) else fit)
-    rivals = {
-        place: fit
-        for place, quantity in others[:MOST_PLACES]
-        if not _is_taken(statement, place, quantity, fit := statement.fit(claim.span, place))
-    }
+    rivals = {}
+    for place, quantity in others[:MOST_PLACES]:
+        fit = statement.fit(claim.span, place)
+        if not any(_is_taken(each, place, quantity, fit) for each in beside):
+            rivals[place] = fit
 
     kind = FindingKind.DATE if claim.is_date else FindingKind.NUMBER
     rival = max(rivals, key=rivals.__getitem__, default=None)

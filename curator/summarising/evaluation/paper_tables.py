@@ -7,7 +7,7 @@ from statistics import pstdev
 
 import numpy as np
 
-from curator.labelling import label
+from curator.labelling import label_unchecked
 from curator.models.common.sentence_selection import by_score, per_source
 from curator.models.common.tree_arrays import RATIOS
 from curator.models.forests import nagoy
@@ -143,7 +143,7 @@ def _labelled(speeches: Sequence[Speech], split: str) -> list[Speech]:
                 f"{speech.place or speech.id}: the paper needs Japanese speeches with summaries. "
                 "Of the task's test files, give those with GS in their name."
             )
-        marks = zip(speech.sentences, label(speech, "overlap").marks, strict=True)
+        marks = zip(speech.sentences, label_unchecked(speech, "overlap").marks, strict=True)
         sentences = tuple(
             Sentence(s.n, s.start, s.end, s.text, mark.label, origin=Origin.AUTO)
             for s, mark in marks
