@@ -41,7 +41,7 @@ class Labeller:
 
     def label_each(self, speeches: Sequence[Speech]) -> Iterator[Labelling]:
         weights = self.weights
-        encoder = stored_vectors(weights and weights.encoder, self.database)
+        encoder = stored_vectors(weights.encoder if weights else None, self.database)
         return label_each(speeches, self.name, weights, encoder)
 
     def setting(self, speech: Speech) -> str:

@@ -1,6 +1,6 @@
 """Fitting the `learned` labeller to the reviews, and what that would have saved."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from curator.labelling import LEARNED
@@ -51,7 +51,7 @@ def learn(
         speeches = map(held_out.without_own_output, read_by_reviewers(tx, Split.TRAIN, _MOST))
         before = labeller_in(tx, LEARNED).weights
     if encoder is None:
-        encoder = before and before.encoder
+        encoder = before.encoder if before else None
     elif encoder and Path(encoder).is_dir():
         encoder = Path(encoder).resolve()
     else:
@@ -61,7 +61,7 @@ def learn(
     for done, speech in enumerate(taught):
         progress("Learning", done / len(taught))
         evidence.append(learned.gather(speech, vectors))
-    weights = learned.Weights(learned.fit_evidence(evidence).languages, vectors and vectors.name)
+    weights = replace(learned.fit_evidence(evidence), encoder=vectors.name if vectors else None)
     wrong = learned.cross_validate(evidence)
     savings = Savings(len(wrong), sum(w.coverage for w in wrong), sum(w.learned for w in wrong))
     with context.database.writing(announce=False) as tx:

@@ -164,7 +164,7 @@ def predicted_by(
         if system.file is None:
             found = tx.systems.predictions(system.name, speeches)
             return Predicted(found.current, frozenset(found.stale))
-        ids, labeller = tx.speeches.ids(), labeller_in(tx).name
+        ids, labeller = tx.speeches.ids(), labeller_in(tx)
     given, _ = formats.read_predictions(system.file, system.options)
     by_id, _ = by_stored_id(given, ids)
     pairs = [(s, by_id[s.id]) for s in speeches if s.id in by_id and s.sentences]

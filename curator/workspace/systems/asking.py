@@ -18,7 +18,7 @@ from curator.store.systems import PredictionRecord, System, SystemKind
 from curator.text.phrasing import counted
 from curator.workspace import reading
 from curator.workspace.context import Context
-from curator.workspace.derived.labellers import labeller_in
+from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.systems.catalogue import checked_name, weigh
 from curator.workspace.systems.examples import Examples
 from curator.workspace.systems.matching import Matcher
@@ -91,7 +91,7 @@ def ask(
                     "Give this one its own name with --system, or drop those with --replace."
                 )
             groups, answered, failed = _unasked(tx, None if afresh else name, split, again)
-            shots, labeller = Examples(tx, task, examples), labeller_in(tx).name
+            shots, labeller = Examples(tx, task, examples), labeller_in(tx)
 
         def conversation(speech: Speech) -> list[Message]:
             return prompts.conversation(speech, template, shots.shown_with(speech))
@@ -138,7 +138,7 @@ def _unasked(
 
 class _Job:
     def __init__(
-        self, context: Context, system: System, afresh: bool, task: Task, labeller: str
+        self, context: Context, system: System, afresh: bool, task: Task, labeller: Labeller
     ) -> None:
         self._context, self._system, self._afresh, self._task = context, system, afresh, task
         self._matcher, self._lock = Matcher((), labeller), Lock()

@@ -12,6 +12,7 @@ from curator.store.stored import spans_of
 from curator.store.systems import projected
 from curator.text.phrasing import counted, listed
 from curator.workspace.derived.auto_labels import each_auto_labels
+from curator.workspace.derived.labellers import Labeller
 
 _CHOSEN = 0.5
 _MOST_CHOSEN = 1 / 3
@@ -46,7 +47,7 @@ def by_stored_id(
 class Matcher:
     """Fills in what a system left out. How to read its scores is decided once, from all of them."""
 
-    def __init__(self, given: Iterable[GivenPrediction], labeller: str) -> None:
+    def __init__(self, given: Iterable[GivenPrediction], labeller: Labeller) -> None:
         self._labeller = labeller
         scores = list(chain.from_iterable(each.scores for each in given))
         low, high = min(scores, default=0.0), max(scores, default=1.0)
@@ -76,7 +77,7 @@ class Matcher:
                 own = replace(own, picks=self._best(speech, own.scores))
             made[speech.id] = own
         for speech, picks in zip(unsourced, sources_of(unsourced, self._labeller), strict=True):
-            self.notes[f"The {self._labeller} labeller found the summaries' sentences."] = None
+            self.notes[f"The {self._labeller.name} labeller found the summaries' sentences."] = None
             own = made[speech.id]
             scores = own.scores if any(own.scores) else _as_scores(picks, len(own.scores))
             made[speech.id] = replace(own, scores=scores, picks=picks)
@@ -108,7 +109,7 @@ class Matcher:
         return chosen or (by_score(speech.source, scores) if len(set(scores)) > 1 else ())
 
 
-def sources_of(summarised: Sequence[Speech], labeller: str) -> list[tuple[int, ...]]:
+def sources_of(summarised: Sequence[Speech], labeller: Labeller) -> list[tuple[int, ...]]:
     """The sentences that each speech's reference was written from."""
     autos = each_auto_labels(summarised, labeller) if summarised else []
     marks = (auto.labelling.marks if auto.labelling else () for auto in autos)

@@ -63,7 +63,7 @@ def import_predictions(
                 f"{origin}: no speech is stored for {counted(len(unknown), 'id')} "
                 f"({listed(unknown)}). Import those speeches first, or leave them out."
             )
-        matcher, had = Matcher(given, labeller_in(tx).name), tx.systems.ids(name)
+        matcher, had = Matcher(given, labeller_in(tx)), tx.systems.ids(name)
         for batch in batches(tx.speeches.each(by_id)):
             progress("Matching", 0.2 + 0.5 * len(records) / len(by_id))
             speeches = [resolve(stored).speech for stored in batch]
