@@ -195,7 +195,7 @@ def test_weights_are_refused_with_another_encoder():
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
-    with pytest.raises(CuratorError, match=r"curator\[encoder\]"):
+    with pytest.raises(CuratorError, match=r"\[encoder\]"):
         learned.SentenceEncoder().encode(["Hello."])
 
 

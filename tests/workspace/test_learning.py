@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from curator import CuratorError, Filter
+from curator.workspace import screen
 from curator.workspace.derived import labellers
 from tests.workspace.office import in_force, record, sentence, signs
 
@@ -171,3 +172,13 @@ def test_the_gain_from_review_is_judged_on_reviewed_held_out_speeches(file_offic
     assert 0 < found.gain.low < found.gain.value < found.gain.high
     assert found.gain.value == pytest.approx(found.reviewed - found.without)
     assert ann.runs() == []
+
+
+@pytest.mark.pretrained
+def test_the_real_encoder_offers_a_paraphrase_on_the_screen(file_office):
+    said = ["The fire began at noon.", "Roads were shut.", "Nobody was hurt.", "It rained later."]
+    fire = {"id": "fire", "sentences": said, "summary": "No injuries were reported."}
+    ann = file_office.start(fire)
+    assert 3 not in screen.insight(ann, ann.speech("fire")).candidates
+    ann.relabel("learned", encoder="default")
+    assert 3 in screen.insight(ann, ann.speech("fire")).candidates
