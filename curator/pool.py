@@ -68,11 +68,28 @@ class Pool(Executor):
         self._executor.shutdown(wait, cancel_futures=cancel_futures)
 
 
-@contextmanager
-def sharing(prepare: Callable[[], object], size: int) -> Iterator[None]:
-    """Give `parallel` a pool, whose processes call `prepare` while this one gets on."""
-    with Pool(size) as pool:
+class _QuietPool(Executor):
+    """For a command: it costs nothing until it is given work."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._pool: Pool | None = None
+
+    def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        self._pool = self._pool or Pool(self._size)
         with _silenced():  # Or Ctrl-C would print a traceback from a process that is loading.
+            return self._pool.submit(function, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+@contextmanager
+def sharing(prepare: Callable[[], object] | None, size: int) -> Iterator[None]:
+    """Give `parallel` a pool, whose processes call any `prepare` while this one gets on."""
+    with _QuietPool(size) as pool:
+        if prepare:
             for _ in range(size):
                 pool.submit(prepare)
         token = parallel.EXECUTOR.set(pool)

@@ -169,6 +169,13 @@ def labelling_on_spare_cores() -> AbstractContextManager[None]:
     return pool.sharing(preload, parallel.SPARE_CORES)
 
 
+def parsing_on_a_spare_core() -> AbstractContextManager[None]:
+    """One is enough: each parser takes half a gigabyte."""
+    from curator import pool
+
+    return pool.sharing(None, 1)
+
+
 def training_on_a_spare_core() -> AbstractContextManager[None]:
     from curator import pool
     from curator.models.forests.growing import preload

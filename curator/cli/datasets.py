@@ -18,6 +18,7 @@ from curator.cli.app import (
     command,
     one_of,
     open_screen,
+    parsing_on_a_spare_core,
 )
 from curator.cli.importing import Columns, Encoding, TextLanguage, columns_of
 from curator.cli.output import (
@@ -114,7 +115,12 @@ def remove(
         say(f"Removed {counted(workspace.remove(ids), 'speech')}. --undo brings them back.")
 
 
-@command("", "--reviewed -o dataset.parquet", "--format digest --speaker 山田 -o -")
+@command(
+    "",
+    "--reviewed -o dataset.parquet",
+    "--format digest --speaker 山田 -o -",
+    around=parsing_on_a_spare_core,
+)
 def export(
     workspace: "Workspace",
     format: Annotated[

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from curator import formats
-from curator.cli.app import AnySystem, AsJson, Overwrite, command, one_of, training_on_a_spare_core
+from curator.cli.app import (
+    AnySystem,
+    AsJson,
+    Overwrite,
+    command,
+    one_of,
+    parsing_on_a_spare_core,
+    training_on_a_spare_core,
+)
 from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
 from curator.cli.learning import tell_savings
 from curator.cli.output import (
@@ -138,7 +146,12 @@ def _compare(runs: list["Run"]) -> None:
     show(table(headings, [row[: len(headings)] for row in rows]))
 
 
-@command("speech.txt --limit 100", "--split test --format jsonl", "speech.txt --model city.curator")
+@command(
+    "speech.txt --limit 100",
+    "--split test --format jsonl",
+    "speech.txt --model city.curator",
+    around=parsing_on_a_spare_core,
+)
 def summarize(
     workspace: "Workspace",
     files: Annotated[
@@ -204,7 +217,12 @@ def summarize(
             say(f"{id}\t" * (len(made) > 1) + " ".join(summary.text.splitlines()))
 
 
-@command("", "--model forests --model priorsum", "--summaries theirs.jsonl --json")
+@command(
+    "",
+    "--model forests --model priorsum",
+    "--summaries theirs.jsonl --json",
+    around=parsing_on_a_spare_core,
+)
 def evaluate(
     workspace: "Workspace",
     model: Annotated[

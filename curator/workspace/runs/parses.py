@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from curator import parallel
 from curator.records import CuratorError, Progress, fingerprint, silent
 from curator.reduction import parsing
 from curator.reduction.parsing import Parse
 from curator.store.database import Database
 from curator.store.statements import batches
 
-_AT_ONCE = 64
+_AT_ONCE = 32
 
 
 class UnparsedError(CuratorError):
@@ -41,9 +42,12 @@ class ParseCache:
         missing = [sentence for sentence, key in keys.items() if key not in self._held]
         if missing and not self._wait:
             raise UnparsedError(missing)
-        for turn, batch in enumerate(batches(missing, _AT_ONCE)):
-            self._progress("Parsing", turn * _AT_ONCE / len(missing))
-            pairs = zip(batch, parsing.parse(batch), strict=True)
+        shares = list(batches(missing, _AT_ONCE))
+        if shares:
+            self._progress("Parsing", 0.0)
+        for turn, parsed in enumerate(parallel.each(parsing.parse, shares)):
+            self._progress("Parsing", (turn + 1) / len(shares))
+            pairs = zip(shares[turn], parsed, strict=True)
             made = {keys[sentence]: parsing.encode(parse) for sentence, parse in pairs}
             self._held |= made
             if self._database and self._keep and not self._database.read_only:
