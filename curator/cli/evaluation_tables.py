@@ -135,9 +135,7 @@ def _notes(
 
 def _between_systems(section: LanguageResults) -> Iterator[Table]:
     if checked := [result for result in section.systems if result.unsupported]:
-        made = _table(
-            "Summaries with a part that the source does not support", ["system"], ["share"]
-        )
+        made = _table("Unsupported summaries", ["system"], ["share"])
         for result in checked:
             made.add_row(_name(result), _interval(result.unsupported))
         yield made
@@ -151,6 +149,7 @@ def _between_systems(section: LanguageResults) -> Iterator[Table]:
         yield table(["figure", ">paired difference", ""], rows, f"{pair.first} minus {pair.second}")
         if pair.gaps:
             made = _table("Where they differ most", ["speech", "system"], ["F"])
+            made.columns[0].max_width = None
             made.add_column("summary", overflow="fold")
             for gap in pair.gaps:
                 for side, name in enumerate((pair.first, pair.second)):

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from curator import CuratorError, ReadOptions
+from curator.formats import WriteOptions, write
 from curator.records import Reason
 from curator.workspace import screen
 from tests.workspace.office import record, records, sentence, signs
@@ -58,6 +59,7 @@ def test_what_a_system_leaves_out_is_filled_in(file_office):
         ("id n score", [("a", n, s) for n, s in enumerate(SCORES, 1)]),
         ("id n score", [("a", n, s) for n, s in enumerate(SCORES)][::-1]),
         ("doc_id sentence prob", [("a", n, s) for n, s in enumerate(SCORES)]),
+        ("id n score", [("a", n, str(s).replace(".", ",")) for n, s in enumerate(SCORES)]),
         ("ID Score", [("a", s) for s in SCORES]),
         (
             "id sentence label score",
@@ -97,6 +99,23 @@ def test_a_frame_and_its_parquet_file_are_taken(file_office):
         assert (list(seen(ann, "b", name).scores), seen(ann, "b", name).picks) == (SCORES, (4,))
 
 
+def test_sentences_given_as_text_are_the_picks_unless_they_are_the_whole_source(file_office):
+    ann = file_office.start()
+    given = [{"id": "a", "sentences": [sentence("a", 3)]}, record("b", summary=sentence("b", 5))]
+    ann.import_predictions("x", given)
+    assert (seen(ann).picks, seen(ann, "b").picks) == ((3,), (5,))
+
+
+def test_a_submission_to_ntcir_is_taken(file_office):
+    ann = file_office.start()
+    made = {m.speech.id: m.summary for m in ann.summaries(ann.speeches(), model="tail")}
+    options = WriteOptions(summary=lambda speech: made[speech.id])
+    ann.import_predictions(
+        "x", write("ntcir", ann.speeches(), file_office.path(".json"), options).path
+    )
+    assert (seen(ann).summary, seen(ann).picks) == (sentence("a", 5), (5,))
+
+
 def test_scores_on_any_scale_keep_their_order(file_office):
     ann = file_office.start()
     report = ann.import_predictions("x", [{"id": "a", "scores": [-4, -2, -4, 6, -3]}])
@@ -125,7 +144,9 @@ def test_an_export_with_scores_added_gives_neither_its_labels_nor_its_reference(
     assert any("--system NAME" in line for line in understood)
 
 
-@pytest.mark.parametrize("given", [{"scores": SCORES}, {"summary": "So.", "sentences": [1]}])
+@pytest.mark.parametrize(
+    "given", [{"scores": SCORES}, {"summary": "So."}, {"sentences": [1], "model": "m"}]
+)
 def test_a_plain_import_of_predictions_names_the_option(file_office, given):
     ann = file_office.start()
     with pytest.raises(CuratorError, match="--system NAME"):
@@ -155,7 +176,7 @@ def test_a_bad_record_is_named_and_nothing_is_stored(file_office, bad, message):
     assert ann.systems() == []
 
 
-@pytest.mark.parametrize("name", ["", "3", "forests", "a\x1bb"])
+@pytest.mark.parametrize("name", ["", "3", "run 3", "forests", "a\x1bb"])
 def test_a_name_must_not_pass_for_a_run_or_a_model(file_office, name):
     with pytest.raises(CuratorError, match="name"):
         file_office.start().import_predictions(name, [{"id": "a", "sentences": [1]}])

@@ -11,8 +11,10 @@ from curator.formats import limits
 from curator.formats.common import columns, values
 from curator.formats.common.input_file import Input, opened
 from curator.formats.interface import Fields, GivenPrediction, ReadOptions, Record
+from curator.formats.json import ntcir
 from curator.formats.reading import file_types
 from curator.records import CuratorError, Label
+from curator.text import fold
 
 _NAMES = {
     "id": f"speechid docid documentid 発言id {columns.NAMES['id']}",
@@ -27,6 +29,8 @@ _NAMES = {
 }
 _SYNONYMS = {"score": "scores", "picks": "sentences"}
 _SHORT_ANSWER = re.compile(r"[\d.]+|true|false|positive|negative", re.IGNORECASE)
+_AS_TYPED = re.compile(r"-?(?:\d+\.\d+|0,\d+|\d+,(?!\d{3}$)\d+)")
+"""In full width, or with a decimal comma that cannot be one of thousands."""
 _NUMBER = re.compile(r"[^\s,;\[\]]+")
 
 _Row = tuple[int | None, float | None, bool | None, str, str]
@@ -55,18 +59,20 @@ def from_python(
 
 def noticed(records: Iterable[Record], file: Input) -> Iterator[Record]:
     """The records of a file that is read for its speeches, with a word on any predictions in it."""
-    advice = "`curator import FILE --system NAME` stores them"
+    advice = "`curator import FILE --system NAME` stores"
     for n, record in enumerate(records):
-        if not n:
-            found = columns.by_names(record.fields, _NAMES, {})
-            inner = record.fields.get("sentences")
+        if not n and "id" in (found := columns.by_names(record.fields, _NAMES, {})):
+            inner = record.fields.get(found.get("sentences", ""))
             first = inner[0] if isinstance(inner, list) and inner else None
-            is_bare = len(found) == len(record.fields) and not (first or "text" in found)
-            picks = type(first) is int and "text" not in found
-            if picks or (found.keys() >= {"id", "scores"} and is_bare):
-                raise CuratorError(f"{record.place}: predictions, and no speech. {advice}.")
+            is_bare = len(found) == len(record.fields) > 1 and not first
+            has_text = "text" in found or file.options.mapping.get("text")
+            if not has_text and (is_bare or type(first) is int):
+                raise CuratorError(
+                    f"{record.place}: no text column among {', '.join(list(record.fields)[:20])}. "
+                    f"Add one or, if these are a system's predictions, {advice} them."
+                )
             if "scores" in found or (isinstance(first, dict) and "score" in first):
-                file.note(f"Not taken as predictions: the scores. {advice}")
+                file.note(f"Not taken as predictions: the scores, which {advice}")
         yield record
 
 
@@ -88,6 +94,7 @@ def gather(
     rows: dict[str, list[_Row]] = {}
     for fields, place, *_ in records:
         with values.at(place):
+            fields = ntcir.converted(fields) if ntcir.recognises(fields) else fields
             if (layout := layouts.get(keys := tuple(fields))) is None:
                 layout = layouts[keys] = _layout(fields, mapping)
             found, is_row = layout
@@ -111,6 +118,8 @@ def gather(
         raise CuratorError(
             f"{name}: no scores, sentences or summary found. Check that this is the right file."
         )
+    if mapping.get("text") == "":
+        given = [replace(each, sentences=()) for each in given]
     taken = (pair for found, _ in layouts.values() for pair in found.items())
     return given, list(dict.fromkeys(c if c == f else f"{c} → {f}" for f, c in taken))
 
@@ -172,7 +181,8 @@ def _score(value: Any) -> float:
         if math.isfinite(score := float(value)):
             return score
     except (TypeError, ValueError, OverflowError):
-        pass
+        if isinstance(value, str) and _AS_TYPED.fullmatch(typed := fold(value).strip()):
+            return _score(float(typed.replace(",", ".")))
     raise CuratorError(f"a score is {values.shown(value)}. Give each sentence a number.")
 
 

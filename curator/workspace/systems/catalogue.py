@@ -36,8 +36,8 @@ def checked_name(name: str) -> str:
     name = name.strip()
     if not name or len(name) > _LONGEST_NAME or not name.isprintable():
         raise CuratorError(f"A system's name is 1 to {_LONGEST_NAME} printable characters.")
-    if name.isdecimal() or name in MODELS or name == "oracle":
-        what = "a run's number" if name.isdecimal() else "a model"
+    if (is_run := name.removeprefix("run ").isdecimal()) or name in MODELS or name == "oracle":
+        what = "a run's number" if is_run else "a model"
         raise CuratorError(f"{name} is {what}. Give the system another name, such as my-{name}.")
     return name
 

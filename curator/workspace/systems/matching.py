@@ -63,6 +63,12 @@ class Matcher:
         made: dict[str, Prediction] = {}
         unsourced = []
         for speech, given in pairs:
+            if (
+                given.summary
+                and given.quoted
+                and comparable("".join(given.quoted)) == comparable(speech.text)
+            ):
+                given = replace(given, quoted=(), sentences=given.quoted)  # The source, not picks.
             given = self._without_reference(speech, given)
             if (spans := _spans(speech, given)) is None:
                 continue
