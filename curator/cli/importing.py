@@ -212,7 +212,7 @@ def _report_lines(report: "ImportReport", verb: str) -> list[str]:
     alike: dict[tuple[str, ...], list[str]] = {}
     for id, fields in report.changed.items():
         alike.setdefault(fields, []).append(id)
-    lines += [f"Changed in {', '.join(ids)}: {', '.join(names)}." for names, ids in alike.items()]
+    lines += [f"Changed in {listed(ids, 50)}: {', '.join(names)}." for names, ids in alike.items()]
     if report.votes or report.accepted:
         brought = [f"{counted(count, 'label')} by {name}" for name, count in report.votes.items()]
         brought += [f"the acceptance of {listed(report.accepted)}"] * bool(report.accepted)
