@@ -1,9 +1,9 @@
-"""Importing systems' scores beside exporting them, and what five systems cost an edit.
+"""Importing systems' scores beside an export, and what five systems cost an edit.
 
 Usage: python -m benchmarks.systems [TIMES]   (default: 100, which is a million sentences)
 
-Times are the CPU time of whole commands. Two systems nearly equal the labels; the others differ on
-half the speeches, which is the most work for the queue.
+Times are the CPU time of whole commands. A system that is `near` the labels differs on ten speeches.
+One that differs on `half` of them makes much more work for the queue.
 """
 
 import csv
@@ -71,12 +71,13 @@ def main(times="100"):
         edited, odd, half = (rng.sample(ids, size) for size in (200, ODD, len(ids) // 2))
         before = edit_milliseconds(workspace, edited)
         print(f"{workspace.status().sentences:,} sentences")
+        out = command(folder / "db", "export", "-o", folder / "out.jsonl")
+        print(f"export, as JSONL without scores: {out:.2f} s")
         files = {"near.jsonl": odd, "near.csv": odd, "half.jsonl": half, "half.csv": half}
         for file, differing in files.items():
             write_scores(workspace, path := folder / file, set(differing))
             took = command(folder / "db", "import", path, "--system", file)
-            out = command(folder / "db", "export", "--model", file, "-o", folder / f"out-{file}")
-            print(f"{file:11} import {took:6.2f} s, export {out:6.2f} s: {took / out:.2f}×")
+            print(f"import {file:11}{took:6.2f} s, {took / out:.2f}× the export")
             if file == "near.jsonl":
                 first = {entry.id for entry in workspace.queue(50)}
                 print(

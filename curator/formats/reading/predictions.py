@@ -102,7 +102,7 @@ def gather(
                 raise CuratorError("a prediction without an id. Give that of its speech.")
             if is_row:
                 rows.setdefault(id, []).append(_row(fields, found, place))
-                if values.blank(fields.get(found.get("summary", ""))):
+                if "summary" not in found or values.blank(fields[found["summary"]]):
                     continue
                 found = {"summary": found["summary"]}
             new = _whole(id, {field: fields[column] for field, column in found.items()}, place)
@@ -196,9 +196,8 @@ def _is_picked(value: object) -> bool:
 
 
 def _row(fields: Fields, found: Mapping[str, str], place: str) -> _Row:
-    n, score, picked, text = (
-        fields.get(found.get(name, "")) for name in ("n", "scores", "picked", "text")
-    )
+    n, score = fields.get(found.get("n", "")), fields.get(found.get("scores", ""))
+    picked, text = fields.get(found.get("picked", "")), fields.get(found.get("text", ""))
     is_listed = "scores" not in found and "picked" not in found  # Only the picks have rows.
     return (
         None if values.blank(n) else _number(n),
