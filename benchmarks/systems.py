@@ -2,8 +2,8 @@
 
 Usage: python -m benchmarks.systems [TIMES]   (default: 100, which is a million sentences)
 
-Times are the CPU time of whole commands. A system that is `near` the labels differs on ten speeches.
-One that differs on `half` of them makes much more work for the queue.
+Times are the CPU time of whole commands. A system that is `near` the labels differs on ten
+speeches. One that differs on `half` of them makes much more work for the queue.
 """
 
 import csv

@@ -165,6 +165,15 @@ def test_examples_are_reviewed_training_speeches_that_give_nothing_away(file_off
         assert shown == {sentence(id, 2) for id in "ab" if sentence(id, 1) not in last["content"]}
 
 
+def test_a_speech_that_awaits_its_second_review_is_no_example(file_office, server):
+    ann = file_office.start()
+    ann.set_double_review(1)
+    ann.accept("b")
+    assert ann.ask("llm", server.url, dry_run=True).examples == 0
+    file_office.colleague(ann).accept("b")
+    assert ann.ask("llm", server.url, dry_run=True).examples == 1
+
+
 @pytest.mark.parametrize(
     "response",
     [

@@ -8,6 +8,7 @@ from curator.language_model.prompts import Task
 from curator.records import Label, Origin, Speech, Split, comparable, fingerprint
 from curator.scoring.summaries import is_over_long
 from curator.store.database import Transaction
+from curator.store.listing import FINISHED
 from curator.workspace import held_out, reading
 
 
@@ -17,7 +18,11 @@ class Examples:
     def __init__(self, tx: Transaction, task: Task, count: int) -> None:
         self._count, self._bundles, leaks = count, held_out.bundles(tx), held_out.leaked(tx)
         ids = reading.chosen(tx, Split.TRAIN, reviewed=True) if count else []
-        read = reading.read(tx, [id for id in ids if id not in leaks])
+        twice = 1 - tx.settings.double_review  # A second reviewer must not see the first's labels.
+        done = [
+            e.id for e in tx.listing.get(ids).values() if e.draw < twice or e.accepts >= FINISHED
+        ]
+        read = reading.read(tx, sorted(set(done) - leaks))
         speeches = reading.with_questions(tx, list(held_out.teaching(read)))
         answered = [(s, answer) for s in speeches if (answer := _answer(s, task))]
         usual = median(len(s.text) for s, _ in answered) if answered else 0
