@@ -59,6 +59,7 @@ REVIEW = {
         Hotkey("r", "redundant", N_("Mark redundant; again for another target"), N_("redundant")),
         Hotkey("0 1 2 3 4 5 6 7 8 9", "topic({})", N_("Assign that topic")),
         Hotkey("+", "topics", N_("Assign several topics")),
+        Hotkey("s", "statements", N_("Go through the reference, statement by statement")),
         Hotkey("enter", "accept", N_("Accept and open the next speech"), N_("accept")),
         Hotkey("u", "undo", N_("Undo"), N_("undo")),
         Hotkey("ctrl+r", "redo", N_("Redo")),
@@ -105,6 +106,7 @@ REVIEW = {
     N_("View"): (
         Hotkey("z", "fold", N_("Fold to positives and candidates"), N_("fold")),
         Hotkey("v", "details", N_("References, previews and fields in full")),
+        Hotkey("b", "systems", N_("Systems' summaries, and whose scores to show")),
         Hotkey("P", "phrases", N_("Highlight PriorSum's phrases")),
         Hotkey("/", "search", N_("Search, filter and act in bulk"), N_("search")),
         Hotkey("H", "history", N_("History of the speech, with revert")),
@@ -139,7 +141,14 @@ _LIST = (
 WELCOME = (Hotkey("i enter", "import", N_("Import files"), N_("import")), QUIT)
 READING = (*_LIST, _CLOSE)
 DIALOG = (_CONFIRM, _CANCEL)
-EDITOR = (Hotkey("ctrl+u", "clear", N_("Clear the text"), N_("clear")), *DIALOG)
+EDITOR = (
+    Hotkey("tab", "draft(1)", N_("Next draft"), N_("other drafts")),
+    Hotkey("shift+tab", "draft(-1)", N_("Previous draft")),
+    Hotkey("pagedown", "page(1)", N_("Page down"), N_("source")),
+    Hotkey("pageup", "page(-1)", N_("Page up")),
+    Hotkey("ctrl+u", "clear", N_("Clear the text"), N_("clear")),
+    *DIALOG,
+)
 MENU = (*_LIST, *DIALOG)
 FORM = (_CONFIRM, *_FIELDS, _CANCEL)
 CUT = (
@@ -163,8 +172,28 @@ LINKS = (
     Hotkey("space", "toggle_link", N_("Add or remove a link"), N_("add, remove")),
     *READING,
 )
+SYSTEMS = (
+    Hotkey("enter", "confirm", N_("Start a summary from this one"), N_("start from it")),
+    Hotkey("space", "beside", N_("Show it beside the labels"), N_("show beside the labels")),
+    *READING,
+)
+STATEMENTS = (
+    Hotkey("enter", "confirm", N_("Move the label here, and go on"), N_("label here, next")),
+    Hotkey("right l tab", "statement(1)", N_("Next statement"), N_("skip")),
+    Hotkey("left h shift+tab", "statement(-1)", N_("Previous statement")),
+    Hotkey("p", "label('positive')", N_("Mark positive"), N_("positive")),
+    Hotkey("n", "label('negative')", N_("Mark negative"), N_("negative")),
+    Hotkey("u", "undo", N_("Undo"), N_("undo")),
+    *READING,
+)
 APPROVAL = (Hotkey("enter", "confirm", N_("Read on, then accept"), N_("read on, accept")), *READING)
-DASHBOARD = (_RETRAIN, Hotkey("r", "runs", N_("Choose the run in use"), N_("choose run")), *READING)
+DASHBOARD = (
+    _RETRAIN,
+    Hotkey("r", "runs", N_("Choose the run in use"), N_("choose run")),
+    Hotkey("a", "adopt", N_("Relabel with the learned labeller"), N_("adopt learned")),
+    Hotkey("g", "gain", N_("Measure whether the review has helped"), N_("measure")),
+    *READING,
+)
 ADJUDICATION = (
     Hotkey("p", "rule('positive')", N_("Mark positive"), N_("positive")),
     Hotkey("n", "rule('negative')", N_("Mark negative"), N_("negative")),

@@ -28,6 +28,7 @@ POSITIVE_ROW = Style(bgcolor="bright_green")
 
 SHARED = Style(color="cyan", underline=True)
 UNCOVERED = Style(color="yellow", bold=True, underline=True)
+UNSUPPORTED = Style(color="red", bold=True, italic=True, underline=True)
 PHRASE = Style(color="magenta", bold=True, underline=True)
 KEPT = Style(bold=True)
 DROPPED = Style(dim=True)

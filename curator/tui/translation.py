@@ -1,28 +1,51 @@
-"""Messages in the reviewer's language, from the gettext catalogues in `locale`."""
+"""Messages in the reviewer's language, from the gettext catalogues in `locale`.
+
+The interface's own are looked up by `_`. The layers beneath it word theirs in English, for commands
+and programs alike, so `reworded` recognises those by the patterns in `locale/reports`.
+"""
 
 import locale
 import os
+import re
+from functools import cache, lru_cache
 from pathlib import Path
 
 from curator.records import CuratorError
 
 CATALOGUES = Path(__file__).with_name("locale")
+REPORTS = CATALOGUES / "reports"
 _SOURCE_LANGUAGE = "en"
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+_VALUE = re.compile(r"\{\d+\}")
+_JOINT = re.compile(r": |(?<=\.) |\n")
+"""Between a place and what is wrong there, and between sentences."""
+_MOST_JOINTS, _LONGEST = 16, 2000
+"""A report beyond these mostly quotes a file, and would be slow to take apart."""
+_DEEPEST = 5
 _messages: dict[str, str] = {}
+_language = _SOURCE_LANGUAGE
 
 
 def use_language(lang: str | None) -> None:
     """Without `lang`, that of the locale if there is a catalogue for it, else English."""
-    known = {path.stem: path for path in CATALOGUES.glob("*.po")}
+    global _language
+    known = [path.stem for path in CATALOGUES.glob("*.po")]
     if lang not in (None, _SOURCE_LANGUAGE, *known):
         choices = ", ".join([_SOURCE_LANGUAGE, *known])
         raise CuratorError(f"The interface has no language called {lang}. Choose from {choices}.")
+    wanted = lang or _locale_language()
+    _language = wanted if wanted in known else _SOURCE_LANGUAGE
     _messages.clear()
-    if catalogue := known.get(lang or _locale_language()):
-        import polib
+    _messages.update(_catalogue(CATALOGUES, _language))
 
-        _messages.update((entry.msgid, entry.msgstr) for entry in polib.pofile(str(catalogue)))
+
+@cache
+def _catalogue(folder: Path, language: str) -> dict[str, str]:
+    if not (path := folder / f"{language}.po").exists():
+        return {}
+    import polib
+
+    return {entry.msgid: entry.msgstr for entry in polib.pofile(str(path))}
 
 
 def _locale_language() -> str:
@@ -39,3 +62,41 @@ def _(message: str, /, **values: object) -> str:
 def N_(message: str) -> str:
     """Marks a message in a table, which is translated when it is shown."""
     return message
+
+
+def note_in_words(note: str) -> str:
+    """Curator's own note on a speech is translated, and a reviewer's stays as it was typed."""
+    return note and _catalogue(REPORTS, _language).get(note, note)
+
+
+def reworded(report: str) -> str:
+    """An error or a report from beneath the interface. What no pattern fits stays as it is."""
+    is_short = len(report) <= _LONGEST and len(_JOINT.findall(report)) <= _MOST_JOINTS
+    return _reworded(report, _language) if is_short and _language != _SOURCE_LANGUAGE else report
+
+
+@lru_cache(maxsize=4096)
+def _reworded(text: str, language: str, depth: int = _DEEPEST) -> str:
+    """Messages hold and follow one another. Of its readings, the one with least English wins."""
+    text, readings = text.strip(), [text.strip()]
+    joints = list(_JOINT.finditer(text))
+    for parts, translation in _patterns(language) if depth else ():
+        if not all(part in text for part in parts):
+            continue
+        # A mere phrase, such as "{0}, line {1}", cannot hold whole sentences.
+        if joints and not _JOINT.search("{}".join(parts) + " "):
+            continue
+        if found := re.fullmatch("(.*?)".join(map(re.escape, parts)), text, re.DOTALL):
+            values = (_reworded(value, language, depth - 1) for value in found.groups())
+            readings.append(translation.format(*values))
+    for joint in joints:
+        sides = text[: joint.start()], text[joint.end() :]
+        readings.append(joint[0].join(_reworded(side, language, depth) for side in sides))
+    return min(readings, key=lambda reading: len(re.findall("[A-Za-z]", reading)))
+
+
+@cache
+def _patterns(language: str) -> list[tuple[list[str], str]]:
+    """The words between each pattern's values. The wordiest come first, and so win a tie."""
+    patterns = [(_VALUE.split(id), text) for id, text in _catalogue(REPORTS, language).items()]
+    return sorted(patterns, key=lambda pattern: -sum(map(len, pattern[0])))

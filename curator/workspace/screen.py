@@ -2,8 +2,10 @@
 
 from curator.workspace.context import Context
 from curator.workspace.data.backing_up import back_up_if_due
+from curator.workspace.review.other_drafts import drafts
 from curator.workspace.review.preview import insight, parse, phrases, prefetch
 from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
+from curator.workspace.review.statements import move_label
 from curator.workspace.review.surroundings import ahead, linkable, members, progress_in
 from curator.workspace.review.system_summaries import SystemSummary, system_names, system_summaries
 from curator.workspace.runs.resolving import use_system
@@ -14,9 +16,11 @@ __all__ = [
     "ahead",
     "back_up_if_due",
     "bookmark",
+    "drafts",
     "insight",
     "linkable",
     "members",
+    "move_label",
     "open_next",
     "parse",
     "phrases",

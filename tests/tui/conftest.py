@@ -27,7 +27,7 @@ def ann(trained_demo, tmp_path, monkeypatch):
 @pytest.fixture(scope="session")
 def aligned_minutes(tmp_path_factory):
     path = tmp_path_factory.mktemp("tui") / "minutes.sqlite"
-    with Workspace(path, "ann") as demo:
+    with Workspace(path, "clerk") as demo:
         demo.import_files([MINUTES])
         demo.align(NEWSLETTER)
     return path

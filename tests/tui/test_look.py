@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from curator.tui import theme
 from tests.tui.sitting import marks, sitting, write
 
-SCREENS = ["?", "v", "/", "H", "A", "d", "i", "e", "m", "w", "c", "L", "f", "g", "+", ":"]
+SCREENS = ["?", "v", "/", "H", "A", "d", "i", "e", "m", "w", "c", "L", "f", "g", "+", ":", *"sbSWI"]
 ODD = "[/] [bold]x[/red] \x1b[2J\x07\x9b\u202e 𠮷 {n}"
 
 

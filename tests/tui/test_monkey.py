@@ -25,12 +25,17 @@ TYPED = [
     "ctrl+u",
     "ctrl+k",
     "ctrl+z",
+    "up",
+    "shift+down",
+    "ctrl+x",
+    "ctrl+v",
 ]
 TOUR = [
     ["home", "p", "c", "enter", "J", "C", "M"],
     ["w", "予", "enter"],
+    ["s", "j", "enter", "escape"],
     ["H", "j", "escape"],
-    ["/", "予", "escape"],
+    ["/", "予", "escape", "y", "W", "予", "enter"],
 ]
 """Woven in among the random bursts, so that even a short run has edits of each kind to undo."""
 
@@ -83,11 +88,11 @@ async def back_to_review(ui):
         await ui.press("escape")
 
 
-@pytest.fixture(params=["demo", pytest.param("ntcir14", marks=needs_data)])
+@pytest.fixture(params=["ann", "editor", pytest.param("ntcir14", marks=needs_data)])
 def workspace(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    if request.param == "demo":
-        yield request.getfixturevalue("ann")
+    if request.param != "ntcir14":
+        yield request.getfixturevalue(request.param)
         return
     with Workspace(tmp_path / "ntcir.sqlite", "ann") as ntcir:
         ntcir.import_files([TRAINING])
@@ -128,6 +133,6 @@ async def test_random_keys_and_clicks_raise_nothing_and_are_all_undone(workspace
     undone = {edit.kind for edit in iter(workspace.undo, None)}
     assert screens >= {"Prompt", "CutChooser", "Editor", "HistoryScreen", "SearchScreen"}
     assert undone >= {Kind.LABEL, Kind.CUT_SENTENCE, Kind.JOIN_SENTENCES, Kind.REFERENCE}
-    assert undone >= {Kind.CUT_SPEECH, Kind.JOIN_SPEECHES}
+    assert undone >= {Kind.CUT_SPEECH, Kind.JOIN_SPEECHES, Kind.TOPIC, Kind.FOR_PRINT}
     assert workspace.export("last.jsonl").path.read_bytes() == first
     assert workspace.check() == []

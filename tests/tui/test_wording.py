@@ -12,12 +12,12 @@ from curator.formats import FORMATS
 from curator.records import CuratorError, Reason
 from curator.text.controls import harmless
 from curator.tui import keys
-from curator.tui.translation import CATALOGUES, _, use_language
+from curator.tui.translation import CATALOGUES, REPORTS, _, reworded, use_language
 from curator.tui.widgets import words
 from curator.tui.widgets.lines import say, width_of, wrapped
 from curator.tui.widgets.wrapping import NO_END, NO_START, line_spans
 from curator.workspace import Kind
-from tests.tui.messages import messages
+from tests.tui.messages import messages, texts_beneath
 
 GUIDE = Path(__file__).parents[2] / "docs" / "reviewing.md"
 REVIEW_KEYS = [key for group in keys.REVIEW.values() for key in group]
@@ -37,6 +37,52 @@ def test_every_message_is_translated_with_its_fields():
         FORMATS[name].description for name in FORMATS.built_in
     }
     assert all(text and fields(text) == fields(id) for id, text in catalogue.items())
+
+
+def test_every_error_and_report_that_can_reach_the_screen_is_translated():
+    """Add what it names to locale/reports/ja.po or, if no screen shows it, to NEVER_ON_SCREEN."""
+    catalogue = {e.msgid: e.msgstr for e in polib.pofile(str(REPORTS / "ja.po"))}
+    wanted = [text for text, is_message in texts_beneath().items() if is_message]
+    assert len(wanted) > 200 and [text for text in wanted if text not in catalogue] == []
+    use_language("ja")
+    for id, text in catalogue.items():
+        assert text and fields(text) == fields(id), id
+        values = [f"〈{k}〉" for k in range(9)]
+        found = reworded(id.format(*values))
+        assert found != id.format(*values) or not re.search("[a-z]", id), id
+        assert sorted(re.findall("〈.〉", found)) == values[: len(fields(id))], id
+
+
+@pytest.mark.parametrize(
+    ("english", "japanese"),
+    [
+        (
+            "a.csv, line 1: no text column among 番号, 内容. Name it with --map text=内容.",
+            "a.csv の 1 行目: 番号, 内容 の中に text の列がありません。"
+            "--map text=内容 で指定してください。",
+        ),
+        (
+            "Left out for sharing text with dev or test: 7 speeches (a, b and 5 more).",
+            "開発用・評価用と本文が重なるため除きました: 7 件（a, b ほか 5 件）。",
+        ),
+        (
+            "No pattern has {this}: it stays. As it is.",
+            "No pattern has {this}: it stays. As it is.",
+        ),
+    ],
+)
+def test_a_report_is_translated_with_the_reports_inside_it(english, japanese):
+    use_language("ja")
+    assert reworded(english) == japanese
+    use_language("en")
+    assert reworded(english) == english
+
+
+@pytest.mark.parametrize("part", ["a: b. ", "1 and ", "x speech", "a is b. c: (d). "])
+@pytest.mark.parametrize("times", [5, 200])
+def test_a_report_that_quotes_anything_is_shown(part, times):
+    use_language("ja")
+    assert reworded(f"Reviewer: {part * times}").count(part[0]) >= times
 
 
 def test_every_reason_and_edit_has_words():

@@ -3,30 +3,41 @@
 import orjson
 
 from curator.tui import theme
-from curator.tui.review import panels
+from curator.tui.review import findings, panels
 from curator.tui.review.state import ReviewState
 from curator.tui.screens.base import TextScreen
-from curator.tui.translation import _
-from curator.tui.widgets.lines import Line, rule, say, table, wrapped
+from curator.tui.translation import _, note_in_words
+from curator.tui.widgets.lines import Line, painted, rule, say, table, wrapped
 from curator.tui.widgets.words import length_unit, word
 
 
 class DetailsScreen(TextScreen):
     def __init__(
-        self, state: ReviewState, previews: tuple[panels.Preview, panels.Preview] | None
+        self,
+        state: ReviewState,
+        previews: tuple[panels.Preview, panels.Preview] | None,
+        captions: panels.Captions,
     ) -> None:
         super().__init__(state.speech.id)
         self._state, self._previews = state, previews or ()
+        self._captions = captions
 
     def draw(self, width: int) -> list[Line]:
         speech = self._state.speech
-        lines = [*panels.references(self._state, width), []]
-        captions = panels.preview_captions(self._state)
-        for (caption, _absent), preview in zip(captions, self._previews, strict=False):
+        lines = [
+            *panels.references(self._state, width),
+            *panels.unsupported(self._state, width),
+            [],
+        ]
+        for (caption, _absent), preview in zip(self._captions, self._previews, strict=False):
             if preview.summary and preview.summary.text:
                 figures = panels.preview_figures(preview, speech.limit)
                 lines += [rule(width, say(caption, theme.ACCENT), figures)]
-                lines += [*wrapped(say(preview.summary.text), width), []]
+                text = preview.summary.text
+                lines += wrapped(painted(text, findings.layers(preview.findings)), width)
+                for finding in preview.findings:
+                    lines += wrapped(findings.why(finding, text), width)
+                lines.append([])
         for other in self._state.insight.exchange:
             side = _("Question") if other.id in speech.replies_to else _("Answer")
             lines.append(rule(width, say(side, theme.ACCENT) + say(f" {other.speaker}")))
@@ -35,7 +46,7 @@ class DetailsScreen(TextScreen):
             lines += [*wrapped(say(other.text), width), []]
         fields = [
             (_("Question"), self._state.insight.question),
-            (_("Note"), speech.note),
+            (_("Note"), note_in_words(speech.note)),
             (_("Title"), speech.title),
             (_("Topic"), speech.topic),
             (_("Speaker"), speech.speaker),

@@ -1,11 +1,13 @@
-"""A question with its answers: going to the other side, and correcting the link between them."""
+"""A question with its answers: going to the other side, and correcting what joins them."""
+
+from functools import partial
 
 from curator.records import CuratorError, Role, Speech
 from curator.tui import keys, theme
 from curator.tui.review import panels
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.base import ListScreen
-from curator.tui.screens.dialogs import Menu
+from curator.tui.screens.dialogs import Menu, Prompt
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line, clipped, hanging, rule, say
 from curator.workspace import screen
@@ -22,6 +24,30 @@ async def go_to_other_side(view: SpeechView) -> None:
     options = [panels.gist(other, other.id in view.speech.replies_to) for other in others]
     at = ids.index(last) if last in ids else 0
     await view.app.push_screen(Menu(_("Go to"), options, lambda k: view.open(ids[k]), at))
+
+
+async def rename_topic(view: SpeechView) -> None:
+    rename = partial(view.store, view.workspace.set_topic)
+    heading, about = _("Correct the speech's topic"), _("The heading under which it is printed.")
+    await view.app.push_screen(Prompt(heading, about, rename, view.speech.topic))
+
+
+def realign(view: SpeechView) -> None:
+    """The reviewer follows the entry, unless they have gone elsewhere meanwhile."""
+    id = view.speech.id
+
+    async def move() -> None:
+        with view.showing_errors():
+            there = await view.in_thread(lambda: view.workspace.realign(id))
+            if view.is_active and view.speech.id == id:
+                view.open(there.id)
+            view.show_message(_("The entry is now on {id}; u takes it back.", id=there.id))
+
+    if not view.state.insight.is_aligned:
+        raise CuratorError(_("This speech holds no newsletter's entry; I aligns a newsletter."))
+    if not view.is_working("realign"):
+        view.show_message(_("Looking for the next candidate…"))
+        view.run_worker(move(), group="realign")
 
 
 class LinkScreen(ListScreen):

@@ -19,6 +19,7 @@ class QueueItem:
     topic: str
     reason: Reason
     n: int
+    system: str
 
     @property
     def is_open(self) -> bool:
@@ -61,7 +62,7 @@ class Navigation:
         speech = state.speech
         topic = speech.topic or speech.speaker
         self._visited[speech.id] = QueueItem(
-            speech.id, speech.status, topic, state.doubt.reason, state.n
+            speech.id, speech.status, topic, state.doubt.reason, state.n, state.doubt.system
         )
         if speech.id != self._here:
             self.came_from, self._here = self._here, speech.id
@@ -78,7 +79,9 @@ class Navigation:
 
     def set_queue(self, queue: Iterable[Entry]) -> None:
         self._queue = [
-            QueueItem(e.id, e.status, e.topic or e.speaker, e.doubt.reason, e.doubt.n)
+            QueueItem(
+                e.id, e.status, e.topic or e.speaker, e.doubt.reason, e.doubt.n, e.doubt.system
+            )
             for e in queue
         ]
 

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.cells import cell_len
+from rich.style import Style
 from textual.geometry import Size
 
-from curator.records import Reason, Span, Speech, Split, Summary
+from curator.records import Finding, Label, Origin, Reason, Span, Speech, Split, Summary
 from curator.text import rules
 from curator.text.topics import split_topics
 from curator.tui import theme
+from curator.tui.review import findings
 from curator.tui.review.navigation import FINISHED, Navigation
 from curator.tui.review.state import ReviewState
-from curator.tui.translation import _
+from curator.tui.translation import _, note_in_words
 from curator.tui.widgets.lines import (
     Line,
     beside,
@@ -20,6 +22,7 @@ from curator.tui.widgets.lines import (
     clickable,
     clipped,
     fitted,
+    hanging,
     hundredths,
     on,
     painted,
@@ -28,7 +31,14 @@ from curator.tui.widgets.lines import (
     spread,
     wrapped,
 )
-from curator.tui.widgets.words import REASONS, STATUS_SIGNS, scope_name, status_badge, word
+from curator.tui.widgets.words import (
+    REASONS,
+    STATUS_SIGNS,
+    reason_word,
+    scope_name,
+    status_badge,
+    word,
+)
 from curator.workspace import Scope
 
 _CAPTION = 12
@@ -40,11 +50,26 @@ _ROOMY = 40
 """From this height on, a blank line parts the previews."""
 _CELLS_A_CHARACTER, _CELLS_A_WORD = 2, 7
 
+Captions = tuple[tuple[str, str], tuple[str, str]]
+"""For each preview, its name and what to say where there is none."""
+
 
 @dataclass(frozen=True, slots=True)
 class Preview:
     summary: Summary | None
     rouge: float | None = None
+    findings: tuple[Finding, ...] = ()
+
+
+def preview_of(summary: Summary | None, speech: Speech, checked: bool = False) -> Preview:
+    """Too slow for a key press. Curator's own drafts only leave words out, and need no check."""
+    from curator.labelling import support
+    from curator.scoring.summaries import score_summary
+
+    if summary is None:
+        return Preview(None)
+    rouge = score_summary(summary.text, speech).f if speech.references else None
+    return Preview(summary, rouge, support.check(speech, summary.text).findings if checked else ())
 
 
 def heading(
@@ -86,9 +111,11 @@ def _references(state: ReviewState, width: int, by_topic: bool) -> list[Line]:
     for k, (text, spans) in enumerate(zip(speech.references, state.uncovered, strict=True), 1):
         caption = _("Reference") + f" {k}" * (len(speech.references) > 1)
         ends = [topic.span.end for topic in split_topics(text)][:-1] if by_topic else []
+        layers = [(span, theme.UNCOVERED) for span in spans]
+        layers += findings.layers(f for f in state.findings if f.reference == k - 1)
         body: list[Line] = []
         for start, end in pairwise([0, *ends, len(text)]):
-            body += wrapped(_part(text, start, end, spans), width - _CAPTION)
+            body += wrapped(_part(text, start, end, layers), width - _CAPTION)
         lines += beside([say(caption, theme.ACCENT)], _CAPTION, body)
     if not lines and speech.approved_summary:
         body = wrapped(say(speech.approved_summary), width - _CAPTION)
@@ -97,19 +124,27 @@ def _references(state: ReviewState, width: int, by_topic: bool) -> list[Line]:
     return lines or [cell(_("Reference"), _CAPTION, theme.ACCENT) + none]
 
 
-def _part(text: str, start: int, end: int, uncovered: tuple[Span, ...]) -> Line:
+def _part(text: str, start: int, end: int, layers: list[tuple[Span, Style]]) -> Line:
     part = text[start:end].strip()
     shift = text.index(part, start)
-    return painted(
-        part, [((a - shift, b - shift), theme.UNCOVERED) for a, b in uncovered if a >= shift]
-    )
+    return painted(part, [((a - shift, b - shift), s) for (a, b), s in layers if a >= shift])
+
+
+def unsupported(state: ReviewState, width: int) -> list[Line]:
+    """Why parts of the references are marked."""
+    texts = state.speech.references
+    line = [s for f in state.findings for s in findings.why(f, texts[f.reference])]
+    return hanging(say(" " * _CAPTION), line, width) if line else []
 
 
 def context(state: ReviewState, width: int, height: int) -> list[Line]:
     """Above the sentences: what they are judged against, and why this speech is in doubt."""
     inner = width - 2
-    lines = references(state, inner, height) + _other_side(state, inner, max(height // 3, 1))
-    for caption, text in ((_("Question"), _question(state)), (_("Note"), state.speech.note)):
+    lines = references(state, inner, height)
+    lines += clipped(unsupported(state, inner), max(height // 2, 1), inner)
+    lines += _other_side(state, inner, max(height // 3, 1))
+    note = note_in_words(state.speech.note)
+    for caption, text in ((_("Question"), _question(state)), (_("Note"), note)):
         if text:
             line = cell(caption, _CAPTION, theme.MUTED) + say(text.strip(), theme.MUTED)
             lines.append(fitted(line, inner))
@@ -117,6 +152,8 @@ def context(state: ReviewState, width: int, height: int) -> list[Line]:
     place = f"{min(state.n, count)}/{count}"
     if state.folded:
         place = _("folded to {shown}", shown=len(state.shown)) + f" · {place}"
+    elif state.speech.multi_topic and state.speech.references and count > _WORTH_FOLDING:
+        place = _("s by topic") + f" · {place}"
     elif count > _WORTH_FOLDING:
         place = _("z folds") + f" · {place}"
     return [*(say(" ") + line for line in lines), rule(width, _why(state), say(place, theme.MUTED))]
@@ -159,7 +196,7 @@ def _why(state: ReviewState) -> Line:
         return say(_("This speech has no source text"), theme.CAUTION)
     if any(sentence.disputed for sentence in state.speech.sentences):
         return say(_(REASONS[Reason.DISPUTED]), theme.CAUTION)
-    if state.speech.status in FINISHED or doubt.reason is Reason.DISPUTED:
+    if state.speech.status in FINISHED or doubt.reason is Reason.DISPUTED or _is_dealt_with(state):
         return []
     if doubt.reason is Reason.RUNS_ON and doubt.n > 1:
         advice = _(
@@ -168,8 +205,25 @@ def _why(state: ReviewState) -> Line:
             last=doubt.n - 1,
         )
         return say(advice, theme.CAUTION)
+    if doubt.reason is Reason.UNSUPPORTED and state.findings:
+        return say(_("The source does not support the marked part; w corrects it"), theme.CAUTION)
+    if doubt.system:
+        return say(
+            _("{name} disagrees on sentence {n}", name=doubt.system, n=doubt.n), theme.CAUTION
+        )
     calm = doubt.reason in (Reason.ROUTINE, Reason.HELD_OUT, Reason.AUDIT, Reason.NO_REFERENCE)
     return say(_(REASONS[doubt.reason], n=doubt.n), theme.MUTED if calm else theme.CAUTION)
+
+
+def _is_dealt_with(state: ReviewState) -> bool:
+    """Whether a reviewer's label has answered the doubt, which would now only contradict it."""
+    decided = [s for s in state.speech.sentences if s.origin is Origin.REVIEWER]
+    if state.doubt.reason in (Reason.NEAR_TIE, Reason.MODEL_DISAGREES):
+        return any(sentence.n == state.doubt.n for sentence in decided)
+    if state.doubt.reason is Reason.UNSUPPORTED and state.findings:
+        return False
+    is_about_cover = state.doubt.reason in (Reason.UNCOVERED, Reason.UNSUPPORTED)
+    return is_about_cover and any(sentence.label is Label.POSITIVE for sentence in decided)
 
 
 def offered(state: ReviewState, pair: tuple[Preview, Preview] | None) -> Summary | None:
@@ -186,17 +240,27 @@ def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
     return len(wrapped(say(summary.text), body)) <= main
 
 
+def cells_for(speech: Speech) -> int:
+    """About what a summary as long as the limit takes up."""
+    return speech.limit * (
+        _CELLS_A_WORD if rules(speech.language).separator else _CELLS_A_CHARACTER
+    )
+
+
 def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
     """The previews' width, and the heights of the one that matters more and of the other."""
     body = size.width - 2 - _PREVIEW_CAPTION
-    cells = _CELLS_A_WORD if rules(speech.language).separator else _CELLS_A_CHARACTER
-    needed = -(-speech.limit * cells // max(body, 1))
+    needed = -(-cells_for(speech) // max(body, 1))
     other = max(min(needed, size.height // 10), 2)
     return body, other if speech.references else max(min(needed + 1, size.height // 3), 2), other
 
 
 def previews(
-    state: ReviewState, pair: tuple[Preview, Preview] | None, waiting: str, size: Size
+    state: ReviewState,
+    pair: tuple[Preview, Preview] | None,
+    waiting: str,
+    size: Size,
+    captions: Captions,
 ) -> list[Line]:
     """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
 
@@ -208,16 +272,18 @@ def previews(
     heights = (other, main) if pair and offer and not pair[0].summary else (main, other)
     blocks, remark = list[list[Line]](), waiting
     for (caption, absent), preview, height in zip(
-        preview_captions(state), pair or (None, None), heights, strict=True
+        captions, pair or (None, None), heights, strict=True
     ):
         left, right = [say(caption, theme.ACCENT)], [say(absent if pair else "", theme.MUTED)]
-        if preview and preview.summary and preview.summary.sentences:
+        if preview and preview.summary and (preview.summary.sentences or preview.summary.text):
             style = theme.DROPPED if waiting else theme.MUTED if offer else theme.PLAIN
             if preview.summary is offer:
                 left, style = [say(f"▸ {caption}", theme.GOOD)], theme.STRONG
             left.append(preview_figures(preview, speech.limit))
-            whole = wrapped(say(preview.summary.text, style), body)
+            marks = findings.layers(preview.findings)
+            whole = wrapped(painted(preview.summary.text, marks, style), body)
             right = clipped(whole, height, body)
+            remark = remark or _("✗ not all is supported; v says why") * bool(marks)
             remark = remark or _("v shows all") * (len(whole) > height)
         right += [[]] * (height - len(right))
         blocks.append([say(" ") + line for line in beside(left[:height], _PREVIEW_CAPTION, right)])
@@ -236,11 +302,17 @@ def _terms(speech: Speech, offer: Summary | None) -> Line:
     return say(_("▸ differs: enter replaces the approved summary"), theme.CAUTION)
 
 
-def preview_captions(state: ReviewState) -> tuple[tuple[str, str], tuple[str, str]]:
-    """For each preview, its name and what to say where there is none."""
-    hidden = state.speech.split is not Split.TRAIN
-    no_model = _("Hidden outside the training split") if hidden else _("No model yet; t trains one")
-    return (_("From labels"), _("No positive sentence")), (_("From model"), no_model)
+def preview_captions(state: ReviewState, system: str, is_trained: bool) -> Captions:
+    if state.speech.split is not Split.TRAIN:
+        absent = _("Hidden outside the training split")
+    elif state.insight.stale:
+        absent = _("Made on another text")
+    else:
+        absent = _("Nothing for this speech") if system else _("No model yet; t trains one")
+    name = _("From {name}", name=system) if system else _("From model")
+    if state.insight.prediction and not (system or is_trained):
+        name = _("Untrained draft")
+    return (_("From labels"), _("No positive sentence")), (name, absent)
 
 
 def preview_figures(preview: Preview, limit: int) -> Line:
@@ -262,7 +334,7 @@ def queue(navigation: Navigation, left: int | None, width: int, height: int) -> 
     first = max(at - max(height // 8, 1), 0)
     for index, item in enumerate(items[first : first + height // 2], first):
         style = theme.MUTED if item.reason is Reason.ROUTINE else theme.CAUTION
-        reason = say(f" {word(item.reason)} ", style) * item.is_open
+        reason = say(f" {reason_word(item.reason, item.system)} ", style) * item.is_open
         name = say(f" {short_id(item.id, 13)}", theme.STRONG if index == at else theme.PLAIN)
         edge = say("▌" if index == at else " ", theme.ACCENT)
         pair = (

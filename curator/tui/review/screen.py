@@ -3,21 +3,21 @@
 import re
 from functools import partial
 
-from textual import work
-
 from curator.labelling import explanation
 from curator.models import MODELS
 from curator.records import CuratorError, Label, Piece, Speech, Status, Summary
 from curator.text import fold
 from curator.text.topics import split_topics
 from curator.tui import keys
+from curator.tui.review import exchange
 from curator.tui.review.adjudication import AdjudicationScreen
 from curator.tui.review.approval import ApprovalScreen
 from curator.tui.review.details import DetailsScreen
-from curator.tui.review.exchange import LinkScreen, go_to_other_side
 from curator.tui.review.history import HistoryScreen
 from curator.tui.review.scope import choose_scope
 from curator.tui.review.search import SearchScreen
+from curator.tui.review.statements import StatementsScreen
+from curator.tui.review.systems import SystemsScreen
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.dialogs import CutChooser, Menu, Prompt, whole_number
 from curator.tui.screens.help import HelpScreen
@@ -25,7 +25,7 @@ from curator.tui.screens.palette import CommandPalette
 from curator.tui.screens.transfer import AlignDialog, ExportDialog, ImportDialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
-from curator.tui.widgets.words import describe, length_unit, undone
+from curator.tui.widgets.words import describe, length_unit, savings_of, undone
 from curator.workspace import Action, Filter, Workspace, screen
 from curator.workspace.runs.training import RetrainReport
 
@@ -100,7 +100,7 @@ class ReviewScreen(SpeechView):
 
     def _accept(self, seen: Speech, summary: Summary | None) -> None:
         self.navigation.update_status(
-            self.store_unseen(lambda _now: self.workspace.accept(seen, summary))
+            self.store_unseen(lambda _now: self.workspace.accept(seen, summary, self.system))
         )
         self._go_on()
 
@@ -256,30 +256,29 @@ class ReviewScreen(SpeechView):
                 _("Joined {id}, from sentence {n} on.", id=following.id, n=before + 1)
             )
 
-    async def action_write(self) -> None:
-        references = self.speech.references
+    async def action_write(self, draft: str = "") -> None:
+        """`draft` is a system's summary to start from."""
+        edit, references = partial(self._edit_reference, draft=draft), self.speech.references
         if len(references) > 1:
             options = [say(reference) for reference in references]
-            await self.app.push_screen(Menu(_("Which reference?"), options, self._edit_reference))
+            await self.app.push_screen(Menu(_("Which reference?"), options, edit))
         else:
-            await self._edit_reference(0)
+            await edit(0)
 
-    async def _edit_reference(self, index: int) -> None:
-        from curator.tui.screens.editor import Editor
+    async def _edit_reference(self, index: int, draft: str) -> None:
+        from curator.tui.review.editor import Editor
 
-        references = list(self.speech.references)
-        drafts = [preview.summary.text for preview in self.previews or () if preview.summary]
-        draft = (
-            "" if references else next(filter(None, [self.speech.approved_summary, *drafts]), "")
-        )
+        if not (draft or self.speech.references):
+            shown = [preview.summary.text for preview in self.previews or () if preview.summary]
+            draft = next(filter(None, [self.speech.approved_summary, *shown]), "")
 
-        def confirmed(text: str) -> None:
+        def confirmed(text: str, draft: str) -> None:
             now = list(self.speech.references)
             now[index : index + 1] = [text]
             self.store(self.workspace.set_references, now, draft=draft)
 
-        text = references[index] if references else draft
-        await self.app.push_screen(Editor(self.speech, text, confirmed))
+        text = draft or "".join(self.speech.references[index : index + 1])
+        await self.app.push_screen(Editor(self, text, draft, confirmed))
 
     async def action_limit(self) -> None:
         def answered(text: str) -> None:
@@ -311,32 +310,16 @@ class ReviewScreen(SpeechView):
             self.show_message(*messages)
 
     async def action_other_side(self) -> None:
-        await go_to_other_side(self)
+        await exchange.go_to_other_side(self)
 
     async def action_link(self) -> None:
-        await self.app.push_screen(LinkScreen(self))
+        await self.app.push_screen(exchange.LinkScreen(self))
 
     async def action_rename_topic(self) -> None:
-        rename = partial(self.store, self.workspace.set_topic)
-        about = _("The heading under which it is printed.")
-        await self.app.push_screen(
-            Prompt(_("Correct the speech's topic"), about, rename, self.speech.topic)
-        )
+        await exchange.rename_topic(self)
 
     def action_realign(self) -> None:
-        if not self.state.insight.is_aligned:
-            raise CuratorError(_("This speech holds no newsletter's entry; I aligns a newsletter."))
-        if not self.is_working("realign"):
-            self.show_message(_("Looking for the next candidate…"))
-            self._realign(self.speech.id)
-
-    @work(group="realign")
-    async def _realign(self, id: str) -> None:
-        with self.showing_errors():
-            there = await self.in_thread(lambda: self.workspace.realign(id))
-            if self.is_active and self.speech.id == id:
-                self.open(there.id)
-            self.show_message(_("The entry is now on {id}; u takes it back.", id=there.id))
+        exchange.realign(self)
 
     def action_for_print(self) -> None:
         self.store(self.workspace.set_for_print, not self.speech.for_print)
@@ -371,9 +354,11 @@ class ReviewScreen(SpeechView):
     def _trained(self, report: RetrainReport) -> None:
         run = report.run
         score = " → ".join(map(hundredths, report.like_for_like or [run.f]))
-        self.show_message(
-            _("Trained {model}: cross-validated F {score}", model=run.model, score=score)
-        )
+        first = _("Trained {model}: cross-validated F {score}", model=run.model, score=score)
+        if report.savings and report.savings.saved > 0:
+            self.show_message(first, f"{savings_of(report.savings)} {_('d shows more.')}")
+        else:
+            self.show_message(first)
 
     async def action_model(self) -> None:
         names = list(MODELS)
@@ -382,7 +367,13 @@ class ReviewScreen(SpeechView):
         await self.app.push_screen(menu)
 
     async def action_details(self) -> None:
-        await self.app.push_screen(DetailsScreen(self.state, self.previews))
+        await self.app.push_screen(DetailsScreen(self.state, self.previews, self.captions))
+
+    async def action_systems(self) -> None:
+        await self.app.push_screen(SystemsScreen(self, self.action_write))
+
+    async def action_statements(self) -> None:
+        await self.app.push_screen(StatementsScreen(self))
 
     async def action_search(self) -> None:
         await self.app.push_screen(SearchScreen(self))

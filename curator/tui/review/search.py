@@ -17,11 +17,11 @@ from curator.tui.review.panels import short_id
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.base import ListScreen
 from curator.tui.screens.dialogs import Question
-from curator.tui.translation import _
+from curator.tui.translation import _, reworded
 from curator.tui.widgets.fields import Choice, any_of, captioned
 from curator.tui.widgets.lines import Line, cell, hundredths, painted, rule, say, spread
 from curator.tui.widgets.panes import Pane
-from curator.tui.widgets.words import STATUS_SIGNS, scope_name, word
+from curator.tui.widgets.words import STATUS_SIGNS, reason_word, scope_name
 from curator.workspace import Entry, Filter, Scope
 
 _SHOWN = 500
@@ -46,7 +46,7 @@ class SearchScreen(ListScreen):
         self._speaker = Input(last.speaker, compact=True)
         self._status = any_of(Status, anything, last.status)
         self._label = any_of(Label, anything, last.label)
-        self._split = any_of(Split, anything, last.split)
+        self._split = any_of(Split, anything, last.split or within.filter.split)
         self._reason = any_of(Reason, anything, last.reason)
         doubts = [(0.0, anything), *((least, f"≥ {hundredths(least)}") for least in _DOUBTS)]
         self._doubt = Choice(doubts, last.doubt)
@@ -110,7 +110,11 @@ class SearchScreen(ListScreen):
             f" {short_id(entry.id, room)}", room + 2, theme.STRONG
         )
         left += say(" · ".join(filter(None, (entry.speaker, entry.topic))))
-        reason = "" if entry.doubt.reason is Reason.ROUTINE else word(entry.doubt.reason)
+        reason = (
+            ""
+            if entry.doubt.reason is Reason.ROUTINE
+            else reason_word(entry.doubt.reason, entry.doubt.system)
+        )
         right = say(f" {reason} ", theme.CAUTION) + say(hundredths(entry.doubt.score), theme.MUTED)
         right += say(f" ●{entry.positive:>2}/{entry.sentences:<4}", theme.MUTED)
         lines = [spread(left, right, width)]
@@ -123,7 +127,7 @@ class SearchScreen(ListScreen):
         try:
             speech = self.workspace.speech(id)
         except CuratorError as error:
-            return None, say(str(error), theme.MUTED)
+            return None, say(reworded(str(error)), theme.MUTED)
         places = [(s.n, s.text) for s in speech.sentences]
         for n, text in (*places, *((None, text) for text in (*speech.references, speech.title))):
             if folded in fold(text):

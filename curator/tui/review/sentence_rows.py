@@ -1,6 +1,6 @@
 """One sentence as the review screen draws it: number, label, scores, text and what it adds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rich.style import Style
@@ -47,13 +47,23 @@ class _SentenceRow:
     heading: str
     speaker: str
     speaker_width: int
+    is_lone: bool = False
 
 
 def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
+    return _lines(_row(state, state.shown[index], _heading(state, index), width), width)
+
+
+def lone_row(state: ReviewState, n: int, width: int) -> list[Line]:
+    """For another screen, where it has no cursor of the review's and nothing to click."""
+    row = replace(_row(state, n, "", width), is_current=False, segment=None, is_lone=True)
+    return _lines(row, width)
+
+
+def _row(state: ReviewState, n: int, heading: str, width: int) -> _SentenceRow:
     speech, prediction = state.speech, state.insight.prediction
-    n = state.shown[index]
     sentence, digits = speech.sentences[n - 1], max(len(str(len(speech.sentences))), 2)
-    row = _SentenceRow(
+    return _SentenceRow(
         sentence,
         digits,
         marks_width=6 if speech.multi_topic else 4,
@@ -67,11 +77,10 @@ def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
         pieces=state.pieces(sentence),
         segment=state.segment if n == state.n else None,
         remark=_remark(state, n),
-        heading=_heading(state, index),
+        heading=heading,
         speaker=speech.speaker_at(sentence.start) if speech.turns else "",
         speaker_width=min(state.widest_speaker, width // 5),
     )
-    return _lines(row, width)
 
 
 def _remark(state: ReviewState, n: int) -> str:
@@ -95,7 +104,7 @@ def _lines(row: _SentenceRow, width: int) -> list[Line]:
     lines = hanging(gutter, _text(row), width)
     if row.remark:
         lines.append(say(" " * width_of(gutter)) + say(f"↳ {row.remark}", theme.MUTED))
-    if row.sentence.label is Label.POSITIVE and not row.is_current:
+    if row.sentence.label is Label.POSITIVE and not (row.is_current or row.is_lone):
         lines = [on(theme.POSITIVE_ROW, fitted(line, width)) for line in lines]
     return [rule(width, say(row.heading, theme.MUTED)), *lines] if row.heading else lines
 
@@ -117,7 +126,8 @@ def _gutter(row: _SentenceRow) -> Line:
         side = say("*" if changed else " ", theme.ACCENT)
     number = say(f"{sentence.n:>{row.digits}}", theme.STRONG if row.is_current else theme.MUTED)
     marks = fitted(sign, max(row.marks_width, width_of(sign)))
-    gutter = number + side + on(clickable(f"toggle_at({sentence.n})"), marks) + say(" ")
+    link = theme.PLAIN if row.is_lone else clickable(f"toggle_at({sentence.n})")
+    gutter = number + side + on(link, marks) + say(" ")
     if row.score is not None:
         bar = _BARS[max(min(int(row.score * len(_BARS)), len(_BARS) - 1), 0)]
         gutter += say(

@@ -36,6 +36,7 @@ class ReviewState:
         self.candidates.update(s.n for s in speech.sentences if _is_marked(s))
         self.added = explanation.added_words(speech) if speech.references else {}
         self.uncovered = explanation.uncovered_spans(speech)
+        self.findings = explanation.findings(speech, insight.labelling)
         self.firsts = speech.source.documents if speech.documents else ()
         self.widest_speaker = max((cell_len(who) for _start, who in speech.turns), default=0)
         self._fold()

@@ -1,11 +1,9 @@
 """Keeps one speech on screen, up to date with its edits, its previews and other people's work."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from time import monotonic
-from typing import TypeVar
 
 from textual import work
 from textual.app import ComposeResult
@@ -17,14 +15,13 @@ from curator.tui.review import panels
 from curator.tui.review.navigation import Navigation, next_or_first
 from curator.tui.review.panels import Preview
 from curator.tui.review.sentence_rows import sentence_row
+from curator.tui.review.snapshot import Snapshot, read_snapshot
 from curator.tui.review.state import ReviewState
 from curator.tui.screens.base import BaseScreen
 from curator.tui.translation import _
 from curator.tui.widgets.lines import Line
 from curator.tui.widgets.panes import Pane, Rows
-from curator.workspace import Entry, Filter, Insight, Scope, StaleError, UnparsedError, screen
-
-T = TypeVar("T")
+from curator.workspace import Filter, Insight, Scope, StaleError, screen
 
 _LAYOUT_SECONDS = 0.06
 """The panes find their heights over a few frames, which the first previews' imports would slow."""
@@ -32,20 +29,7 @@ _POLL_SECONDS = 0.5
 _BACKUP_SECONDS = 600
 """Between asking whether a routine backup is due."""
 _LONGEST_PUT_OFF = 10
-_QUEUE_SHOWN = 40
 _PARSED_AHEAD = 4
-
-
-@dataclass(frozen=True, slots=True)
-class _Snapshot:
-    """The database as it stood at one stamp."""
-
-    stamp: str
-    speech: Speech
-    insight: Insight
-    queue: list[Entry]
-    progress: tuple[int, int]
-    """How many speeches of the scope are finished, and of how many."""
 
 
 class SpeechView(BaseScreen):
@@ -56,6 +40,11 @@ class SpeechView(BaseScreen):
     def __init__(self, speech_id: str, n: int | None, reason: Reason | None, scope: Scope) -> None:
         super().__init__()
         self.navigation = Navigation(scope)
+        chosen = screen.preference(self.workspace, "system") or ""
+        self.system = chosen if chosen and chosen in screen.system_names(self.workspace) else ""
+        """Whose scores and summary stand beside the labels. Empty for the run in use."""
+        self._is_trained = bool(self.workspace.runs())
+        self._room = 0
         self.previews: tuple[Preview, Preview] | None = None
         self.shows_phrases = False
         self.last_search = (Filter(), "")
@@ -64,7 +53,7 @@ class SpeechView(BaseScreen):
         self._is_current = False
         """Whether `previews` follows from the speech as it now stands."""
         self._seen: tuple[Preview, Preview] | None = None
-        self._snapshot: _Snapshot | None = None
+        self._snapshot: Snapshot | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
         self._prefetched: set[str] = set()
@@ -117,6 +106,10 @@ class SpeechView(BaseScreen):
             raise CuratorError(_("This speech has no source text"))
         return self.state.sentence
 
+    @property
+    def captions(self) -> panels.Captions:
+        return panels.preview_captions(self.state, self.system, self._is_trained)
+
     def summary_on_screen(self) -> Summary | None:
         """What accepting would approve. Refused until the reviewer can have seen it."""
         if not (self._is_current and self._seen is self.previews):
@@ -147,15 +140,24 @@ class SpeechView(BaseScreen):
             self.open(entry.id, reason=entry.doubt.reason)
             if left != entry.id:
                 self.forget_speech(left)
-            self._snapshot = self._snapshot and replace(self._snapshot, stamp="outdated")
             self._refresh_snapshot(entry.id)
+
+    def use_system(self, name: str) -> None:
+        screen.prefer(self.workspace, "system", name)
+        self.system = name
+        self.open(self.speech.id, self.state.n, self.state.doubt.reason)
+
+    def make_room(self, lines: int) -> None:
+        """For the editor, which lies over the previews' place. With 0 they come back."""
+        self._room = lines
+        self._preview_pane.redraw()
 
     def store(self, edit: Callable[..., Speech], *values: object, **options: object) -> None:
         """Make an edit to the speech as it is on screen, and show it once it is stored."""
         speech = self.store_unseen(edit, *values, **options)
         self.rows.following = True
         same = self.state.has_shape_of(speech)
-        self._show(speech, self.state.insight if same else screen.insight(self.workspace, speech))
+        self._show(speech, self.state.insight if same else self._insight(speech))
 
     def store_unseen(
         self, edit: Callable[..., Speech], *values: object, **options: object
@@ -174,7 +176,7 @@ class SpeechView(BaseScreen):
         except CuratorError:
             self._leave_removed()
         else:
-            self._show(speech, screen.insight(self.workspace, speech))
+            self._show(speech, self._insight(speech))
 
     def moved(self, afresh: bool = False) -> None:
         """Repaint after the cursor has moved."""
@@ -192,7 +194,7 @@ class SpeechView(BaseScreen):
     async def find_phrases(self) -> None:
         state, speech = self.state, self.speech
         wanted = {state.n, *state.insight.candidates} - state.phrases.keys()
-        if not (wanted and state.has_priors):
+        if not (wanted and state.has_priors) or self.system:
             return
         with self.showing_errors():
             phrases = await self.in_thread(
@@ -202,11 +204,14 @@ class SpeechView(BaseScreen):
                 state.phrases.update(phrases)
                 self.rows.redraw()
 
+    def _insight(self, speech: Speech) -> Insight:
+        return screen.insight(self.workspace, speech, self.system)
+
     def _take(self, speech_id: str, n: int | None, reason: Reason | None, folded: bool) -> None:
         speech = self.workspace.speech(speech_id)
-        self.state = ReviewState(speech, screen.insight(self.workspace, speech), n, folded)
+        self.state = ReviewState(speech, self._insight(speech), n, folded)
         if reason is Reason.AUDIT:
-            self.state.doubt = replace(self.state.doubt, reason=reason)
+            self.state.doubt = replace(self.state.doubt, reason=reason, system="")
         self.navigation.visit(self.state)
         self.previews, self._waiting, self._is_current = None, "", False
         self._cancel_reads()
@@ -242,11 +247,12 @@ class SpeechView(BaseScreen):
         speech = self.speech
 
         def make() -> tuple[Preview, Preview]:
-            both = self.workspace.previews(speech)
-            return _scored(both.from_labels, speech), _scored(both.from_model, speech)
+            both = self.workspace.previews(speech, system=self.system)
+            from_model = panels.preview_of(both.from_model, speech, checked=bool(self.system))
+            return panels.preview_of(both.from_labels, speech), from_model
 
         try:
-            pair = await self._with_parses(make, lambda: self._wait(_("parsing…")))
+            pair = await self.with_parses(make, lambda: self._wait(_("parsing…")))
         except CuratorError as error:
             self._wait(_("no preview"))
             self.show_error(error)
@@ -268,26 +274,14 @@ class SpeechView(BaseScreen):
         def read() -> None:
             if entry := screen.upcoming(self.workspace, after, passed, scope):
                 speech = self.workspace.speech(entry.id)
-                state = ReviewState(
-                    speech, screen.insight(self.workspace, speech), None, folded=False
-                )
+                state = ReviewState(speech, self._insight(speech), None, folded=False)
                 near = range(state.row - size.height // 2, state.row + size.height // 2)
                 for row in (row for row in near if 0 <= row < len(state.shown)):
                     sentence_row(state, row, size.width)
-                self.workspace.previews(speech)
+                self.workspace.previews(speech, system=self.system)
 
         with suppress(CuratorError):  # Opening the speech would meet it again.
-            await self._with_parses(read, lambda: None)
-
-    async def _with_parses(self, function: Callable[[], T], on_wait: Callable[[], None]) -> T:
-        """Call it in a thread, and again once the parser has done any sentences that it lacked."""
-        try:
-            return await self.in_thread(function)
-        except UnparsedError as error:
-            on_wait()
-            jobs = self.app.jobs
-            await asyncio.wrap_future(jobs.submit(jobs.parser, screen.parse, error.sentences))
-        return await self.in_thread(function)
+            await self.with_parses(read, lambda: None)
 
     def _wait(self, what: str) -> None:
         self._waiting = what
@@ -320,25 +314,18 @@ class SpeechView(BaseScreen):
             if snapshot and self.is_active:
                 self._show_snapshot(snapshot)
 
-    def _read_snapshot(self, id: str) -> _Snapshot | None:
+    def _read_snapshot(self, id: str) -> Snapshot | None:
         """None if nothing has changed. It also stores the reviewer's place."""
-        workspace, last = self.workspace, self._snapshot
         if (place := (self.speech.id, self.state.n)) != self._bookmarked:
             self._bookmarked = place
-            screen.bookmark(workspace, *place)
-        stamp = screen.stamp(workspace)
-        if last and (last.stamp, last.speech.id) == (stamp, id):
-            return None
-        speech, scope = workspace.speech(id), self.navigation.scope
-        queue = screen.ahead(workspace, id, scope, _QUEUE_SHOWN)
-        progress = screen.progress_in(workspace, scope.filter)
-        return _Snapshot(stamp, speech, screen.insight(workspace, speech), queue, progress)
+            screen.bookmark(self.workspace, *place)
+        return read_snapshot(self.workspace, id, self.navigation.scope, self.system, self._snapshot)
 
-    def _show_snapshot(self, snapshot: _Snapshot) -> None:
+    def _show_snapshot(self, snapshot: Snapshot) -> None:
         if self._snapshot is None:
             self._back_up()
             self.set_interval(_BACKUP_SECONDS, self._back_up)
-        self._snapshot = snapshot
+        self._snapshot, self._is_trained = snapshot, snapshot.is_trained
         self.navigation.set_queue(snapshot.queue)
         if is_changed := snapshot.speech != self.speech:
             self.show_message(
@@ -353,7 +340,7 @@ class SpeechView(BaseScreen):
         for item in self.navigation.ahead[:_PARSED_AHEAD]:
             if item.id not in self._prefetched:
                 self._prefetched.add(item.id)
-                self.app.jobs.submit(self.app.jobs.parser, screen.prefetch, [item.id])
+                self.app.jobs.submit(self.app.jobs.parser, screen.prefetch, [item.id], self.system)
 
     def _back_up(self) -> None:
         job = self.app.jobs.submit(self.app.jobs.general, screen.back_up_if_due)
@@ -380,17 +367,11 @@ class SpeechView(BaseScreen):
         return panels.context(self.state, width, max(self.app.size.height // 5, 2))
 
     def _draw_previews(self, width: int) -> list[Line]:
+        if self._room:
+            return [Line()] * self._room
         size = Size(width, self.app.size.height)
-        return panels.previews(self.state, self.previews, self._waiting, size)
+        return panels.previews(self.state, self.previews, self._waiting, size, self.captions)
 
     def _draw_queue(self, width: int) -> list[Line]:
         left = self.progress[1] - self.progress[0] if self.progress else None
         return panels.queue(self.navigation, left, width, self.app.size.height)
-
-
-def _scored(summary: Summary | None, speech: Speech) -> Preview:
-    from curator.scoring.summaries import score_summary
-
-    if summary is None or not speech.references:
-        return Preview(summary)
-    return Preview(summary, score_summary(summary.text, speech).f)

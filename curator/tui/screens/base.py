@@ -18,7 +18,7 @@ from textual.worker import get_current_worker
 from curator.records import CuratorError
 from curator.tui import keys, theme
 from curator.tui.keys import Hotkey
-from curator.tui.translation import _
+from curator.tui.translation import _, reworded
 from curator.tui.widgets.lines import (
     Line,
     clickable,
@@ -32,11 +32,13 @@ from curator.tui.widgets.lines import (
     width_of,
 )
 from curator.tui.widgets.panes import Pane, Rows
-from curator.workspace import Workspace
+from curator.workspace import UnparsedError, Workspace, screen
 from curator.workspace.workers import Jobs
 
 T = TypeVar("T")
 
+_PARSER_ROUNDS = 12
+"""Each of several drafts may turn out to need more sentences."""
 _IDLE_SECONDS = 25
 """A worker process with nothing to do ends after between one and two of these."""
 
@@ -68,9 +70,9 @@ class BaseApp(App[None]):
         self.running = {job: name for job, name in self.running.items() if not job.done()}
         if not self.running:
             self._ticker.pause()
-        for screen in self.screen_stack:
-            if isinstance(screen, BaseScreen):
-                screen.message_pane.redraw()
+        for shown in self.screen_stack:
+            if isinstance(shown, BaseScreen):
+                shown.message_pane.redraw()
 
     def start_over(self, *messages: str) -> None:
         """After the first speeches have arrived, or the last one has gone."""
@@ -103,7 +105,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         self.message_pane.redraw()
 
     def show_error(self, error: CuratorError) -> None:
-        self.show_message(str(error), failed=True)
+        self.show_message(reworded(str(error)), failed=True)
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -124,6 +126,17 @@ class BaseScreen(Screen[None], inherit_bindings=False):
                 return function()
 
         return await asyncio.to_thread(run)
+
+    async def with_parses(self, function: Callable[[], T], on_wait: Callable[[], None]) -> T:
+        """Call it in a thread, and again whenever the parser has done sentences that it lacked."""
+        jobs = self.app.jobs
+        for _round in range(_PARSER_ROUNDS):
+            try:
+                return await self.in_thread(function)
+            except UnparsedError as error:
+                on_wait()
+                await asyncio.wrap_future(jobs.submit(jobs.parser, screen.parse, error.sentences))
+        return await self.in_thread(function)
 
     def is_working(self, group: str) -> bool:
         own = (worker for worker in self.workers if (worker.node, worker.group) == (self, group))

@@ -1,7 +1,9 @@
 """How far the review has come, and whether more of it would pay."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
+from typing import TypeVar
 
 from rich.text import Text
 from textual import work
@@ -23,10 +25,14 @@ from curator.tui.widgets.lines import (
     say,
     wrapped,
 )
-from curator.tui.widgets.words import STATUS_SIGNS, mark_sign, word
+from curator.tui.widgets.words import STATUS_SIGNS, mark_sign, savings_of, word
 from curator.workspace import Dashboard, Overview, Run, Workspace, screen
+from curator.workspace.runs.gain import FEWEST, ReviewGain
 
-_WINDOW = 10
+T = TypeVar("T")
+
+_LEARNED = "learned"
+_WINDOW = 20
 _RUNS_LISTED = 8
 
 
@@ -37,6 +43,7 @@ class DashboardScreen(TextScreen):
         super().__init__(_("Dashboard"))
         self._retrain = retrain
         self._figures: Dashboard | None = None
+        self._gain: ReviewGain | None = None
         self._stamp: str | None = None
 
     def on_mount(self) -> None:
@@ -58,7 +65,7 @@ class DashboardScreen(TextScreen):
     def draw(self, width: int) -> list[Line]:
         if (figures := self._figures) is None:
             return [say(_("Counting…"), theme.MUTED)]
-        half, height = width // 2 - 1, max(self.app.size.height // 2 - 3, 8)
+        half, height = width // 2 - 1, max(self.app.size.height // 2 - 4, 8)
         plots = beside(
             _corrections(figures, half, height), half + 2, _scores(figures, half, height)
         )
@@ -66,6 +73,8 @@ class DashboardScreen(TextScreen):
             *_progress(figures.overview, width),
             [],
             *_estimate(figures, width),
+            *_savings(figures, width),
+            *_gain(self._gain, width),
             [],
             *plots,
             *_runs(figures, width),
@@ -73,6 +82,24 @@ class DashboardScreen(TextScreen):
 
     def action_retrain(self) -> None:
         self._retrain()
+
+    def action_adopt(self) -> None:
+        def adopted(_report: object) -> None:
+            self.show_message(_("The learned labeller is in use. No reviewer's label has changed."))
+            self._load()
+
+        self._start(_("Relabelling"), partial(Workspace.relabel, labeller=_LEARNED), adopted)
+
+    def action_gain(self) -> None:
+        def measured(gain: ReviewGain) -> None:
+            self._gain = gain
+            self.redraw()
+
+        self._start(_("Measuring"), Workspace.review_gain, measured)
+
+    def _start(self, name: str, job: Callable[..., T], done: Callable[[T], None]) -> None:
+        if name not in self.app.running.values():
+            self.when_done(self.app.start_job(name, job), done)
 
     async def action_runs(self) -> None:
         if not (self._figures and self._figures.runs):
@@ -129,17 +156,54 @@ def _estimate(figures: Dashboard, width: int) -> list[Line]:
     return wrapped(caption + say(text), width)
 
 
+def _savings(figures: Dashboard, width: int) -> list[Line]:
+    if figures.savings is None:
+        return []
+    line = say(_("Labeller") + "  ", theme.ACCENT) + say(f"{savings_of(figures.savings)} ")
+    if figures.overview.labeller == _LEARNED:
+        line += say(_("It is in use."), theme.MUTED)
+    elif figures.savings.saved > 0:
+        line += say(_("a adopts it."), theme.GOOD)
+    return wrapped(line, width)
+
+
+def _gain(found: ReviewGain | None, width: int) -> list[Line]:
+    gain = found.gain if found else None
+    if found is None:
+        text = _("g trains the model with and without it, and compares them.")
+    elif gain is None or gain.low is None or gain.high is None:
+        text = _(
+            "Too few to tell: {count} of the {fewest} needed in dev and test are reviewed. "
+            "Review test first; S on the review screen chooses it.",
+            count=found.judged,
+            fewest=FEWEST,
+        )
+    else:
+        verdict = _("Yes.") if gain.low > 0 else _("No.") if gain.high < 0 else _("Not clearly.")
+        text = f"{verdict} " + _(
+            "F {without} without it and {reviewed} with it: {gain:+.3f} "
+            "(95%: {low:+.3f} to {high:+.3f}), on {count} reviewed speeches of dev and test.",
+            without=hundredths(found.without or 0),
+            reviewed=hundredths(found.reviewed or 0),
+            gain=gain.value,
+            low=gain.low,
+            high=gain.high,
+            count=found.judged,
+        )
+    return wrapped(say(_("Did the review help?") + "  ", theme.ACCENT) + say(text), width)
+
+
 def _corrections(figures: Dashboard, width: int, height: int) -> list[Line]:
     counts = figures.corrections
-    means = [fmean(counts[max(end - _WINDOW, 0) : end]) for end in range(1, len(counts) + 1)]
-    caption = _("Corrections a speech, last {count}", count=_WINDOW)
-    latest = say(f"{means[-1]:.1f}", theme.STRONG) if means else None
-    plot = _plot(means, 0, max([*means, 1]), width, height, "{:.1f}".format)
+    means = [100 * fmean(counts[max(end - _WINDOW, 0) : end]) for end in range(1, len(counts) + 1)]
+    caption = _("Corrections per 100, last {count}", count=_WINDOW)
+    latest = say(f"{means[-1]:.0f}", theme.STRONG) if means else None
+    plot = _plot(means, 0, max([*means, 100]), width, height, "{:.0f}".format)
     return [rule(width, say(caption, theme.ACCENT), latest), *plot]
 
 
 def _scores(figures: Dashboard, width: int, height: int) -> list[Line]:
-    scores = [run.f for run in figures.runs]
+    scores = [run.f for run in figures.runs if not run.file]
     low, high = max(min(scores, default=0) - 0.05, 0), min(max(scores, default=1) + 0.05, 1)
     latest = say(hundredths(scores[-1]), theme.STRONG) if scores else None
     plot = _plot(scores, low, high, width, height, hundredths)
@@ -184,6 +248,8 @@ def _runs(figures: Dashboard, width: int) -> list[Line]:
 
 def _run(run: Run, active: Run | None) -> Line:
     line = say("▸" if run == active else " ", theme.GOOD) + say(f"{run.number:>3} ", theme.MUTED)
+    if run.file:  # A colleague's model was not scored here.
+        return line + cell(run.model, 15) + say(run.file, theme.MUTED)
     line += cell(run.model, 15) + say(f"F {hundredths(run.f)}  ", theme.STRONG)
     line += say(f"P {hundredths(run.precision)}  R {hundredths(run.recall)}  ")
     sizes = _(

@@ -60,6 +60,9 @@ def _signs(width: int) -> list[Line]:
         (say("+.12", theme.ECHO), _("PriorSum's score without context")),
         (say(sample, theme.SHARED), _("Shared with the reference")),
         (say(sample, theme.UNCOVERED), _("In the reference, but in no positive")),
+        (say(sample, theme.UNSUPPORTED), _("Not supported by the source")),
+        (say("◆", theme.GOOD), _("Chosen for print")),
+        (say("▽", theme.ECHO), _("Limited to a sitting or a member, or in speaking order")),
         (say(sample, theme.DROPPED), _("Dropped from the summary")),
         (say("125→48/50"), _("Length before and after reduction, and the limit")),
     )

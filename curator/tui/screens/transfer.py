@@ -22,7 +22,7 @@ from curator.text.phrasing import listed
 from curator.tui import keys
 from curator.tui.screens.base import BaseScreen
 from curator.tui.screens.dialogs import Dialog, whole_number
-from curator.tui.translation import _
+from curator.tui.translation import _, reworded
 from curator.tui.widgets.fields import Choice, any_of, captioned, yes_or_no
 from curator.workspace import Filter, Workspace
 from curator.workspace.data.align.newsletter import AlignReport
@@ -146,7 +146,10 @@ def _imported(report: ImportReport) -> list[str]:
         readings.setdefault(lines, []).append(Path(name).name)
     return [
         " · ".join([first, *(f"{name}: {count:,}" for name, count in counts if count)]),
-        *(f"{listed(names)}: {' · '.join(lines)}" for lines, names in readings.items()),
+        *(
+            f"{listed(names)}: {' · '.join(map(reworded, lines))}"
+            for lines, names in readings.items()
+        ),
     ]
 
 
@@ -179,7 +182,7 @@ def _aligned(report: AlignReport) -> list[str]:
         for each in entries
         if (each.entry.question and not each.question) or (each.entry.answer and not each.answer)
     ]
-    return [first, *(_("No passage fits: {place}", place=place) for place in lost)]
+    return [first, *(_("No passage fits: {place}", place=reworded(place)) for place in lost)]
 
 
 class ExportDialog(_Transfer):
@@ -189,13 +192,16 @@ class ExportDialog(_Transfer):
         self._scope = Choice(
             [("", _("all but the excluded")), ("reviewed", _("reviewed")), ("all", _("all"))]
         )
-        self._split = any_of(Split, _("all"))
+        self._split = any_of(Split, _("all"), within.split)
         self._path = Input(
             placeholder=_("a new file in exports/"), suggester=_Paths(), compact=True
         )
         self._own = Choice([(False, _("in force")), (True, _("as I see them, for review"))])
         self._overwrite = yes_or_no()
         self._sitting = Input(harmless(within.sitting), _("all, or an id or a date"), compact=True)
+        self._unsupported = Choice(
+            [(None, _("any")), (False, _("only those supported")), (True, _("only those marked ✗"))]
+        )
         self._member = Input(harmless(within.member), _("all, or a name"), compact=True)
 
     def compose_body(self) -> ComposeResult:
@@ -207,6 +213,7 @@ class ExportDialog(_Transfer):
         yield captioned(_("Overwrite"), self._overwrite)
         yield captioned(_("Sitting"), self._sitting)
         yield captioned(_("Member"), self._member)
+        yield captioned(_("References"), self._unsupported)
 
     def submit(self) -> None:
         job = self.app.start_job(
@@ -219,6 +226,7 @@ class ExportDialog(_Transfer):
             excluded=self._scope.value == "all",
             sitting=self._sitting.value.strip(),
             member=self._member.value.strip(),
+            unsupported=self._unsupported.value,
             for_review=self._own.value,
             overwrite=self._overwrite.value,
         )
@@ -235,4 +243,4 @@ def _caption(format: str) -> str:
 
 def _exported(written: Written) -> list[str]:
     first = _("Speeches exported: {count:,} → {path}", count=written.speeches, path=written.path)
-    return [first, *written.notes]
+    return [first, *map(reworded, written.notes)]

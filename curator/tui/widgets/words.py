@@ -2,13 +2,17 @@
 
 from enum import Enum
 
+from rich.cells import cell_len, set_cell_size
+
 from curator.records import Label, Language, Mark, Reason, Split, Status
 from curator.text import rules
 from curator.tui import theme
 from curator.tui.translation import N_, _
 from curator.tui.widgets.lines import Line, say
 from curator.workspace import Action, Kind, Scope
+from curator.workspace.derived.learning import Savings
 
+_LONGEST_NAME = 11
 _WORDS: dict[Enum, str] = {
     Label.POSITIVE: N_("positive"),
     Label.NEGATIVE: N_("negative"),
@@ -92,6 +96,17 @@ def word(value: Enum) -> str:
     return _(_WORDS[value])
 
 
+def reason_word(reason: Reason, system: str) -> str:
+    """A system that disagrees is named, as far as a list has room."""
+    if not system:
+        return word(reason)
+    return "≠ " + (
+        system
+        if cell_len(system) <= _LONGEST_NAME
+        else f"{set_cell_size(system, _LONGEST_NAME - 1)}…"
+    )
+
+
 def describe(edit: Action) -> str:
     if not edit.speech_id and edit.kind not in (Kind.IMPORT, Kind.ALIGN):
         what = _("Label") if edit.kind is Kind.LABEL else _(_EDITS[edit.kind], detail="")
@@ -126,10 +141,21 @@ def mark_sign(mark: Mark) -> Line:
     return sign
 
 
+def savings_of(savings: Savings) -> str:
+    return _(
+        "On {count} reviewed speeches, the learned labeller would have needed "
+        "{learned} corrections, and coverage {coverage}.",
+        count=savings.speeches,
+        learned=savings.learned,
+        coverage=savings.coverage,
+    )
+
+
 def scope_name(scope: Scope) -> str:
     """Empty for the whole queue in its usual order."""
     order = _("In speaking order") * scope.in_order
-    return " · ".join(filter(None, (scope.filter.member, scope.filter.sitting, order)))
+    split = word(scope.filter.split) if scope.filter.split else ""
+    return " · ".join(filter(None, (scope.filter.member, scope.filter.sitting, split, order)))
 
 
 def length_unit(language: Language) -> str:

@@ -10,11 +10,11 @@ _NEARBY = 200
 """A member may ask 75 questions before the first is answered."""
 
 
-def members(context: Context, sitting: str = "") -> list[str]:
+def members(context: Context, within: Filter) -> list[str]:
     """Those whose questions were answered, in speaking order."""
     with context.database.reading() as tx:
         asked = {question for _answer, question in tx.listing.links()}
-        ids = [id for id in tx.listing.ids(normal(Filter(sitting=sitting))) if id in asked]
+        ids = [id for id in tx.listing.ids(normal(within)) if id in asked]
         entries = tx.listing.get(ids)
     return list(dict.fromkeys(filter(None, (entries[id].speaker for id in ids))))
 
