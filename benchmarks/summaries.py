@@ -16,7 +16,7 @@ from benchmarks.all_models import Parses, labelled, read, trainable
 from curator import models
 from curator.labelling import label
 from curator.records import Label
-from curator.reduction import DEFAULT_REDUCER, REDUCERS
+from curator.reduction import DEFAULT_REDUCER, REDUCERS, load
 from curator.reduction.topic_numbers import markers
 from curator.scoring.intervals import estimate
 from curator.scoring.summaries import score_summary
@@ -103,6 +103,12 @@ def main():
                 print(f"| {name} | {method.__name__.replace('_', ' ')} | {split} | {cells} |")
         if options.sample and name == DEFAULT_REDUCER:
             write_sample(options.sample, splits["test"], reducer, parses, options.seed)
+    built_in = models.load(models.BUILT_IN_MODEL, {})
+    for split, speeches in (("training", train), ("test", test)):
+        pairs = list(zip(speeches, built_in.predict([s.source for s in speeches]), strict=True))
+        parses([text for speech, prediction in pairs for text in wanted(speech.source, prediction)])
+        cells = figures(from_model, pairs, load(DEFAULT_REDUCER, None), parses)
+        print(f"| nothing trained | rules | {split} | {cells} |")
     print(f"\nTopic boundaries: training {boundaries(train)}; test {boundaries(test)}")
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from curator.reduction.dates import RELATIVE
 from curator.text.japanese.digits import to_digits
+from curator.text.japanese.relative_dates import RELATIVE
 
 Style = frozenset[str]
 """The names of the habits of speech that the editors avoid."""
@@ -17,6 +17,7 @@ FINAL_VERBS = "final する and である"
 COMMAS = "commas after particles"
 ABOUT = "について"
 TE_FORMS = "て and とともに between clauses"
+FULL_STOPS = "a sentence for each pledge"
 RELATIVE_YEARS = "来年度 and 今年度"
 ERAS = "(?:平成|令和)(?=[0-9０-９一二三四五六七八九十]{2,3}年|.年(?:度|.{1,2}月))"
 
@@ -30,6 +31,7 @@ _REWORDINGS = {
     "今後とも": "今後も",
     "における": "の",
     "に対する": "への",
+    "(?<=[度後期降])において(?=[はも])": "",
     "において": "で",
     "に(?:より|よって)(?=、|$)": "で",
     "ために(?=、|$)": "ため",
@@ -44,6 +46,7 @@ _HABITS = {
     COMMAS: "[をにのやは]、",
     ABOUT: "について",
     TE_FORMS: "て、|とともに",
+    FULL_STOPS: "[^べはをか][^きはをか]。(?=.)",
     RELATIVE_YEARS: RELATIVE,
     **{pattern: pattern for pattern in _REWORDINGS},
 }
@@ -55,6 +58,7 @@ _RIVALS = {
     "どのように(?![なしも])": "どう",
     "さらなる": "更なる",
     "に対する": "への",
+    FULL_STOPS: "[ぁ-ん等]、",
     RELATIVE_YEARS: "[0-9０-９元]年度",
 }
 _habits = {name: re.compile(pattern) for name, pattern in _HABITS.items()}

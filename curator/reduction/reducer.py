@@ -8,6 +8,8 @@ from typing import Any, Protocol, cast
 
 from curator.records import CuratorError, Piece, Progress, Source, Speech
 from curator.reduction.draft import Candidate, Draft, covered, render
+from curator.reduction.house_style import FULL_STOPS
+from curator.reduction.joining import joined
 from curator.reduction.parsing import Parses
 from curator.reduction.topic_numbers import markers
 
@@ -100,14 +102,20 @@ class Reducer:
             chosen, numbers = _numbered(source, candidates, fill, room)
         else:
             chosen = fill(room)
+        texts = [render(draft, kept) for draft, kept in zip(drafts, chosen, strict=True)]
+        spare = source.limit - sum(map(len, [*texts, *numbers.values()]))
+        if FULL_STOPS in parameters.get("style", ()) and spare > 0 and not numbers:
+            texts = joined(texts, candidates)
         return [
             Reduction(
-                render(draft, kept),
+                text,
                 tuple(Piece(candidate.n, chunk.span, at in kept) for at, chunk in enumerate(draft)),
                 crowded=wish not in (None, kept),
                 marker=numbers.get(candidate.n, ""),
             )
-            for candidate, draft, kept, wish in zip(candidates, drafts, chosen, asked, strict=True)
+            for candidate, draft, text, kept, wish in zip(
+                candidates, drafts, texts, chosen, asked, strict=True
+            )
         ]
 
 

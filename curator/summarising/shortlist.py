@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from itertools import islice
 
 from curator.records import Prediction, Source
+from curator.text.japanese.signposts import is_answer
 
 _SHORTEST_REDUCTION = 5
 _PULL = 0.8
 _SMOOTHING = 0.01
 _CHARACTERS_A_SENTENCE = 28
+_CHARACTERS_OF_ONE_ANSWER = 80
+"""Editors print one sentence of an answer fully, and little of any other."""
 _CHARACTERS_A_CANDIDATE = 25
-_LEAST_CHANCE = 0.1
+_LEAST_CHANCE = 0.25
 
 
 def best(source: Source, prediction: Prediction, most: int) -> list[int]:
@@ -25,7 +28,9 @@ def picked(source: Source, prediction: Prediction) -> list[int]:
 
 def shortlist(source: Source, prediction: Prediction) -> dict[int, float]:
     """The picks and the runners-up in speaking order, each with its chance."""
-    room = source.limit / _CHARACTERS_A_SENTENCE / (sum(prediction.scores) + _SMOOTHING)
+    single = is_answer(source) and not source.multi_topic
+    share = _CHARACTERS_OF_ONE_ANSWER if single else _CHARACTERS_A_SENTENCE
+    room = source.limit / share / (sum(prediction.scores) + _SMOOTHING)
     top = best(source, prediction, 2 + source.limit // _CHARACTERS_A_CANDIDATE)
     sure = {*picked(source, prediction), *top[:2]}
     chances = {n: _chance(prediction.scores[n - 1], room) for n in sorted({*sure, *top})}

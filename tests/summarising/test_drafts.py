@@ -82,3 +82,21 @@ def test_an_unedited_approved_summary_teaches_nothing_but_a_question_does():
     usual = reducer_fingerprint("learned", corpus())
     assert reducer_fingerprint("learned", [*corpus(), approved]) == usual
     assert reducer_fingerprint("learned", [replace(first, question="橋は。"), *others]) != usual
+
+
+@pytest.mark.parametrize(
+    ("second", "text"),
+    [
+        ("道を広げてまいります。", "橋を点検し、道を広げる。"),
+        ("道を広げました。", "橋を点検。道を広げた。"),
+        ("道を3本広げてまいります。", "橋を点検。道を3本広げる。"),
+    ],
+)
+def test_two_short_pledges_become_one_sentence(second, text):
+    speech = speech_of("橋を点検してまいります。", second)
+    assert shorten(speech, [1, 2], UNTRAINED, parses).text == text
+
+
+def test_a_sentence_that_only_announces_a_subject_gives_a_heading():
+    speech = speech_of("次に、障害者施設の拡充支援についてです。")
+    assert drafted(speech) == "障害者施設の拡充支援。"

@@ -21,10 +21,12 @@ _INTENDED = (Mood.SHOULD, Mood.WILL)
 _ADDRESSED = re.compile("(?:知事|[局庁]|委員会)(?:は|では|として[はも]?)$")
 _ROLE = re.compile("(?:として[はも]?|に対して?[はも]?|から)$")
 _CLASSIFYING = re.compile("位置|認め|扱|指定|捉え|とらえ|定め|みな|活用|利用")
-_PAIRING = re.compile("両|双方|ソフト|間|それぞれ|いずれ|[二三四五][つ者]|一体|違い|差")
+_PAIRING = re.compile(
+    "両|双方|ソフト|間|それぞれ|いずれ|[二三四五六七八九][つ者区市社点]|一体|違い|差"
+)
 _LIMITING = re.compile(
     "比べ|比較|に反し|のみ|だけ|しか|ばかり|を?除[きいく]|限[っり]|原則|一部|ほぼ|ほとんど|最も|^約|"
-    "^(?:最[大高低長短]で|少なくとも|基本的に)"
+    "^(?:どの|どんな|最[大高低長短]で|少なくとも|基本的に)"
 )
 _DISAPPROVING = re.compile(
     "(?:[不無非未過][一-龥]{1,3}|違法|安易|悪質|危険|余[分計]|一方的|画一的|形式的|性急|拙速)な$|"
@@ -37,6 +39,8 @@ _CONTRAST = re.compile(
 )
 _NOT_ONLY = re.compile("(?:(?:だけ|ばかり)では?なく|のみならず)$")
 _URGING = re.compile("促[しすさ進]|働きかけ|指導")
+_STRIVING = re.compile("努め|取り組")
+_ETC = re.compile("(?:など|等)(?![一-龥しい])")
 _DEMANDING = re.compile("求め|要[望請求]")
 _QUANTITY = re.compile("以[上下内]|未満|まで|[倍割％円]|[二三四五六七八九十百千万〇0-9０-９]")
 _ASKING = re.compile(
@@ -77,6 +81,8 @@ def _constrain(phrases: Sequence[Phrase]) -> None:
             _keep_contrast(phrase)
         if mood_of(phrase) is Mood.SHOULD or _DEMANDING.match(phrase.plain):
             _keep_quantities(phrase)
+        if phrase.plain.startswith(("双方", "両方")):
+            _keep_other_half(phrase, phrases)
         if _ASKING.match(phrase.plain) or "どの" in phrase.plain:
             _keep_question_word(phrase)
     for phrase, following in pairwise(phrases):
@@ -103,18 +109,33 @@ def _is_needed(child: Phrase, head: Phrase) -> bool:
         return not _goes_without_saying(child, head)
     if link is Link.PARALLEL:
         # Half of AやB is too narrow, and may take over the modifier of the other half.
-        return child.plain.endswith(("や", "と")) or _is_complete_list(head)
+        paired = child.plain.endswith(("や", "と")) or _is_complete_list(head)
+        return paired and not _is_open_list(head)
     if link is Link.ABOUT:
         announces = not child.plain.endswith(("て", "は", "も"))  # Xについてですが、
         return not (head.has(Link.OBJECT) or (announces and head.has(Link.SUBJECT, Link.TOPIC)))
     if link is Link.QUESTION:
         return mood_of(head) not in ASKING_MOODS
     if link is Link.PURPOSE and child.plain.endswith(("よう", "ように")):
-        return bool(_URGING.match(head.plain)) or not (child.comma and head.has(Link.OBJECT))
+        acts = head.has(Link.OBJECT) or (_STRIVING.match(head.plain) and head.has(Link.COMPLEMENT))
+        urges = _URGING.match(head.plain) or _DEMANDING.match(head.plain)
+        return bool(urges) or not (child.comma and acts)
     if link is Link.PURPOSE:
         return child.plain.endswith("ためには") and mood_of(head) not in _INTENDED
+    if link is Link.TIME:  # After 昨年…し、, only 今後 shows that the tense has changed.
+        return any("昨年" in p.plain for p in head.subtree() if p.index < child.index)
+    if link is Link.CLAUSE and not child.comma and child.has(Link.SUBJECT):
+        return True  # In 住民が安心して暮らす, it holds the subject of both.
     # What a figure counts is part of its value.
-    return link in ADNOMINAL and any(word.subpos == "数詞" for word in head.noun[:2])
+    counts = link in ADNOMINAL or (link is Link.ADJUNCT and not child.comma)
+    return counts and any(word.subpos == "数詞" for word in head.noun[:2])
+
+
+def _is_open_list(following: Phrase) -> bool:
+    """Whether the list ends in など, so that any item before the last is only an example."""
+    while following.head and following.link is Link.PARALLEL and not _ETC.search(following.plain):
+        following = following.head
+    return bool(_ETC.search(following.plain)) and not _PAIRING.search(following.plain)
 
 
 def _is_complete_list(item: Phrase) -> bool:
@@ -186,6 +207,11 @@ def _keep_quantities(demand: Phrase) -> None:
     for phrase in near:
         if any(word.subpos == "数詞" for word in phrase.words) and _QUANTITY.search(phrase.plain):
             phrase.tie(demand)
+
+
+def _keep_other_half(both: Phrase, phrases: Sequence[Phrase]) -> None:
+    for half in [p for p in phrases[: both.index] if p.noun and p.plain.endswith("と")][-1:]:
+        half.tie(next(p for p in (both, *both.ancestors()) if p in half.ancestors()))
 
 
 def _keep_question_word(word: Phrase) -> None:

@@ -29,7 +29,7 @@ _COUNT = re.compile("[一二三四五六七八九十百千万〇0-9０-９]+(?:[
 _ATTITUDE = re.compile("(?:関心|理解|期待|不安|信頼|意識|.{0,2}関係)[をにがのはも]")
 _TOWARDS = re.compile("(?:に対する|への|との|についての)$")
 _OWN_DEED = re.compile("まい[りる]|参[りる]|いたし|たい|てい[きく]")
-_AGENT = re.compile(
+AGENT = re.compile(
     "(?:[国府省庁区市町村県者社会党長]|自治体|企業|団体|機関)等?(?:は|では|においては|も)$"
 )
 _FRAME = re.compile("(?<!的)(?<!場合)には$|に[当あ]たっては$")
@@ -100,7 +100,7 @@ def _is_target(child: Phrase, intransitive: bool) -> bool:
     """Whether it says what a light verb is directed at."""
     if child.link is Link.TOPIC:
         bare = child.plain[:-1] == child.noun_text
-        return bare and not (intransitive or _AGENT.search(child.plain))
+        return bare and not (intransitive or AGENT.search(child.plain))
     directed = child.link is Link.COMPLEMENT and re.search("[にへ]も?$", child.plain)
     named = child.link is Link.ABOUT or _TARGET.search(child.plain)
     return child.required and bool(named or (directed and intransitive))
@@ -187,7 +187,7 @@ def _keep_agent(report: Phrase) -> None:
 def _keep_new_subject(speaker: Phrase, head: Phrase, phrases: Sequence[Phrase]) -> None:
     """In 国は…しており、都は…する, the second action must not pass for that of 国."""
     topics = [p for p in phrases[: speaker.index] if p.link is Link.TOPIC]
-    others = [p for p in topics if _AGENT.search(p.plain) or speaker.plain.endswith("としても")]
+    others = [p for p in topics if AGENT.search(p.plain) or speaker.plain.endswith("としても")]
     if any(other.head and other.head.index < speaker.index for other in others):
         speaker.attach(next(p for p in speaker.ancestors() if p.link is Link.BUT or not p.head))
         speaker.required = True

@@ -85,12 +85,14 @@ def plain(words: Sequence[Word]) -> str:
     text, at = "", 0
     while at < len(words):
         said, used = _verb(words, at) or _copula(words, at) or (words[at].surface, 1)
+        if said == "ん" and words[at].subpos == "準体助詞":
+            said = "の"
         # MeCab skips the space between words in Latin letters.
         spaced = (
             text[-1:].isascii() and text[-1:].isalpha() and said[:1].isascii() and said.isalpha()
         )
         text, at = text + " " * spaced + said, at + used
-    return text
+    return text.replace("というふうに", "と")
 
 
 def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:

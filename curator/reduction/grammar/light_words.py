@@ -39,7 +39,7 @@ def without_about(text: str, phrase: Phrase, head: Phrase) -> str:
     )
     if matter and _STANCE.match(head.plain) and all(p.link is Link.GENITIVE for p in between):
         particle = "への"
-    elif head.has(Link.OBJECT, Link.QUESTION) or any(p.comma for p in between):
+    elif head.has(Link.OBJECT, Link.QUESTION) or any(p.comma or p.verb for p in between):
         return text
     else:
         particle = next((p for verb, p in _GOVERNED.items() if re.match(verb, head.plain)), "")
@@ -53,6 +53,6 @@ def as_one_verb(phrase: Phrase, text: str) -> str:
     for noun, particle, verb in zip(phrase.words, phrase.words[1:], phrase.words[2:], strict=False):
         doing = particle.surface == "を" and verb.lemma in ("為る", "致す")
         modified = phrase.has(Link.POINTER, Link.GENITIVE, Link.RELATIVE)
-        if doing and noun.detail == "サ変可能" and not modified:
+        if doing and noun.detail == "サ変可能" and (phrase.has(Link.OBJECT) or not modified):
             return text.replace(noun.surface + "を", noun.surface, 1)
     return text

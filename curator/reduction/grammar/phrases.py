@@ -27,7 +27,8 @@ _FIXED = {
     "[てで][はも]?": "い[かきくけこっなまらるただて、]|ま[いえ]|参[りる]|お[りるらきく]|ほし|欲し|"
     "もら|くださ|くれ|くる|き[たてま]|しま[いうっ]|み[るたてま]|あ[りるっ]|ござい|な[いくからり]",
     "(?:なけれ|ね)ば|なくては|ざるを": "なら|なり|いけ|[得え]",
-    "[るたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|よう|べ[きく]|ほか|など",
+    "[るうくすぐつぶむたいな]": "(?:ところ|わけ|もの|つもり|次第|の|ん)[でだ]|"
+    "よう|べ[きく]|ほか|など",
     "[るうくすぐつぶむ]": "こと(?:で、|により|によっ|と(?:し|いたし|する))|"
     "(?:予定|所存|つもり)[でだ]|ことが(?:必要|重要|大切|肝要|不可欠)[でだと]|必要が(?:あ|ござ)",
     ".必要が": "あ|ござ",
@@ -35,7 +36,7 @@ _FIXED = {
     "ことが": "でき|(?:必要|重要|大切|肝要|不可欠)[でだと]",
     "こと[とに]": "な[っりる]|し|いたし",
     "を": "(?:中心|対象|契機|目途|めど|機|前提|念頭|視野|もと|基)[にと]|初め|はじめ|いたし|"
-    "し[まてた]|する|され|お?(?:伺|聞かせ|尋ね)",
+    "し[まてた]|する|され|お?(?:伺|聞かせ|尋ね)|お(?:示し|知らせ|答え)(?:くだ|願)",
     "(?:所見|見解|答弁|認識|決意|考え)を": "求め|お示し|お聞き|お答え|問",
     "^(?:こう|そう|どう|ああ)": "し[たて]|い[うっ]",
     "^(?:この|その|どの|我が|わが|同)": "よう|ため|もの|程度|くらい|国|党|会派",
@@ -56,6 +57,7 @@ _FIXED = {
     "しか": "[い言]",
     "ようが": "な[いく]|あり",
     "いう": "ふうに",
+    "いうふうに": "考え[まるて]|思[いうっわ]",
     "もちろんの": "こと",
     "一[刻日]も": "早[くい]",
     "[いるたきだ]、": "(?:そう|こう|[こそ]のように)(?:思[いうっ]|考え[まるて])",
@@ -106,6 +108,8 @@ class Phrase:
     def verb(self) -> Word | None:
         """Its first verb, other than those of compound particles and the copula."""
         padded = (None, *self.words, None)
+        if self.link is Link.TIME:
+            return None
         for before, word, following in zip(padded, self.words, padded[2:], strict=False):
             if word.pos == "動詞" and not _is_deverbal(word, following):
                 bound = before is not None and before.surface in ("に", "で", "と", "は")
@@ -223,7 +227,8 @@ def _brackets(text: str) -> tuple[set[int], set[int]]:
 def _joined(left: str, right: str, before: Word, after: Word) -> bool:
     if after.pos in _DEPENDENT and after.subpos != "括弧開":
         return not (after.pos == "接尾辞" and before.surface == "、")
-    if link_of([before], left) is Link.CONNECTIVE and after.pos == "名詞":
+    apart = link_of([before], left) is Link.CONNECTIVE or left.endswith(("引き続き", "限り"))
+    if apart and after.pos == "名詞":
         return False
     if before.pos == "接頭辞" or before.surface == "・":
         return True

@@ -25,6 +25,9 @@ _THAT_CASE = re.compile("[こそ](?:の|のような|うした|ういう)(?:場�
 _TITLE = re.compile("(?:知事|[局市区町村育]長|総監|大臣)に$")
 _BOUND = re.compile("に加え|と[あ併]わ?せ|はもとより|はもちろん|は[い言]うまでも|を初め")
 _ASIDE = re.compile("(?:仮称|繰り返し|余談|恐縮|申し上げる)(?:である|だ|になる)?(?:が|けれども?)")
+_PAUSES = (Link.CLAUSE, Link.PURPOSE, Link.ABOUT)
+_REQUESTING = re.compile("求め|要[望請求]|提[案言]|働きかけ|申し入れ|お願い")
+_OWN_ACT = re.compile("連携|[てで]おり$|であり$")
 _NOT_MODIFIED = re.compile("(?:今後|現在|一層|今回|[都道府県市]|知事)の$")
 
 
@@ -35,13 +38,20 @@ def repair(phrases: Sequence[Phrase]) -> None:
         if head := _better_head(phrase, phrases[phrase.index + 1 :]):
             phrase.attach(head)
     for phrase in phrases[:-1]:
+        if head := _skipped_head(phrase, phrases):
+            phrase.attach(head)
+    for phrase in phrases[:-1]:
         predicate = next(other for other in phrase.ancestors() if other.predicate)
         # A title that no verb follows at once names who is asked, wherever the parser hangs it.
         titled = _TITLE.search(phrase.plain) and not phrases[phrase.index + 1].verb
         asking = phrases[-1] if titled and not phrase.children else predicate
         said = "".join(other.plain for other in (*phrase.children, phrase))
         aside = _ADDRESSEE.search(phrase.plain) or _THAT_CASE.fullmatch(said)
-        if aside and mood_of(asking) is Mood.ASK:
+        # In Xについてですが、Xは…, the heading is said again.
+        again = phrase.link is Link.ABOUT and statement(phrase) != phrase.plain
+        later = phrases[phrase.index + 1 :]
+        again &= any(p.plain == phrase.noun_text + "は" for p in later)
+        if again or (aside and mood_of(asking) is Mood.ASK):
             phrase.link = Link.CONNECTIVE
     _separate_statements(phrases)
     for phrase in phrases[:-1]:
@@ -99,6 +109,11 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
             return None
         nouns = (other for other in later if other.noun and other.link is not Link.TIME)
         return next((n for n in nouns if n is head or not _NOT_MODIFIED.match(n.plain)), None)
+    if head.link in (Link.TIME, Link.CONNECTIVE) and head.head and not head.noun:
+        return head.head  # 引き続き and 重ねて are no verbs.
+    describes = phrase.link is Link.CLAUSE and phrase.has(Link.SUBJECT)
+    if describes and following.link is Link.RELATIVE and following.verb:
+        return following  # 個性が尊重され、開かれた大会
     if phrase.link is Link.ABOUT and head.link is Link.CLAUSE and is_adverbial(head):
         return head.head if phrase.comma else None  # Xについて、Yを踏まえ、実施する
     if phrase.plain.endswith(("よう", "ように")) and phrase.comma and head.link is Link.ADJUNCT:
@@ -123,6 +138,30 @@ def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
         vacant = [v for v in verbs if v.link is not Link.RELATIVE and not v.has(Link.OBJECT)]
         return vacant[0] if vacant and phrase.comma else next(iter(verbs), None)
     return None
+
+
+def _skipped_head(phrase: Phrase, phrases: Sequence[Phrase]) -> Phrase | None:
+    """A nearer predicate, where the parser reaches further than speakers do."""
+    head = phrase.head
+    assert head is not None
+    between = phrases[phrase.index + 1 : head.index]
+    verbs = [other for other in between if other.verb]
+    if phrase.link in (Link.CLAUSE, Link.PURPOSE) and mood_of(phrase) is not Mood.ASK:
+        # In AしBするよう求める, A is asked for too. Nor does one ask in order to do something.
+        if _REQUESTING.match(head.plain):
+            wishes = (v for v in verbs if v.link is Link.PURPOSE or (v.head and v.head.leans))
+            own = _OWN_ACT.search(phrase.plain) or is_adverbial(phrase)
+            return None if own or phrase.link is Link.PURPOSE else next(wishes, None)
+        acts = [verb for verb in verbs if not is_adverbial(verb)]
+        return acts[-1] if acts and mood_of(head) is Mood.ASK else None
+    bound = phrase.link in (*_ARGUMENTS, Link.CONDITION) or phrase.plain.endswith("では")
+    if not bound or phrase.comma or phrase.link is Link.SPEAKER:
+        return None
+    # Without a comma of its own, an argument stays on this side of the next pause.
+    pause = next((p for p in between if p.comma and p.link in _PAUSES), None)
+    if pause and pause.link is not Link.ABOUT:
+        return None if phrase.link is Link.SUBJECT and is_adverbial(pause) else pause
+    return next((verb for verb in verbs if pause and verb.index < pause.index), None)
 
 
 def _separate_statements(phrases: Sequence[Phrase]) -> None:
@@ -151,7 +190,8 @@ def _place_topic(topic: Phrase) -> None:
     """A topic stands outside relative clauses, and serves the first description that follows."""
     head = topic.head
     assert head is not None
-    if topic.plain.endswith("は") and head.index > topic.index + 1:
+    place = topic.plain.endswith("では") and not topic.comma
+    if topic.plain.endswith("は") and not place and head.index > topic.index + 1:
         while head.head and not head.head.leans and (head.link in ADNOMINAL or not head.predicate):
             head = head.head
     if topic.comma and head.head and head.plain.endswith("として") and head.has(Link.SUBJECT):

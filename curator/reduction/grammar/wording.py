@@ -7,11 +7,12 @@ from enum import Enum, auto
 from functools import partial
 
 from curator.reduction import house_style as habit
-from curator.reduction.dates import day_of, with_years
 from curator.reduction.endings import closed
+from curator.reduction.grammar.ellipsis import AGENT
 from curator.reduction.grammar.inflection import Verb, plain, verb_of
 from curator.reduction.grammar.light_words import as_one_verb, is_answerable, without_about
 from curator.reduction.grammar.links import ADNOMINAL, ADVERSATIVE, Link
+from curator.reduction.grammar.modifiers import FORMAL_NOUNS
 from curator.reduction.grammar.moods import (
     ASKING_MOODS,
     ASKS,
@@ -23,15 +24,23 @@ from curator.reduction.grammar.moods import (
 )
 from curator.reduction.grammar.phrases import Phrase
 from curator.reduction.house_style import Style, reworded
+from curator.text.japanese.relative_dates import day_of, with_years
 from curator.text.japanese.words import words
 
 _PADDING = re.compile(
     "(?:(?<=[てで]いる)|(?<=[ただ]))ところ(?:である|だ)$|(?<=べき)(?:である|だ)$|"
-    "(?<=求める)もの(?:である|だ)$|(?<=[るうくすぐつぶむたい])(?:わけ|次第|所存|つもり|の|ん)(?:である|だ)$"
+    "(?<=[るうた])もの(?:である|だ)$|(?<=[るうくすぐつぶむたい])(?:わけ|次第|所存|つもり|の|ん)(?:である|だ)$"
 )
-_LEAVE_TAKING = re.compile("(?:質問|討論)(?:を終|に[移入]|とする|とさせ)|がお答え")
+_OWN_PLAN = re.compile(
+    "(?<=[るうくすぐつぶむ])こととしている$|"
+    "(?:(?<=必要|重要|大切)(?:である|だ)?|(?<=がある))と(?:考えて|認識して|思って)いる$"
+)
+_ANNOUNCING = re.compile("について(?:だ|である|触れ.*|申し上げる|述べる|説明.*|お答え.*)$")
+_LEAVE_TAKING = re.compile("(?:質[問疑]|討論)(?:を終|に[移入]|とする|とさせ)|がお答え")
 _STAGE_NOTE = re.compile("[〔（].*[〕）]")
-_COURTESY = re.compile("ありがとう|答弁を(?:お願い|期待)|よろしくお願い")
+_COURTESY = re.compile(
+    "ありがとう|答弁を(?:お願い|期待)|よろしく|[ご御](?:覧|審議)|挨拶とさせ|賜る|感謝を申"
+)
 _EARLIER = re.compile("昨年|これまで|既に|先[般日月]|今般|今回|以来|現在")
 _CLAUSE_TAIL = re.compile(
     "(?:と(?:ともに|共に|同時に)|ほか|など|こと(?:で|により|によって)|[てで])$"
@@ -76,6 +85,8 @@ def word_phrases(phrases: Sequence[Phrase], style: Style, spoken: str = "") -> l
                 moods[phrase] = mood
                 if not any(p.required and p.link in _NOT_REATTACHED for p in moved):
                     ending = _early(phrase, mood, style)
+        if ending and _COURTESY.search("".join(p.plain for p in (*phrase.children[-2:], phrase))):
+            ending = None
         text = _inner(phrase, ending, style)
         reattached = tuple(p.index for p in moved if p.link not in (*_NOT_REATTACHED, Link.BUT))
         if ending:
@@ -93,7 +104,7 @@ def word_phrases(phrases: Sequence[Phrase], style: Style, spoken: str = "") -> l
 
 
 def _is_formality(phrases: Sequence[Phrase], style: Style) -> bool:
-    """Whether the last phrase is a clerk's note, thanks, takes leave, or adds nothing to Xは。."""
+    """Whether the last phrase is a note or a heading, takes leave, or adds nothing to Xは。."""
     last, last_words = phrases[-1], "".join(phrase.plain for phrase in phrases[-2:])
     leaves = last.has(Link.CLAUSE, Link.BUT) and _LEAVE_TAKING.search(last_words)
     repeats = ASKS.match(last.plain) and any(
@@ -101,7 +112,8 @@ def _is_formality(phrases: Sequence[Phrase], style: Style) -> bool:
         for child in last.children[-1:]
     )
     noted = _STAGE_NOTE.fullmatch(last.text) and not last.children
-    return bool(leaves or repeats or noted or _COURTESY.search(last_words))
+    announces = _ANNOUNCING.search(last_words) and not ASKS.search(last.plain)
+    return bool(leaves or repeats or noted or announces)
 
 
 def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
@@ -112,6 +124,7 @@ def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
         continues = own in (Mood.DID, Mood.DOING) and upper is Mood.WILL
         # Of a question, only the speaker's own view may stand alone, and no mere premise.
         holds = own in (Mood.SHOULD, *ASKING_MOODS) or OPINION.search(statement(phrase))
+        holds = holds or statement(phrase).endswith(("求める", "要望する"))
         return own if continues or (holds and upper in ASKING_MOODS) else None
     if phrase.link in (Link.QUESTION, Link.ABOUT):
         return (own if phrase.link is Link.QUESTION else upper) if upper in ASKING_MOODS else None
@@ -133,7 +146,7 @@ def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
     if habit.POLITE in style:
         text = as_one_verb(phrase, plain(phrase.words))
         text = re.sub("(?<=について)(?:である|だ)(?:が|けれども?)", "は", text)
-        text = re.sub("(?:けれども?|けど)(?=、?$)", "が", text).replace("というふうに", "と")
+        text = re.sub("(?:けれども?|けど)(?=、?$)", "が", text)
     if habit.ABOUT in style and phrase.link is Link.ABOUT and phrase.head:
         text = without_about(text, phrase, phrase.head)
     linked = re.search("とともに|[てで]、$|ことにより", text)
@@ -185,14 +198,29 @@ def _final(phrase: Phrase, style: Style) -> str:
     said = statement(phrase) if phrase.head else phrase.plain
     if asked := ASKS.search(said):
         matter = re.sub("^[おご御](?=所見|見解|認識|答弁|決意|考え)", "", said[: asked.start()])
-        if habit.ASKING in style and matter.endswith("を") and "答弁" not in matter:
+        led = any(c.link is Link.CLAUSE and _is_deed(c) for c in phrase.children)
+        if habit.ASKING in style and matter.endswith("を") and "答弁" not in matter and not led:
             return matter[:-1] + ("" if matter.endswith("かを") else "は")
         return matter + "伺う" if re.search("伺|尋ね", asked[0]) or phrase.head else said
     if habit.OPINIONS in style and (opinion := OPINION.search(said)) and opinion.start():
         said = said[: opinion.start()]
     said = _PADDING.sub("", said)
+    if habit.OPINIONS in style and not _has_other_subject(phrase):
+        said = _OWN_PLAN.sub("", said)
     said = _terse(as_one_verb(phrase, said), style)
     return said + "？" * phrase.text.endswith(("？", "?"))
+
+
+def _is_deed(clause: Phrase) -> bool:
+    """Whether it needs a verb to lead to, which 所見は is not."""
+    return not is_adverbial(clause) and mood_of(clause) is not Mood.ASK
+
+
+def _has_other_subject(predicate: Phrase) -> bool:
+    """Whether a plan or a view may be another's than the speaker's, which its frame then shows."""
+    return any(
+        p.link in (Link.TOPIC, Link.SUBJECT) and AGENT.search(p.plain) for p in predicate.subtree()
+    )
 
 
 def _terse(said: str, style: Style) -> str:
@@ -272,10 +300,12 @@ def _heading(phrase: Phrase, style: Style) -> str | None:
     if (
         not phrase.noun
         or phrase.leans
+        or FORMAL_NOUNS.fullmatch(phrase.noun_text)
+        or any(child.link not in (*ADNOMINAL, Link.CONNECTIVE) for child in phrase.children)
         or phrase.noun[-1].pos == "代名詞"
         or phrase.noun[-1].detail == "副詞可能"
         or denied
-        or not re.fullmatch("(?:について|[はがのやもにでとを]*)、?", after)
+        or not re.fullmatch("(?:について(?:です。)?|[はがのやもにでとを]*)、?", after)
     ):
         return None
     return reworded(phrase.noun_text, style)

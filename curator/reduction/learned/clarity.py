@@ -18,7 +18,11 @@ _UNASKED = 0.1
 _UNATTRIBUTED = 1.0
 
 _POINTER = re.compile("[こそ](?:の|れ(?!まで|から)|う|こ|んな)|当該")
-_COLLOQUIAL = re.compile("[るいた]んで|じゃ|なきゃ|ちゃ|[でだよ]ね$|何て|おっしゃ|申す|申し上げ")
+_COLLOQUIAL = re.compile(
+    "[るいた]んで|じゃ|なきゃ|ちゃ|[でだよ]ね$|何て|おっしゃ|申す|申し上げ|"
+    "とか$|かなと|みたい|というか|……|発言する者"
+)
+_SEQUEL = re.compile("(?:から|ため)(?:だ|である)$|[ただる]と$")
 _EMPTY_NOUN = re.compile(
     "(?:取り?組み?(?:状況)?|施策|対[策応]|検討|調査|支援策?|事業(?:展開)?|内容|成果|全力)"
     "(?:など|等)?(?:[をも]|について)"
@@ -48,11 +52,12 @@ def cost_of_dropping(phrase: Phrase) -> float:
     head = phrase.head
     if head is None or phrase.required:
         return 0.0
-    if phrase is _aim(head):
+    # In Xについては、Yで定める, the means is all that is new.
+    news = phrase is head.children[-1] and phrase.link is Link.ADJUNCT and head.has(Link.ABOUT)
+    if phrase is _aim(head) or (news and not head.has(Link.OBJECT, Link.COMPLEMENT)):
         return _EMPTY
     if phrase.link is Link.PARALLEL or phrase is not _modifier(head):
-        lone = len(head.noun) == 1 and head.children == [phrase] and phrase.link is Link.RELATIVE
-        return _UNSPECIFIED * lone
+        return 0.0
     incomplete = len(head.noun) == 1 or _INCOMPLETE_NOUN.search(head.noun_text)
     return _STRANDED if incomplete else _UNSPECIFIED
 
@@ -62,6 +67,7 @@ def cost_of_ending(phrase: Phrase) -> float:
     unasked = phrase.link is Link.BUT and mood_of(phrase.head or phrase) in ASKING_MOODS
     unnamed = _COPULA.search(phrase.plain) and not phrase.has(Link.TOPIC, Link.SUBJECT)
     empty = (phrase.noun and unnamed) or (_is_empty(phrase) and not _aim(phrase))
+    empty = empty or _SEQUEL.search(phrase.plain)
     return _UNASKED * unasked + _EMPTY * bool(empty) + _UNATTRIBUTED * _is_unattributed(phrase)
 
 

@@ -19,11 +19,11 @@ from curator.reduction.parsing import Parses
 from curator.reduction.reducer import Align, Parameters
 from curator.text.topics import strip_topics
 
-_MOST_SENTENCES = 1000
+_MOST_SENTENCES = 600
 _FEWEST_SENTENCES = 30
 _EDIT_WEIGHT = 3.0
 _RAREST_FEATURE = 2
-_C = 0.03
+_C = 0.015
 _TOLERANCE = 1e-5
 
 

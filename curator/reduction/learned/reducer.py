@@ -41,7 +41,7 @@ _REPEATED = 0.2  # if the summary says it elsewhere,
 _MAYBE_REPEATED = 0.5  # and if it is likelier elsewhere, before anything is chosen.
 _DOUBTFUL_SENTENCE = 0.1
 _ROUNDS = 3
-_NEWS = 0.6  # A reader misses an answer's date or figure more than any other word.
+_NEWS = 0.8  # A reader misses an answer's date or figure more than any other word.
 _LIKELY_TOPIC = 0.6
 _LABELLED_TOPIC = 1000.0
 
@@ -202,7 +202,8 @@ def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]
 def _part(offer: _Offer, value: float, ending_value: float) -> Chunk:
     phrase, wording = offer.reading.phrase, offer.reading.wording
     if wording.stop is Remainder.HEADING:
-        ending_value += _LAST_RESORT
+        telling = (phrase.link in (Link.ABOUT, Link.OBJECT)) + bool(phrase.children)
+        ending_value += _LAST_RESORT + telling + len(phrase.noun) / 4
     return Chunk(
         phrase.span,
         phrase.head.index if phrase.head else -1,

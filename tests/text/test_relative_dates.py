@@ -1,6 +1,6 @@
 import pytest
 
-from curator.reduction.dates import day_of, with_years
+from curator.text.japanese.relative_dates import day_of, with_years
 
 
 def written(text, spoken, era=False):
