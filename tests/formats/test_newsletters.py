@@ -92,3 +92,45 @@ def test_tokyos_entries_read_alike_as_json_and_as_running_text(tmp_path):
         lines += [date, who] * (who != asker) + [topic, f"問　{question}", f"{answerer}　{answer}"]
         asker = who
     assert entries(written(tmp_path / "a.txt", "\n".join(lines))) == found
+
+
+@pytest.mark.parametrize("gap", ["", "／", "▶"])
+def test_a_mark_needs_no_space_after_it(tmp_path, gap):
+    found = entries(
+        written(tmp_path / "a.txt", f"問題の橋\n問{gap}直すか。\n答{gap}６月に直す。\n")
+    )
+    assert found == [("", "問題の橋", "", "直すか。", "", "６月に直す。")]
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (
+            "問　次の点を伺う。\n①橋の数\n②見通し\n答　①14橋\n②来年度\n",
+            "次の点を伺う。①橋の数②見通し",
+        ),
+        ("問①橋の数は。②見通しは。\n答①14橋②来年度\n", "①橋の数は。②見通しは。"),
+    ],
+)
+def test_a_numbered_list_stays_in_its_summary(tmp_path, text, question):
+    assert entries(written(tmp_path / "a.txt", text)) == [
+        ("", "", "", question, "", "①14橋②来年度")
+    ]
+
+
+def test_the_marks_in_a_tables_cells_are_no_part_of_the_summaries(tmp_path):
+    table = "質問,答弁\n問　直すか。,答　【市長】直す。\n【再質問】いつか。,A棟から。\n"
+    assert [entry[3:] for entry in entries(written(tmp_path / "a.csv", table))] == [
+        ("直すか。", "市長", "直す。"),
+        ("【再質問】いつか。", "", "A棟から。"),
+    ]
+    with pytest.raises(CuratorError, match="in one row"):
+        entries(written(tmp_path / "b.csv", "区分,名,文\n問,山田,直すか。\n答,市長,直す。\n"))
+
+
+def test_the_askers_surname_marks_a_question(tmp_path):
+    text = "山田太郎議員\n山田　直すか。\n市長　直す。\n山田　いつか。\n市長　６月だ。\n"
+    assert [entry[3:] for entry in entries(written(tmp_path / "a.txt", text))] == [
+        ("直すか。", "市長", "直す。"),
+        ("いつか。", "市長", "６月だ。"),
+    ]

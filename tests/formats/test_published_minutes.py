@@ -276,3 +276,13 @@ def test_the_diets_xml_gives_what_its_json_does(read):
     )
     reply = f'<?xml version="1.0" encoding="UTF-8"?><data><records>{records}</records></data>'
     assert read(reply, "a.xml") == formats.read(path).speeches
+
+
+def test_whoever_calls_on_the_speakers_is_the_chair_even_without_an_office(read):
+    deputy = ("鈴木町長。", "この際、休憩いたします。")
+    rows = [*ROWS[:2], ("その他", "高橋次郎", deputy[0]), ("その他", "鈴木花子", ANSWER)]
+    rows.append(("その他", "高橋次郎", deputy[1]))
+    table = "役職,発言者,発言内容\n" + "".join(f'{a},{b},"{c}"\n' for a, b, c in rows)
+    speeches = read(table, "a.csv")
+    assert_exchange(speeches)
+    assert {s.role for s in speeches if s.speaker == "高橋次郎"} == {CHAIR}

@@ -5,6 +5,7 @@ import re
 from curator.records import Language
 from curator.text import fold
 from curator.text.japanese.sentences import STAGE_DIRECTION
+from curator.text.japanese.speakers import is_title
 from curator.text.sentences import split_sentences
 
 NOT_SPEECH = "Not speech: a roll call, an agenda or another document."
@@ -20,6 +21,10 @@ _COMMITTEE_REPORT = re.compile(r"(?:審査|調査)の?(?:経過|結果|概要).{
 _CLERK = re.compile(r"(?:議事[部課]長|議会局長|(?:議会)?事務局長|事務総長|書記長?)(?:\(.*)?")
 _MOTION = re.compile(r"動議を提出|(?:され|せられ)ん?ことを望みます")
 _LONGEST_MOTION = 300
+_RUNS_THE_MEETING = re.compile(
+    r"(?:本日の|引き続き|これより)会議を開き|(?:休憩|散会|延会|閉会|を議題と)(?:いた)?します"
+)
+_CALL = re.compile(r"(?:.*。)?[^。、]{2,30}(?=。?\Z)")
 _RECORD_KEEPING = re.compile(
     rf"{STAGE_DIRECTION.pattern}|〔.*〕|[─━―—＝=◇\s-]+|午[前後]\S{{1,12}}(?:休憩|開議|再開|散会|閉会)"
 )
@@ -32,6 +37,13 @@ def end_of_speech(text: str) -> int:
         return end  # The usual case, which spares splitting the text.
     spans = reversed(split_sentences(text, Language.JAPANESE))
     return next((end for start, end in spans if not _RECORD_KEEPING.fullmatch(text, start, end)), 0)
+
+
+def is_chairing(spoken: str) -> bool:
+    """Whether the words only call on a speaker, as 高島市長。 does, or run the meeting."""
+    words = "".join(spoken[: _LONGEST_MOTION + 1].split())
+    calls = (call := _CALL.match(words)) and is_title(call[0])
+    return len(spoken) <= _LONGEST_MOTION and bool(calls or _RUNS_THE_MEETING.search(words))
 
 
 def exclusion(speaker: str, spoken: str, presides: bool | None = None) -> str:

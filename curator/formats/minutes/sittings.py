@@ -119,9 +119,12 @@ def utterances(minutes: Minutes, file_name: str, whole: str = "") -> Iterator[Ut
     chairs = Counter(t.who.position for t in minutes.turns if _PRESIDING.search(t.who.position))
     has_chair = any(turn.who.role is Role.CHAIR for turn in minutes.turns)
     presiding = max(chairs, key=chairs.__getitem__, default="")
+    untitled = _untitled_chairs(minutes.turns)
     for n, turn in enumerate(minutes.turns, 1):
         who = turn.who
-        if who.position == presiding and not has_chair and chairs[presiding] > 2:
+        if who in untitled:
+            who = replace(who, role=Role.CHAIR)
+        elif who.position == presiding and not has_chair and chairs[presiding] > 2:
             who = replace(who, role=Role.CHAIR)  # 予算特別委員長, in that committee.
         elif who.position == "主査" != presiding:
             who = replace(who, role=Role.OFFICIAL)
@@ -135,6 +138,15 @@ def utterances(minutes: Minutes, file_name: str, whole: str = "") -> Iterator[Ut
                 *(sitting, n, who.name or who.position, who, text, end, note, turn.prefix),
                 *(directions, turn.meta, turn.topic, turn.whole or whole),
             )
+
+
+def _untitled_chairs(turns: Sequence[Turn]) -> set[Speaker]:
+    """A record may give no office for a deputy who takes the chair, and only the words tell."""
+    balance = Counter[Speaker]()
+    for turn in turns:
+        if turn.who.name and not turn.who.position:
+            balance[turn.who] += 1 if procedure.is_chairing(_without_asides(turn.lines)[0]) else -1
+    return set(+balance)
 
 
 def sitting_of(minutes: Minutes, file_name: str, language: Language) -> Sitting:

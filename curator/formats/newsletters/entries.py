@@ -76,7 +76,7 @@ def _in_rows(records: Iterable[Record], file: Input) -> Iterator[NewsletterEntry
         own = {f: _cell((record.around or {})[c], f) for f, c in around.items()} | own
         above = _continued(own, above, file.format not in ("json", "jsonl"), record.place)
         if above.question or above.answer:
-            yield above
+            yield marks.unmarked(above)
         else:
             file.note("Passed over: rows without a question or an answer")
     for field, column in mapping.items():

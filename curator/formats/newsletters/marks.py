@@ -3,26 +3,32 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
 from curator.formats.documents.document import Document
 from curator.formats.minutes import headings
 from curator.formats.minutes.speaker_lines import speaker_line
-from curator.records import NewsletterEntry, Role
+from curator.records import CuratorError, NewsletterEntry, Role
 from curator.text.japanese.speakers import is_title, parse_speaker
 
 _BULLETS = "○◯〇◎◆◇●■□▼▽▶▷★☆・#* 　\t"
-_NUMBER = r"(?:[\d①-⑳]{1,2})?"
+_NUMBER = r"(?:\d{1,2}|[①-⑳](?![^\s:：.．)）…】〕］\]〉》>＞]))?"
+"""Of the mark. In 問①…②…, the numbers are the summary's own."""
 
 
 def _mark(words: str) -> re.Pattern[str]:
     return re.compile(
         rf"[{_BULLETS}]*+(?:[【〔［\[（(〈《<＜]\s*(?:{words}){_NUMBER}\s*[】〕］\]）)〉》>＞][:：]?"
-        rf"|(?:{words}){_NUMBER}(?:\s*[:：.．)）…]+|\s|\Z|(?=[（(【])|(?<=[QＱAＡ])(?=[ぁ-鿿])))[\s*]*"
+        rf"|(?:{words}){_NUMBER}(?:\s*[:：.．)）…／▶▷►]+|\s|\Z|(?=[（(【①-⑳])|(?<=[QＱAＡ])(?=[ぁ-鿿])))[\s*]*"
     )
 
 
 _QUESTION = _mark(r"再?質\s?[問疑]|問い?|[QＱ]|Question|議員|委員|㉄")
 _ANSWER = _mark(r"再?答\s?弁|回\s?答|答え?|[AＡ](?! [a-z])|Answer")
+_GLUED = re.compile(r"\A(?:問(?![題い合])|答(?![弁申え]))")
+_ITEM = re.compile(r"[①-⑳]|[（(]\d[）)]")
+_IN_CELL = re.compile(r"(?:([問答])[\s:：]+|【([問答])】\s*)?(?:【([^。【】]{2,30})】\s*)?")
+_SURNAME = re.compile(r"(\w{1,6})[\s:：]+")
 _WHO = re.compile(r"[（(【〔]([^。（(【]{1,30})[）)】〕][:：]?\s*")
 _SIGNED = re.compile(r"(?<=[。？])\s*[（(]([^。（(]{2,30})[）)]\Z")
 _INLINE = re.compile(r"(?<=[。？])\s*(?=【(?:問|答|質問|答弁)】|[問答][　:：])")
@@ -52,9 +58,13 @@ def entries(document: Document, name: str) -> list[NewsletterEntry]:
         if part.strip()
     ]
     lines = [line for line, _ in numbered]
-    for at, (line, n) in enumerate(numbered):
+    # A mark that is printed as a badge has no space after it.
+    glued = {line[0] for line in lines if _GLUED.match(line)}
+    if len(glued) > 1 and not any(map(_ANSWER.match, lines)):
+        lines = [_GLUED.sub(r"\g<0> ", line) for line in lines]
+    for at, (line, (_, n)) in enumerate(zip(lines, numbered, strict=True)):
         where = f"line {document.numbers[n]}" if document.numbers else f"paragraph {n + 1}"
-        kind, who, words = _marked(line, side)
+        kind, who, words = _marked(line, side, context.asker)
         if kind == "question":
             context = replace(context, asker=who or context.asker)
             found.append(replace(context, question=words, place=f"{name}, {where}"))
@@ -66,7 +76,7 @@ def entries(document: Document, name: str) -> list[NewsletterEntry]:
                 found.append(replace(context, question=question, place=f"{name}, {where}"))
             found[-1] = replace(found[-1], answerer=who or context.answerer, answer=words)
             side, is_new_topic = kind, False
-        elif side and _goes_on(getattr(found[-1], side), line, lines[at + 1 : at + 2]):
+        elif side and _goes_on(getattr(found[-1], side), line, lines[at + 1 : at + 21]):
             text = getattr(found[-1], side)
             gap = " " * (text[-1:].isascii() and bool(text) and line[0].isascii())
             found[-1] = replace(found[-1], **{side: text + gap + line})
@@ -78,7 +88,27 @@ def entries(document: Document, name: str) -> list[NewsletterEntry]:
     return [_unsigned(entry) for entry in found if entry.question or entry.answer]
 
 
-def _marked(line: str, side: str) -> tuple[str, str, str]:
+def unmarked(entry: NewsletterEntry) -> NewsletterEntry:
+    """A table's cells may still start as in print, with 問, 答 or 【市長】."""
+    for side in ("question", "answer"):
+        text = getattr(entry, side)
+        if text in ("問", "答"):
+            raise CuratorError(
+                f"{entry.place}: the {side} is only the mark {text}. Put each question and its "
+                "answer in one row, under the headings 質問 and 答弁."
+            )
+        found = _IN_CELL.match(text)
+        assert found  # Every part of it is optional.
+        if side == "answer" and is_title(found[3] or ""):
+            entry = replace(entry, answer=text[found.end() :], answerer=entry.answerer or found[3])
+        else:
+            entry = replace(
+                entry, **{side: text[found.start(3) - 1 if found[3] else found.end() :]}
+            )
+    return entry
+
+
+def _marked(line: str, side: str, asker: str) -> tuple[str, str, str]:
     """Whether a line starts a question or an answer, whose that is, and its words."""
     for kind, pattern in (("question", _QUESTION), ("answer", _ANSWER)):
         if mark := pattern.match(line):
@@ -88,6 +118,8 @@ def _marked(line: str, side: str) -> tuple[str, str, str]:
             if kind == "answer" and (own := _office(words)):
                 return kind, *own
             return kind, "", words
+    if (name := _SURNAME.match(line)) and asker.startswith(name[1]) and _STOPPED.search(line):
+        return "question", "", line[name.end() :]
     if own := _office(line):
         if parse_speaker(own[0]).role is Role.MEMBER:
             return ("question", *own) if _STOPPED.search(own[1]) else ("", "", "")
@@ -112,6 +144,10 @@ def _goes_on(text: str, line: str, following: Sequence[str]) -> bool:
     bare = line.strip(_BULLETS)
     if _is_member(bare) or _LABELLED.fullmatch(bare) or line[0] in "■□◆◇●#":
         return False
+    if _ITEM.match(line):  # A list is the question's if the answer follows, or goes on from ①.
+        if "①" < line[0] <= "⑳" and chr(ord(line[0]) - 1) in text:
+            return True
+        following = [*dropwhile(_ITEM.match, following)]
     if following and _ANSWER.match(following[0]):
         return True
     is_heading = len(line) <= _LONGEST_HEADING and not re.search("[。．]|[.]\\Z", line)
