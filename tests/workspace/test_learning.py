@@ -2,8 +2,10 @@ import numpy as np
 import pytest
 
 from curator import CuratorError, Filter
+from curator.models import BUILT_IN_MODEL
 from curator.workspace import screen
 from curator.workspace.derived import labellers
+from curator.workspace.runs.resolving import resolve_model
 from tests.workspace.office import in_force, record, sentence, signs
 
 SIZE = 6
@@ -182,3 +184,19 @@ def test_the_real_encoder_offers_a_paraphrase_on_the_screen(file_office):
     assert 3 not in screen.insight(ann, ann.speech("fire")).candidates
     ann.relabel("learned", encoder="default")
     assert 3 in screen.insight(ann, ann.speech("fire")).candidates
+
+
+def test_without_references_the_gain_is_over_the_built_in_model(file_office):
+    given = [record(f"s{i}", 2, 0, split="test" if i < 20 else "train") for i in range(23)]
+    ann = file_office.start(*given)
+    for each in given:
+        ann.label(each["id"], 1, "positive"), ann.label(each["id"], 2, "negative")
+        ann.accept(each["id"])
+    found = ann.review_gain()
+    assert found.judged == 20 and found.gain.value == pytest.approx(found.reviewed - found.without)
+
+
+def test_a_first_label_does_not_displace_the_built_in_model(file_office):
+    ann = file_office.start(record("a", SIZE, 0), record("b", SIZE, 0))
+    ann.label("a", 1, "positive")
+    assert resolve_model(ann, None).name == BUILT_IN_MODEL

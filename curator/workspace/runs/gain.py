@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 
 from curator import models
 from curator.labelling import label_unchecked
+from curator.models.interface import NothingToLearn
+from curator.models.multilingual import Multilingual
 from curator.records import Origin, Progress, Sentence, Speech, Split, silent, within
 from curator.scoring.extraction import extraction
 from curator.scoring.intervals import Estimate, paired_difference
+from curator.store.runs import Run
 from curator.workspace.context import Context
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.derived.learning import read_by_reviewers
@@ -43,7 +46,7 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
     before = [_unreviewed(speech, labeller) for speech in after]
     before = [speech for speech in before if any(s.label for s in speech.sentences)]
     trained = [
-        models.train(model, speeches, seed, within(progress, at, at + 0.5), **options_of(run)).model
+        _trained(model, speeches, seed, within(progress, at, at + 0.5), run)
         for at, speeches in ((0.0, before), (0.5, after))
     ]
     held = [s for s in held if all(s.language in each.languages for each in trained)]
@@ -59,6 +62,16 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
     sizes = [[each.positive + each.picked for each in pair] for pair in counts]
     was, now = (extraction(held, picks).score.f for picks in (without, reviewed))
     return ReviewGain(len(held), was, now, paired_difference(hits, seed, sizes))
+
+
+def _trained(
+    model: str, speeches: list[Speech], seed: int, progress: Progress, run: Run | None
+) -> Multilingual:
+    """With nothing to learn from, as with minutes alone, the drafts are the built-in model's."""
+    try:
+        return models.train(model, speeches, seed, progress, **options_of(run)).model
+    except NothingToLearn:
+        return models.load(models.BUILT_IN_MODEL, {})
 
 
 def _unreviewed(speech: Speech, labeller: str) -> Speech:

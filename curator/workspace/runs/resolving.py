@@ -8,7 +8,18 @@ from pathlib import Path
 
 from curator import formats, models
 from curator.formats import ReadOptions
-from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
+from curator.records import (
+    CuratorError,
+    Label,
+    Prediction,
+    Progress,
+    Speech,
+    Split,
+    Status,
+    silent,
+    within,
+)
+from curator.store.listing import Filter
 from curator.store.statements import batches
 from curator.store.systems import ACTIVE, PredictionRecord, System, SystemKind
 from curator.text.phrasing import listed
@@ -22,6 +33,9 @@ from curator.workspace.systems.catalogue import weigh
 from curator.workspace.systems.matching import Matcher, by_stored_id
 
 ModelName = str | int | os.PathLike[str]
+
+_FEWEST_APPROVED = 20
+"""A reviewer's first few speeches would teach less than the built-in model knows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +117,11 @@ def _can_train(context: Context) -> bool:
     if not context.database.exists():
         return False
     with context.database.reading() as tx:
-        labelled = (t.positive for t in tx.listing.tallies() if t.split is Split.TRAIN)
-        return bool(tx.runs.active()) or any(labelled)
+        if tx.runs.active():
+            return True
+        found = tx.listing.find(Filter(split=Split.TRAIN, label=Label.POSITIVE))
+    labelled = [entry for entry in found if entry.status is not Status.EXCLUDED]
+    return len(labelled) >= _FEWEST_APPROVED or any(e.referenced or not e.worker for e in labelled)
 
 
 def model_called(
