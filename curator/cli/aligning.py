@@ -59,6 +59,8 @@ def align(
             )
         for id in each.kept:
             tell(f"{each.entry.place}: {id} keeps the summary that it has.")
+        for old in each.replaced:
+            tell(f"{each.entry.place}: replaces an earlier printing: {old.question} {old.answer}")
 
 
 def _as_json(aligned: "Aligned") -> dict[str, object]:

@@ -1,12 +1,14 @@
 """Held-out text stays held out, and no model learns from or is scored against its own output."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from curator.records import Origin, Sentence, Speech, Split, Status, comparable, fingerprint
 from curator.store.database import Transaction
 from curator.store.listing import Entry
+from curator.store.log import Action, Kind
 
 
 def leaked(tx: Transaction) -> set[str]:
@@ -24,9 +26,25 @@ def leaked(tx: Transaction) -> set[str]:
     }
 
 
-def bundles(tx: Transaction) -> dict[str, str]:
+def bundles(tx: Transaction, also: Iterable[tuple[str, str]] = ()) -> dict[str, str]:
     """For each speech, a key that it shares with the same text and the rest of its exchange."""
     keys = {id: key for id, key, _ in tx.listing.texts()}
+    pairs = ((keys.get(a, a), keys.get(b, b)) for a, b in (*tx.listing.links(), *also))
+    roots = _roots(pairs)
+    return {id: roots.get(key, key) for id, key in keys.items()}
+
+
+def pieces(actions: Iterable[Action]) -> list[list[str]]:
+    """The speeches that were cut apart or joined. An undo or a redo moves text among them."""
+    reshaping = (Kind.CUT_SPEECH, Kind.JOIN_SPEECHES)
+    found = defaultdict(list)
+    for id, root in _roots((a.speech_id, a.detail) for a in actions if a.kind in reshaping).items():
+        found[root].append(id)
+    return list(found.values())
+
+
+def _roots(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """For each key, the least one that the pairs connect it with."""
     parents: dict[str, str] = {}
 
     def root(key: str) -> str:
@@ -34,11 +52,11 @@ def bundles(tx: Transaction) -> dict[str, str]:
             key = parents[key]
         return key
 
-    for pair in tx.listing.links():
-        low, high = sorted(root(keys.get(id, id)) for id in pair)
+    for pair in pairs:
+        low, high = sorted(map(root, pair))
         if low != high:
             parents[high] = low
-    return {id: root(key) for id, key in keys.items()}
+    return {key: root(key) for link in parents.items() for key in link}
 
 
 def deal(
@@ -48,10 +66,16 @@ def deal(
     seed: int,
     afresh: bool,
 ) -> dict[str, Split]:
-    """Each speech's split. A bundle moves together; excluded speeches count for nothing."""
+    """Each speech's split. A bundle moves together, and so do the `pieces` of a speech.
+
+    Those that are excluded or removed count for nothing.
+    """
     splits = {entry.id: Split.TRAIN if afresh else entry.split for entry in entries}
-    keys = {entry.id: entry.source_key for entry in entries} | bundles(tx)
-    counted = [entry.id for entry in entries if entry.status is not Status.EXCLUDED]
+    counted = {entry.id for entry in entries if entry.status is not Status.EXCLUDED}
+    related = [(sorted(counted.intersection(ids)), ids) for ids in pieces(tx.log.actions())]
+    # A greeting that was cut off only follows, or it would tie up all who say the same.
+    ties = (pair for leaders, _ in related for pair in pairwise(leaders))
+    keys = {entry.id: entry.source_key for entry in entries} | bundles(tx, ties)
     sizes = Counter(splits[id] for id in counted)
     # Holding out a speech that contains others would cost training all of them.
     containers = tx.listing.inside(entry.source_key for entry in entries)
@@ -66,7 +90,11 @@ def deal(
                 dealt[key] = split
                 sizes[split] += free[key]
                 break
-    return {id: dealt.get(keys[id], split) for id, split in splits.items()}
+    wanted = {id: dealt.get(keys[id], split) for id, split in splits.items()}
+    for leaders, ids in related:
+        if leaders and (afresh or keys[leaders[0]] in dealt):
+            wanted |= dict.fromkeys(ids, wanted[leaders[0]])
+    return wanted
 
 
 def without_own_output(speech: Speech) -> Speech:

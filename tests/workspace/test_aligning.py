@@ -6,7 +6,12 @@ import pytest
 from curator import CuratorError, Filter
 from curator.demo import MINUTES, NEWSLETTER
 from curator.records import Reason, Status, comparable
+from curator.store.log import Action, Kind
+from curator.store.state import resolve
 from curator.workspace import Scope, screen
+from curator.workspace.derived.refresh import refresh
+from curator.workspace.review import cut_and_join
+from curator.workspace.review.edit import Edit
 from tests.shared_data import DATA, needs_data
 
 ENTRIES = list(csv.DictReader(NEWSLETTER.read_text("utf-8-sig").splitlines()))
@@ -178,3 +183,117 @@ def test_tokyos_answers_are_found_with_the_organisers_bounds(file_office):
         hits += sum(comparable(s.text) in span for s in sentences)
         found, wanted = found + len(sentences), wanted + known["answer"].count("。")
     assert 2 * hits / (found + wanted) >= 0.94
+
+
+def held_out(workspace):
+    speeches = [speech for speech in workspace.speeches() if speech.split != "train"]
+    return {s.text: speech.split for speech in speeches for s in speech.sentences}
+
+
+def assert_still_held_out(workspace, before):
+    splits = {s.text: speech.split for speech in workspace.speeches() for s in speech.sentences}
+    said = [text for text in before if text in splits and "お答え" not in text]
+    assert len(said) > 40 and all(splits[text] is before[text] for text in said)
+    speeches = {speech.id: speech for speech in workspace.speeches(excluded=True)}
+    assert all(speeches[id].split is s.split for s in speeches.values() for id in s.replies_to)
+
+
+def test_held_out_text_stays_so_when_aligning_is_undone_or_redone(file_office):
+    ann = with_minutes(file_office)
+    ann.align(NEWSLETTER)
+    for seed, reverse in enumerate((ann.undo, ann.redo)):
+        ann.split(dev=0.3, test=0.3, seed=seed, afresh=bool(seed))
+        before = held_out(ann)
+        reverse()
+        assert_still_held_out(ann, before)
+
+
+def test_one_copy_aligns_while_the_other_splits(office):
+    ann = with_minutes(office)
+    bob = office.copy(ann)
+    ann.align(NEWSLETTER), bob.split(dev=0.3, test=0.3)
+    cho, before = office.copy(ann, "cho"), held_out(bob)
+    ann.merge(bob.database.location), bob.merge(cho.database.location)
+    assert_still_held_out(bob, before)
+    assert office.exported(ann) == office.exported(bob)
+
+
+def test_the_same_words_in_another_sitting_keep_their_text_and_their_own_entry(file_office):
+    ann, later = with_minutes(file_office), file_office.path(".txt")
+    later.write_text(MINUTES.read_text("utf-8").replace("９月９日", "12月９日"), "utf-8")
+    ann.import_files([later])
+    said, before = all_text(ann), file_office.exported(ann)
+    entries = LUNCH, LUNCH | {"日付": "12月9日", "答弁": "第3子以降を無償とする。"}
+    for found, entry in zip(
+        ann.align(newsletter(file_office, *entries)).entries, entries, strict=True
+    ):
+        assert ann.speech(found.answer).references == (entry["答弁"],)
+    assert all_text(ann) == said and not ann.check()
+    ann.undo()
+    assert file_office.exported(ann) == before
+
+
+def test_a_reviewers_flag_and_link_stay_with_their_text(file_office):
+    ann = with_minutes(file_office)
+    lunch, clubs, _, gifts, *_ = ann.align(NEWSLETTER, dry_run=True).entries
+    ann.flag(lunch.answer, "Check the figure.")
+    ann.set_replies_to(gifts.answer, clubs.question)
+    lunch, clubs, _, gifts, *_ = ann.align(NEWSLETTER).entries
+    flagged = ann.speech(lunch.answer)
+    assert flagged.references and (flagged.status, flagged.note) == ("flagged", "Check the figure.")
+    assert ann.speech(gifts.answer).replies_to == (clubs.question,)
+
+
+def test_a_later_file_adds_to_a_passages_entries_and_erases_none(file_office):
+    ann = with_minutes(file_office)
+    (first,) = ann.align(newsletter(file_office, LUNCH)).entries
+    other = LUNCH | {"質問": "給食費の負担が重い。市長の見解は。", "答弁": "給食費を無償とする。"}
+    for entry in (LUNCH | {"答弁": ""}, other):
+        (found,) = ann.align(newsletter(file_office, entry)).entries
+        assert (found.answer, found.replaced) == (first.answer, ())
+    assert ann.speech(first.answer).references == (f"〔1〕{LUNCH['答弁']}〔2〕{other['答弁']}",)
+
+
+def test_a_correction_is_named_and_spares_what_was_accepted(file_office):
+    ann = with_minutes(file_office)
+    (first,) = ann.align(newsletter(file_office, LUNCH)).entries
+    ann.accept(first.question)
+    corrected = LUNCH | {"質問": "多子世帯から給食費の無償化を。", "答弁": LUNCH["答弁"][:-9]}
+    (found,) = ann.align(newsletter(file_office, corrected)).entries
+    assert [old.answer for old in found.replaced] == [LUNCH["答弁"]]
+    assert found.kept == (first.question,)
+    assert ann.speech(first.question).references == (LUNCH["質問"],)
+    assert ann.speech(first.answer).references == (corrected["答弁"],)
+
+
+def test_a_second_run_still_names_the_passage_that_kept_its_summary(file_office):
+    ann = with_minutes(file_office)
+    ann.set_references(ann.align(NEWSLETTER, dry_run=True).entries[0].answer, "無償にする。")
+    first, before = ann.align(NEWSLETTER).entries[0], file_office.exported(ann)
+    again = ann.align(NEWSLETTER).entries[0]
+    assert (again.answer, again.kept, again.new) == (first.answer, (first.answer,), False)
+    assert file_office.exported(ann) == before
+
+
+def test_an_exported_database_is_aligned_again_without_a_word(file_office):
+    ann, bob = with_minutes(file_office), file_office.empty()
+    first = ann.align(NEWSLETTER).entries
+    bob.import_files([ann.export(file_office.path(".jsonl")).path])
+    again = bob.align(NEWSLETTER).entries
+    assert [(e.answer, e.kept, e.new) for e in again] == [(e.answer, (), False) for e in first]
+
+
+def test_a_passage_is_not_left_excluded_when_a_merge_undoes_the_cut_of_its_greeting(file_office):
+    ann = with_minutes(file_office)
+    bob = file_office.copy(ann)
+    id = ann.align(NEWSLETTER, dry_run=True).entries[0].answer
+    ann.align(NEWSLETTER)
+    with bob.database.writing() as tx:  # Of two rival cuts, that with the lesser id stands.
+        edit = Edit(tx, stored := tx.speeches.one(id), resolve(stored).speech)
+        cut_and_join.cut(edit, 3)
+        tx.log.record(Action("bob", Kind.CUT_SPEECH, id, 3, edit.detail, id="0"), edit.writes)
+        refresh(tx, {address.subject for address in edit.writes})
+    assert "cut by ann is undone" in "".join(ann.merge(bob.database.location).conflicts)
+    assert ann.speech(id).status is not Status.EXCLUDED
+    lunch = ann.align(NEWSLETTER).entries[0]
+    assert lunch.new and ann.speech(lunch.answer).references == (LUNCH["答弁"],)

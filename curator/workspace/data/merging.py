@@ -12,8 +12,10 @@ from curator.store.database import Database, Transaction
 from curator.store.log import Change
 from curator.store.statements import batches
 from curator.store.stored import Auto, Stored
+from curator.workspace import held_out
 from curator.workspace.context import Context
 from curator.workspace.data import merge_conflicts
+from curator.workspace.data.import_plan import moved_to
 from curator.workspace.data.update.moved_edits import EditMover
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.labellers import Labeller, labeller_in
@@ -74,6 +76,8 @@ class _Merge:
         self.conflicts: list[str] = []
         self.outdated: set[str] = set()
         """Speeches with edits on text that a newer version has changed."""
+        self.resplit: set[str] = set()
+        """Speeches that the copies have in different splits."""
         self.relabellings = [tx.settings.get("labellers", 0) for tx in (mine, theirs)]
         """How often each copy has changed its labeller."""
 
@@ -89,6 +93,7 @@ class _Merge:
         # Where the other copy has moved a change itself, its version is the later, and stands.
         changed = mine.log.absorb(actions, [*self.moved_edits, *theirs.log.changes(edited)])
         untangled, undone = merge_conflicts.untangle(mine)
+        self._keep_pieces_together()
         nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
         mine.speeches.add_containments(nested)
         changed |= mine.listing.around(inner for _, inner in nested)
@@ -127,10 +132,9 @@ class _Merge:
     def _reconciled(self, mine: Stored, theirs: Stored) -> Stored | None:
         """The speech as both copies will have it, or None if this copy has it so already."""
         older, newer = sorted((mine, theirs), key=_age)
-        placed = max(
-            (mine, theirs),
-            key=lambda s: (s.lineage.moves, s.imported.split != "train", s.imported.split),
-        )
+        placed = max((mine, theirs), key=_last_moved)
+        if mine.imported.split != theirs.imported.split:
+            self.resplit.add(mine.id)
         if (
             mine.lineage.moves == theirs.lineage.moves
             and mine.imported.split != theirs.imported.split
@@ -165,6 +169,18 @@ class _Merge:
             return None
         return Stored(imported, newer.subject, auto, lineage, mine.position)
 
+    def _keep_pieces_together(self) -> None:
+        """What one copy cut or joined follows a speech that the other moved to another split."""
+        for ids in held_out.pieces(self.mine.log.actions() if self.resplit else ()):
+            if self.resplit.isdisjoint(ids):
+                continue
+            related = self.mine.speeches.get(ids).values()
+            split = max(related, key=_last_moved).imported.split
+            moved = [moved_to(each, split) for each in related if each.imported.split is not split]
+            self.mine.speeches.save(moved)
+            self.subjects.update(each.subject for each in moved)
+            self.updated += {each.id for each in moved}.difference(self.added, self.updated)
+
     def _labeller(self, mine: str, theirs: str) -> str:
         """That of the copy which has changed it more often."""
         return min((-self.relabellings[0], mine), (-self.relabellings[1], theirs))[1]
@@ -192,6 +208,10 @@ class _Merge:
                 mine.runs.put_blob(key, theirs.runs.blob(key) or b"")
             mine.runs.activate(active.id)
             mine.runs.put_parses(theirs.runs.parses())
+
+
+def _last_moved(stored: Stored) -> tuple[int, bool, str]:
+    return stored.lineage.moves, stored.imported.split != "train", stored.imported.split
 
 
 def _experience(labeller: Labeller) -> tuple[int, str]:

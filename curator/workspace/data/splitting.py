@@ -23,9 +23,10 @@ def split(
     with context.database.writing() as tx:
         entries = tx.listing.find()
         wanted = deal(tx, entries, {Split.TEST: test, Split.DEV: dev}, seed, afresh)
-        ids = [entry.id for entry in entries if entry.split is not wanted[entry.id]]
-        moved = [moved_to(stored, wanted[stored.id]) for stored in tx.speeches.each(ids)]
+        staying = {entry.id for entry in entries if entry.split is wanted[entry.id]}
+        others = tx.speeches.get(wanted.keys() - staying).values()
+        moved = [moved_to(s, wanted[s.id]) for s in others if s.imported.split is not wanted[s.id]]
         tx.speeches.save(moved)
         refresh(tx, {stored.subject for stored in moved}, rewritten=True)
-    counts = Counter(wanted.values())
+    counts = Counter(wanted[entry.id] for entry in entries)
     return {split: counts[split] for split in Split}

@@ -100,6 +100,11 @@ def join(edit: Edit, following: Stored) -> None:
     edit.detail = second.id
 
 
+def set_apart(edit: Edit) -> None:
+    """Make it a group of its own, so that its copies keep their text and their references."""
+    _reshape(edit, edit.stored.extent, alone=True)
+
+
 def _check_joinable(first: Stored, second: Stored) -> None:
     if any(a.overlaps(b) for a in first.parts for b in second.parts) or first.group == second.group:
         raise CuratorError(f"{second.id} is a copy of {first.id}. Remove it instead.")

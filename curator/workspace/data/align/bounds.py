@@ -1,7 +1,7 @@
 """Cutting and joining passages, so that each entry's sentences are one speech."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
 
 from curator.records import Speech, Status
@@ -41,9 +41,13 @@ class Bounds:
                 ends[id].add(len(self._speeches[id].sentences))
             ends[run[0][0]].add(run[0][1] - 1)
             ends[run[-1][0]].add(run[-1][1])
-        for id, own in ends.items():
-            self._cut(id, sorted(own | {0}))
         used = {place for run in runs for place in run}
+        for id, own in ends.items():
+            # An entry is about one occasion, though the same words were spoken on another.
+            if len(self._tx.speeches.copies((edit := self._editing(id)).stored)) > 1:
+                cut_and_join.set_apart(edit)
+                self._record(Kind.ALIGN, edit)
+            self._cut(id, sorted(own | {0}), used)
         for run in runs:
             first, *others = dict.fromkeys(self.holders[place] for place in run)
             for other in others:
@@ -51,30 +55,22 @@ class Bounds:
                 cut_and_join.join(edit, self._tx.speeches.one(other))
                 self._record(Kind.JOIN_SPEECHES, edit)
             self.holders |= dict.fromkeys(run, first)
-        self._tidy({id for place, id in self.holders.items() if place not in used})
 
-    def _cut(self, id: str, ends: Sequence[int]) -> None:
+    def _cut(self, id: str, ends: Sequence[int], used: Collection[Place]) -> None:
         piece = id
         for start, end in pairwise(ends):
             self.holders |= {(id, n): piece for n in range(start + 1, end + 1)}
-            if end < ends[-1]:
-                edit = self._editing(piece)
+            edit, is_last = self._editing(piece), end == ends[-1]
+            if not is_last:
                 cut_and_join.cut(edit, end - start)
-                self._record(Kind.CUT_SPEECH, edit, end - start)
                 piece = edit.detail
-
-    def _tidy(self, left_over: Iterable[str]) -> None:
-        """What no entry uses stays unreviewed, unless it is only a courtesy."""
-        writes = Writes()
-        for stored in self._tx.speeches.each(sorted(left_over)):
-            writes |= stored.assign(ALIGNED, (), alone=True)
-            speech = resolve(stored).speech
-            phrases = rules(speech.language).debate().phrases
-            if all(phrases.is_courtesy(sentence.text) for sentence in speech.sentences):
-                writes |= hold_writes(stored, Hold(Status.EXCLUDED, _COURTESY), copies=False)
-        if writes:
-            self._tx.log.record(Action(self._reviewer, Kind.ALIGN, step=self._step), writes)
-            self.subjects.update(address.subject for address in writes)
+            # In the same action, since a merge may undo that cut and give the piece its text back.
+            if (id, end) not in used:
+                edit.writes |= _left_over(edit, end - start)
+            if not is_last:
+                self._record(Kind.CUT_SPEECH, edit, end - start)
+            elif edit.writes:
+                self._record(Kind.ALIGN, edit)
 
     def _editing(self, id: str) -> Edit:
         stored = self._tx.speeches.one(id)
@@ -84,6 +80,15 @@ class Bounds:
         action = Action(self._reviewer, kind, edit.stored.id, n, edit.detail, step=self._step)
         self._tx.log.record(action, edit.writes)
         self.subjects.update(address.subject for address in edit.writes)
+
+
+def _left_over(edit: Edit, size: int) -> Writes:
+    """What no entry uses stays unreviewed, unless it is only a courtesy."""
+    writes = edit.stored.assign(ALIGNED, (), alone=True)
+    phrases = rules(edit.speech.language).debate().phrases
+    if all(phrases.is_courtesy(sentence.text) for sentence in edit.speech.sentences[:size]):
+        writes |= hold_writes(edit.stored, Hold(Status.EXCLUDED, _COURTESY), copies=False)
+    return writes
 
 
 def _merged(wanted: Iterable[Sequence[Place]]) -> list[list[Place]]:

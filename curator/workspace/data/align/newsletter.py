@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from curator import formats
 from curator.formats import ReadOptions
-from curator.records import CuratorError, NewsletterEntry, Progress, Speech, silent
+from curator.records import CuratorError, NewsletterEntry, Progress, Speech, comparable, silent
 from curator.store.cells import ALIGNED, Placement
 from curator.store.database import Transaction
 from curator.store.listing import Filter
@@ -21,7 +21,13 @@ from curator.store.stored import Stored
 from curator.workspace import reading
 from curator.workspace.context import Context, present
 from curator.workspace.data.align.bounds import Bounds, Place
-from curator.workspace.data.align.references import is_free, linking, placing
+from curator.workspace.data.align.references import (
+    corrects,
+    is_free,
+    is_untouched,
+    linking,
+    placing,
+)
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.entries import SURE_MATCH
 from curator.workspace.derived.refresh import refresh
@@ -46,7 +52,9 @@ class Aligned:
     new: bool = False
     """Whether this run placed it, and not an earlier one."""
     kept: tuple[str, ...] = ()
-    """Those of its speeches that keep a summary which was imported, typed or accepted."""
+    """Those of its speeches that keep another summary, which was imported, typed or accepted."""
+    replaced: tuple[NewsletterEntry, ...] = ()
+    """The earlier printings that it corrects."""
 
     @property
     def doubtful(self) -> bool:
@@ -83,12 +91,34 @@ class _Minutes:
     def is_free(self, id: str) -> bool:
         return is_free(self.stored[id], self.speeches[id])
 
+    def lacks(self, entry: NewsletterEntry) -> bool:
+        """Whether a side of it lies nowhere yet. A blank answer has a place too."""
+        sides = self.placed.get(_key(entry), {})
+        return "answer" not in sides or (bool(entry.question) and "question" not in sides)
+
+    def completes(self, entry: NewsletterEntry, candidate: Candidate) -> bool:
+        """Whether a candidate has the entry's sides where they lie already."""
+        found = {side: excerpt.speech for side, excerpt in _sides(candidate)}
+        return self.placed.get(_key(entry), {}).items() <= found.items()
+
+    def shows(self, id: str, summary: str) -> bool:
+        return comparable(summary) in comparable("".join(self.speeches[id].references))
+
+    def corrected_by(self, entry: NewsletterEntry, ids: set[str]) -> list[_Key]:
+        """The entries on these speeches of which it may be a later printing."""
+        there = {each.entry for id in ids for each in self.stored[id].shared(ALIGNED) or ()}
+        return [
+            old
+            for old in sorted(there)
+            if corrects(entry, NewsletterEntry(*old), ids.issuperset(self.placed[old].values()))
+        ]
+
     def run_of(self, excerpt: Excerpt) -> list[Place]:
         """Its sentences or, where that would cut into somebody's work, its passage as it is."""
         ids = [sentences.speech for sentences in excerpt.ranges]
         speeches = [self.speeches[id] for id in ids]
         alike = len({(speech.split, speech.language) for speech in speeches}) == 1
-        if alike and all(self.is_free(id) and not self.stored[id].shared(ALIGNED) for id in ids):
+        if alike and all(is_untouched(self.stored[id], self.speeches[id]) for id in ids):
             return [(r.speech, n) for r in excerpt.ranges for n in range(r.first, r.last + 1)]
         return [(excerpt.speech, s.n) for s in self.speeches[excerpt.speech].sentences]
 
@@ -112,13 +142,18 @@ def align(
     with context.database.reading() as tx:
         minutes = _Minutes(tx, tx.listing.ids())
     progress("Aligning", 0.2)
-    fresh = list(dict.fromkeys(entry for entry in entries if _key(entry) not in minutes.placed))
+    fresh = list(dict.fromkeys(filter(minutes.lacks, entries)))
     matches = zip(fresh, minutes.matches(fresh) if fresh else (), strict=True)
     found = {entry: (match.best, match) for entry, match in matches if match.best}
+    found = {e: place for e, place in found.items() if minutes.completes(e, place[0])}
     if found and not dry_run:
         progress("Storing", 0.5)
         context.database.back_up("before-bulk")
-    outcome = _place(context, minutes, found, {_key(entry) for entry in entries}, dry_run)
+    current, earlier = set(map(_key, entries)), {}
+    for entry, (candidate, _) in found.items():
+        ids = {excerpt.speech for _, excerpt in _sides(candidate)}
+        earlier[entry] = [old for old in minutes.corrected_by(entry, ids) if old not in current]
+    outcome = _place(context, minutes, found, earlier, dry_run)
     for entry in entries:
         sides, confidence = minutes.placed[_key(entry)], minutes.confidences.get(_key(entry), 0.0)
         there = Aligned(entry, sides.get("question"), sides.get("answer"), confidence)
@@ -146,7 +181,8 @@ def realign(context: Context, speech: Speech | str) -> Speech:
         if places[i].get(own.side, stored.id) != stored.id and all(
             map(minutes.is_free, places[i].values())
         ):
-            moved = _place(context, minutes, {entry: (match.candidates[i], match)})[entry]
+            found = {entry: (match.candidates[i], match)}
+            moved = _place(context, minutes, found, {entry: [own.entry]})[entry]
             return reading.speech(context, getattr(moved, own.side))
     raise CuratorError("This entry has no other candidate. Delete the reference if it is wrong.")
 
@@ -155,20 +191,27 @@ def _place(
     context: Context,
     minutes: _Minutes,
     found: Mapping[NewsletterEntry, tuple[Candidate, Match]],
-    current: Collection[_Key] | None = None,
+    earlier: Mapping[NewsletterEntry, Sequence[_Key]],
     dry_run: bool = False,
 ) -> dict[NewsletterEntry, Aligned]:
-    """Where these come to lie, entries that are not `current` are earlier printings, and go."""
+    """Each entry that gets a place takes its `earlier` printings off their speeches."""
     runs = {
         (entry, side): minutes.run_of(excerpt)
         for entry, (candidate, _) in found.items()
         for side, excerpt in _sides(candidate)
+        if minutes.is_free(excerpt.speech)
+        and (_key(entry) in earlier[entry] or side not in minutes.placed.get(_key(entry), {}))
     }
     ids = {
         (e, side): x.speech for e, (candidate, _) in found.items() for side, x in _sides(candidate)
     }
-    kept = {id for id in ids.values() if not minutes.is_free(id)}
-    if not dry_run and (runs := {k: run for k, run in runs.items() if ids[k] not in kept}):
+    kept = {
+        (entry, side): id
+        for (entry, side), id in ids.items()
+        if not (minutes.is_free(id) or minutes.shows(id, getattr(entry, side)))
+    }
+    gone = {entry: earlier[entry] for entry, _ in runs}
+    if runs and not dry_run:
         step = uuid4().hex
         # The bounds are stored first, since only then is it known what has to be labelled.
         holders = _store_bounds(context, minutes, runs.values(), step)
@@ -184,7 +227,8 @@ def _place(
             placements[ids[entry, side]].append(placed)
             if side == "answer" and (entry, "question") in ids:
                 asked[ids[entry, side]].append(ids[entry, "question"])
-        _store_entries(context, minutes, holders, placements, asked, current, step)
+        leaving = {old for own in gone.values() for old in own}
+        _store_entries(context, minutes, holders, placements, asked, leaving, step)
         predict_for(context, sorted(set(holders.values())))
     return {
         entry: Aligned(
@@ -192,8 +236,9 @@ def _place(
             ids.get((entry, "question")),
             ids.get((entry, "answer")),
             candidate.confidence,
-            new=any((entry, side) in ids and ids[entry, side] not in kept for side in _SIDES),
-            kept=tuple(id for side in _SIDES if (id := ids.get((entry, side), "")) in kept),
+            new=entry in gone,
+            kept=tuple(kept[entry, side] for side in _SIDES if (entry, side) in kept),
+            replaced=tuple(NewsletterEntry(*old) for old in gone.get(entry, ())),
         )
         for entry, (candidate, _) in found.items()
     }
@@ -218,21 +263,23 @@ def _store_entries(
     holders: Mapping[Place, str],
     placements: Mapping[str, Sequence[Placement]],
     asked: Mapping[str, Sequence[str]],
-    current: Collection[_Key] | None,
+    leaving: Collection[_Key],
     step: str,
 ) -> None:
-    moving = {each.entry for own in placements.values() for each in own}
-    left = {id for entry in moving for id in minutes.placed.get(entry, {}).values()}
+    count = len({each.entry for own in placements.values() for each in own})
+    left = {id for entry in leaving for id in minutes.placed[entry].values()}
     with context.database.writing() as tx:
-        writes: Writes = linking(tx, minutes.speeches, holders, asked)
+        writes, questions = Writes(), dict(asked)
         for id, stored in tx.speeches.get({*placements, *left}).items():
-            staying = [
-                each
-                for each in stored.shared(ALIGNED) or ()
-                if each.entry not in moving and (current is None or each.entry in current)
-            ]
+            if not is_free(stored, resolve(stored).speech):
+                continue
+            staying = [each for each in stored.shared(ALIGNED) or () if each.entry not in leaving]
             writes |= placing(stored, [*staying, *placements.get(id, ())])
-        action = Action(context.reviewer, Kind.ALIGN, detail=str(len(moving)), step=step)
+            if id in asked:  # It still answers the questions of the entries that stay.
+                sides = (minutes.placed[each.entry] for each in staying if each.side == "answer")
+                questions[id] = [*(s["question"] for s in sides if "question" in s), *asked[id]]
+        writes |= linking(tx, minutes.speeches, holders, questions)
+        action = Action(context.reviewer, Kind.ALIGN, detail=str(count), step=step)
         tx.log.record(action, writes)
         refresh(tx, {address.subject for address in writes})
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 
-from curator.records import Speech, Status
+from curator.records import NewsletterEntry, Speech, Status, comparable
 from curator.store.cells import ALIGNED, LIMIT, REFERENCES, REPLIES, Placement, References
 from curator.store.database import Transaction
 from curator.store.log import Writes
@@ -12,6 +13,9 @@ from curator.store.stored import Stored
 from curator.text import default_limit, rules
 from curator.workspace.data.align.bounds import Place
 from curator.workspace.review.exchanges import relinked
+
+_ALIKE = 0.6
+"""The share of its characters that a corrected summary keeps."""
 
 
 def references_from(placements: Iterable[Placement]) -> tuple[str, ...]:
@@ -28,6 +32,23 @@ def is_free(stored: Stored, speech: Speech) -> bool:
     return speech.references == aligned and not (
         speech.approved_summary or speech.status is Status.REVIEWED
     )
+
+
+def is_untouched(stored: Stored, speech: Speech) -> bool:
+    """Whether cutting or joining it would disturb no entry, and nothing that a reviewer did."""
+    replies = stored.shared(REPLIES)
+    edited = speech.status is not Status.UNREVIEWED or (replies and replies.by_reviewer)
+    return is_free(stored, speech) and not (edited or stored.shared(ALIGNED))
+
+
+def corrects(new: NewsletterEntry, old: NewsletterEntry, same_passages: bool) -> bool:
+    """Whether it is a later printing of an entry, and not another one from the same passage."""
+    pairs = ((old.question, new.question), (old.answer, new.answer))
+    likeness = [
+        SequenceMatcher(None, comparable(was), comparable(now)).ratio() for was, now in pairs if was
+    ]
+    complete = all(now for was, now in pairs if was)
+    return complete and (min(likeness) >= _ALIKE or (same_passages and max(likeness) == 1))
 
 
 def placing(stored: Stored, placements: Sequence[Placement]) -> Writes:
