@@ -1,5 +1,7 @@
 """With only minutes, there are drafts at once."""
 
+from dataclasses import replace
+
 import pytest
 
 from curator import CuratorError, Filter, Workspace
@@ -58,3 +60,9 @@ def test_what_is_no_model_does_not_become_a_run(ann, name):
     with pytest.raises(CuratorError, match=r"neither a run's number|not a model"):
         ann.use_run(name)
     assert ann.runs() == []
+
+
+def test_every_sentence_of_an_approved_draft_is_positive(ann):
+    speech = lunch_answer(ann)
+    draft = replace(ann.previews(speech, wait=True).from_model, sentences=(2,))
+    assert ann.accept(speech, draft).sentences[1].label is Label.POSITIVE

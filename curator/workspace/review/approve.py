@@ -35,7 +35,8 @@ def accept(
         shown = previews(context, seen, wait=True, system=system)
         summary = shown.from_labels or shown.from_model
     with editing(context, Kind.ACCEPT, speech if seen.references else seen) as edit:
-        marks = marks_to_accept(edit.tx, edit.speech, system)
+        used = summary.sentences if summary else ()
+        marks = marks_to_accept(edit.tx, edit.speech, system, used)
         edit.writes = accept_writes(edit.stored, edit.speech, marks, context.reviewer)
         if not edit.writes:
             raise CuratorError(

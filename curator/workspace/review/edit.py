@@ -168,12 +168,15 @@ def _mark(
     return edit.speech
 
 
-def marks_to_accept(tx: Transaction, speech: Speech, system: str = ACTIVE) -> dict[int, Mark]:
+def marks_to_accept(
+    tx: Transaction, speech: Speech, system: str = ACTIVE, used: Sequence[int] = ()
+) -> dict[int, Mark]:
+    """`used` are the sentences of the approved draft, which may go beyond the model's picks."""
     marks = cell_writes.marks_of(speech.sentences)
     if len(marks) == len(speech.sentences):
         return marks
     shown = suggestions(tx, speech, system).current
-    picks = shown[speech.id].picks if shown else ()
+    picks = (*shown[speech.id].picks, *used) if shown else ()
     return {
         s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)
         for s in speech.sentences
