@@ -297,3 +297,12 @@ def test_a_passage_is_not_left_excluded_when_a_merge_undoes_the_cut_of_its_greet
     assert ann.speech(id).status is not Status.EXCLUDED
     lunch = ann.align(NEWSLETTER).entries[0]
     assert lunch.new and ann.speech(lunch.answer).references == (LUNCH["答弁"],)
+
+
+def test_minutes_do_not_double_what_an_export_brought_in_pieces(file_office):
+    ann, bob = with_minutes(file_office), file_office.empty("bob")
+    ann.align(NEWSLETTER)
+    bob.import_files([ann.export(file_office.path(".jsonl"), excluded=True).path])
+    with pytest.raises(CuratorError, match="store its text twice"):
+        bob.import_files([MINUTES], update=True)
+    assert all_text(bob) == all_text(ann)

@@ -1,6 +1,6 @@
 """What an import would add, replace or move, given what the database holds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.formats import Reading
@@ -133,7 +133,24 @@ def plan_import(
             f"{', '.join(plan.changed[first.id])}.{more} "
             "Nothing was imported. Use --update to replace them and keep reviewers' work."
         )
+    if tx and plan.earlier:
+        _check_no_piece_doubles(tx, plan.fresh, digests)
     return plan
+
+
+def _check_no_piece_doubles(
+    tx: Transaction, fresh: Sequence[Speech], given: Container[str]
+) -> None:
+    """What was cut off in another database came here as a speech like any other."""
+    records = {speech.id: speech for speech in fresh}
+    ids = (id for id in tx.listing.ids() if "+" in id and id not in given)
+    for piece in tx.speeches.each([id for id in ids if id.partition("+")[0] in records]):
+        whole, start = records[piece.id.partition("+")[0]], piece.imported.sentences[:1]
+        if not piece.lineage.cut_from and any(s.text in whole.text for s in start):
+            raise CuratorError(
+                f"{whole.place}: {whole.id} came here cut in two, with {piece.id}, so this would "
+                "store its text twice. Nothing was imported. Update the database that cut it."
+            )
 
 
 def _only_lacks_markup(passage: Speech, old: Speech) -> bool:
