@@ -55,7 +55,7 @@ def _texts(node, is_error):
         case ast.Expr(ast.Constant()):  # A docstring.
             return
         case ast.Constant(str(text)):
-            yield text.strip(), is_error
+            yield (text + "{0}" * text.endswith(": ")).strip(), is_error
         case ast.JoinedStr(parts):
             numbers = count()
             text = (

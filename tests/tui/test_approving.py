@@ -54,7 +54,9 @@ async def test_correcting_an_approved_summary_keeps_it_reviewed(ann):
 async def test_a_summary_that_is_not_drawn_yet_is_not_approved(newcomer, monkeypatch):
     newcomer.import_files([write(story(3, 30))])
     ready, previews = Event(), newcomer.previews
-    monkeypatch.setattr(newcomer, "previews", lambda speech: ready.wait(30) and previews(speech))
+    monkeypatch.setattr(
+        newcomer, "previews", lambda *what, **how: ready.wait(30) and previews(*what, **how)
+    )
     async with sitting(newcomer) as ui:
         for keys in (["p", "enter"], ["j", "p", "enter"]):  # With no preview, and with an old one.
             ready.clear()

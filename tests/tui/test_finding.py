@@ -77,4 +77,4 @@ async def test_the_dashboard_shows_progress_corrections_and_runs(ann):
     async with sitting(ann) as ui:
         await ui.press("d")
         await ui.until("2 of 40 finished (5%)")
-        assert " 0.5 ─" in ui.text and "forests" in ui.text and "labels have changed" in ui.text
+        assert " 50 ─" in ui.text and "forests" in ui.text and "labels have changed" in ui.text

@@ -119,6 +119,8 @@ class Editor(Dialog):
 
     @work(group="drafts")
     async def _make_drafts(self, step: int) -> None:
+        """A reviewer who has typed on meanwhile keeps their text in front of them."""
+        before = self._box.text
         with self.showing_errors():
             found = await self.with_parses(
                 lambda: screen.drafts(self.workspace, self._speech, self._view.system),
@@ -128,7 +130,9 @@ class Editor(Dialog):
             self._versions += (_Version(harmless_lines(text), text) for text in others)
             self._has_drafts = True
             self.show_message()
-            self._turn(step)
+            self.redraw()
+            if self._box.text == before:
+                self._turn(step)
 
     def _turn(self, step: int) -> None:
         if len(self._versions) == 1:

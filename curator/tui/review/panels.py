@@ -205,7 +205,8 @@ def _why(state: ReviewState) -> Line:
             last=doubt.n - 1,
         )
         return say(advice, theme.CAUTION)
-    if doubt.reason is Reason.UNSUPPORTED and state.findings:
+    has_source = any(sentence.label is Label.POSITIVE for sentence in state.speech.sentences)
+    if doubt.reason is Reason.UNSUPPORTED and state.findings and has_source:
         return say(_("The source does not support the marked part; w corrects it"), theme.CAUTION)
     if doubt.system:
         return say(
