@@ -24,7 +24,9 @@ def test_every_command_has_help_with_an_example(curator, name):
 
 def test_the_help_lists_each_command_once_under_its_job(curator):
     listed = curator("--help").out.partition("Build a dataset:")[2].partition("Example:")[0]
-    names = [line.split()[0] for line in listed.splitlines() if line[2:3].isalpha() and line[0] == " "]
+    names = [
+        line.split()[0] for line in listed.splitlines() if line[2:3].isalpha() and line[0] == " "
+    ]
     assert sorted(names) == sorted(COMMANDS)
 
 
