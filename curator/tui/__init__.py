@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from contextvars import copy_context
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -30,6 +31,7 @@ def run(
     scope: Scope | None = None,
 ) -> None:
     """Review until the reviewer quits. `lang` is "ja" or "en", by default as the locale has it."""
+    from curator import parallel
     from curator.workspace.workers import Jobs
 
     # Storing an edit lets go of the interpreter many times, and each time has to win it back
@@ -41,8 +43,10 @@ def run(
         app = CuratorApp(workspace, jobs, speech_id, lang, scope)
         gc.freeze()  # No later collection then stalls a key by walking all that was imported.
         gc.set_threshold(700, 10, 10)  # Python's own: the commands' would make long pauses.
+        context = copy_context()
+        context.run(parallel.EXECUTOR.set, jobs.parser)  # An encoder stays out of this process.
         with _quitting_on_signals(app):
-            app.run()
+            context.run(app.run)
     if app.return_code:
         raise SystemExit(app.return_code)
 

@@ -2,6 +2,7 @@
 
 from curator.workspace.context import Context
 from curator.workspace.data.backing_up import back_up_if_due
+from curator.workspace.derived.labellers import load_encoder
 from curator.workspace.review.other_drafts import drafts
 from curator.workspace.review.preview import insight, parse, phrases, prefetch
 from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
@@ -19,6 +20,7 @@ __all__ = [
     "drafts",
     "insight",
     "linkable",
+    "load_encoder",
     "members",
     "move_label",
     "open_next",

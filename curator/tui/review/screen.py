@@ -278,6 +278,7 @@ class ReviewScreen(SpeechView):
             self.store(self.workspace.set_references, now, draft=draft)
 
         text = draft or "".join(self.speech.references[index : index + 1])
+        self.app.jobs.submit(self.app.jobs.parser, screen.load_encoder)
         await self.app.push_screen(Editor(self, text, draft, confirmed))
 
     async def action_limit(self) -> None:

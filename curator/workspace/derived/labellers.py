@@ -15,6 +15,7 @@ from curator.labelling.sharing import label_each
 from curator.records import Labelling, Speech, fingerprint
 from curator.store.database import Database, Transaction
 from curator.store.statements import batches
+from curator.workspace.context import Context
 
 if TYPE_CHECKING:
     from curator.labelling.learned import SentenceEncoder, Weights
@@ -83,6 +84,14 @@ class StoredVectors:
 
 def stored_vectors(encoder: str | None, database: Database | None) -> StoredVectors | None:
     return StoredVectors(encoder, database) if encoder else None
+
+
+def load_encoder(context: Context) -> None:
+    """While a reviewer types, so that storing the reference need not wait for it."""
+    with context.database.reading() as tx:
+        weights = labeller_in(tx).weights
+    if weights and weights.encoder:
+        _encode((weights.encoder, ["."]))
 
 
 def _encode(job: tuple[str, Sequence[str]]) -> Vectors:
