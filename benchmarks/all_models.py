@@ -14,7 +14,7 @@ from curator.scoring.rouge import Measure
 from curator.scoring.units import headline_unit
 from curator.summarising import summarise, train_reducer, wanted
 from curator.summarising.evaluation.report import Topics
-from curator.summarising.evaluation.systems import System, evaluate
+from curator.summarising.evaluation.systems import Contender, evaluate
 from tests.shared_data import DATA, MULTI_TEST, SINGLE_TEST, TRAINING
 
 LONGEST_TRAINED = 1000  # Leaves out the speech that runs on through 86 others, as training does.
@@ -88,7 +88,7 @@ def measure(data, names, seed):
         pairs = list(zip(sources, predictions, strict=True))
         parses([sentence for pair in pairs for sentence in wanted(*pair)])
         summaries = [summarise(*pair, reducer, parses, data.max_sentences) for pair in pairs]
-        systems.append(System.of(name, scored, predictions, summaries))
+        systems.append(Contender.of(name, scored, predictions, summaries))
     report = evaluate(
         scored, systems, labeller=DEFAULT_LABELLER, max_sentences=data.max_sentences, seed=seed
     )

@@ -15,7 +15,7 @@ class Excerpt:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class EntryCandidate:
     """A place in the minutes for an entry. A side is None where nothing there fits it."""
 
     question: Excerpt | None
@@ -26,11 +26,11 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[EntryCandidate, ...]
     """The best first. An entry that is not `found` has them too, for a reviewer to choose from."""
     found: bool
 
     @property
-    def best(self) -> Candidate | None:
+    def best(self) -> EntryCandidate | None:
         """What to attach."""
         return self.candidates[0] if self.found else None

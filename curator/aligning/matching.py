@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from curator.aligning.index import MinutesIndex
-from curator.aligning.matches import Candidate, Excerpt, Match
+from curator.aligning.matches import EntryCandidate, Excerpt, Match
 from curator.aligning.placing import Proposal, places
 from curator.pairing import SentenceRange
 from curator.records import NewsletterEntry, Speech
@@ -48,7 +48,9 @@ def _match(options: Iterable[Proposal], minutes: MinutesIndex) -> Match:
     odds = [math.exp((place.score - _GOOD) / _SOFTNESS) for place in ranked[:_CANDIDATES]]
     whole = 1 + sum(odds)  # The 1 is for a source that is not among the minutes.
     candidates = tuple(
-        Candidate(_excerpt(place.question, minutes), _excerpt(place.answer, minutes), odd / whole)
+        EntryCandidate(
+            _excerpt(place.question, minutes), _excerpt(place.answer, minutes), odd / whole
+        )
         for place, odd in zip(ranked, odds, strict=False)
     )
     return Match(candidates, bool(ranked) and _standing(ranked[0]) >= _GOOD)

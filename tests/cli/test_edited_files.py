@@ -82,7 +82,7 @@ def test_a_speakers_name_in_front_does_not_hide_a_leak(demo):
 
 
 def test_a_speech_without_labels_or_suggestions_cannot_be_accepted(curator):
-    curator("import", saved([{"id": "x", "text": "橋を直す。道を広げる。"}]))
+    curator("import", saved([{"id": "x", "text": "橋を直す。道を広げる。", "split": "test"}]))
     assert "no labels" in curator("accept", "x", status=1).err
     curator("label", "x", 1, "positive")
     assert "Positive: 1." in curator("accept", "x").out

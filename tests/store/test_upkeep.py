@@ -130,7 +130,7 @@ def test_check_finds_a_damaged_page(file_office):
         ("DELETE FROM search", "searched by another text"),
         ("UPDATE content SET auto = replace(auto, 'basis\":\"', 'basis\":\"x')", "auto labels"),
         ("UPDATE cell SET value = replace(value, 'positive', 'negative')", "differ from the log"),
-        ("UPDATE cell SET value = replace(value, 'positive', 'pasitive')", "cannot be read"),
+        ("UPDATE cell SET value = replace(value, 'positive', 'pasitive')", "is damaged"),
         ("DELETE FROM cell", "differ from the log"),
         ("DELETE FROM change", "lost what they wrote"),
         ("DELETE FROM action WHERE kind = 'label'", "missing from the log"),

@@ -15,7 +15,7 @@ from curator.scoring.summaries import is_over_long
 from curator.scoring.units import Unit
 from curator.summarising.evaluation.baselines import Extract, oracle, positional
 from curator.summarising.evaluation.report import Topics
-from curator.summarising.evaluation.systems import System, evaluate
+from curator.summarising.evaluation.systems import Contender, evaluate
 from tests.samples import speech_of
 from tests.shared_data import DATA, MULTI_TEST, SINGLE_TEST, needs_data
 
@@ -58,7 +58,7 @@ PAPER = speech_of(
     language=EN,
 )
 SPEECHES = [labelled(PARK, {2}, Origin.REVIEWER), labelled(BUS, {1, 2}, Origin.AUTO)]
-COPY = System("copy", {s.id: s.references[0] for s in SPEECHES}, {"park": (2, 3), "bus": (1,)})
+COPY = Contender("copy", {s.id: s.references[0] for s in SPEECHES}, {"park": (2, 3), "bus": (1,)})
 
 
 def rows(report, language=JA):
@@ -77,7 +77,7 @@ def shown(report):
 
 
 def test_systems_stand_beside_the_baselines():
-    results = rows(evaluate(SPEECHES, [COPY, System("empty", {"park": "", "bus": ""})]))
+    results = rows(evaluate(SPEECHES, [COPY, Contender("empty", {"park": "", "bus": ""})]))
     assert [(name, result.baseline) for name, result in results.items()] == [
         ("copy", False),
         ("empty", False),
@@ -100,21 +100,21 @@ def test_extraction_is_measured_for_all_single_and_multi_topic_speeches():
 
 
 def test_a_system_can_be_made_from_predictions_and_summaries():
-    system = System.of(
+    system = Contender.of(
         "m", [PARK], [Prediction((0, 1, 1), (2, 3))], [Summary("改修を。", (2,), 4, 9)]
     )
-    assert system == System("m", {"park": "改修を。"}, {"park": (2, 3)})
+    assert system == Contender("m", {"park": "改修を。"}, {"park": (2, 3)})
 
 
 def test_missing_and_over_long_summaries_score_zero_and_are_counted():
-    report = evaluate(SPEECHES, [System("theirs", {"park": PARK.sentences[1].text})])
+    report = evaluate(SPEECHES, [Contender("theirs", {"park": PARK.sentences[1].text})])
     result = rows(report)["theirs"]
     assert (result.missing, result.over_long, rouge_1(result).f.value) == (1, 1, 0)
     assert "theirs scored 0 for 1 missing and 1 over-long" in shown(report)
 
 
 def test_limits_do_not_apply_when_sentences_are_counted():
-    system = System("m", {"paper": PAPER.sentences[1].text})
+    system = Contender("m", {"paper": PAPER.sentences[1].text})
     results = rows(evaluate([PAPER], [system], max_sentences=1), EN)
     assert results["m"].over_long == 0
     assert rouge_1(results["m"]) == rouge_1(results["oracle"]) != rouge_1(results["lead"])
@@ -122,7 +122,7 @@ def test_limits_do_not_apply_when_sentences_are_counted():
 
 def test_the_gain_is_over_the_better_positional_baseline():
     speech = replace(PARK, references=("見解を求める。",))
-    report = evaluate([speech], [System("copy", {"park": speech.references[0]})])
+    report = evaluate([speech], [Contender("copy", {"park": speech.references[0]})])
     results = rows(report)
     assert report.languages[JA].rival == "tail"
     assert results["copy"].gain.value == pytest.approx(1 - rouge_1(results["tail"]).f.value)
@@ -137,7 +137,7 @@ def test_languages_are_reported_apart():
 
 
 def test_the_report_says_how_several_references_were_scored():
-    system = System("m", {"paper": PAPER.references[0]})
+    system = Contender("m", {"paper": PAPER.references[0]})
     best, mean = (evaluate([each], [system]) for each in (PAPER, replace(PAPER, documents=(0,))))
     assert [rouge_1(rows(report, EN)["m"]).f.value for report in (best, mean)] == [1, 0.5]
     assert "the best of them" in shown(best)
@@ -157,7 +157,7 @@ def test_a_speech_without_a_reference_counts_only_for_extraction():
     [
         ([], [], {}, "No speech has a reference"),
         ([replace(PARK, references=())], [COPY], {}, "No speech has a reference"),
-        (SPEECHES, [System("x.jsonl", {"other": "。"})], {}, "first is for other.*such as park"),
+        (SPEECHES, [Contender("x.jsonl", {"other": "。"})], {}, "first is for other.*such as park"),
         (SPEECHES, [], {"max_sentences": 0}, "1 or more"),
     ],
 )

@@ -176,6 +176,8 @@ def test_tokyos_answers_are_found_with_the_organisers_bounds(file_office):
     printed = DATA / "newsletter" / "tokyo-2020-02.json"
     ids = [entry["ID"] for entry in json.loads(printed.read_text("utf-8"))]
     answers = dict(zip(ids, (e.answer for e in ann.align(printed).entries), strict=True))
+    linked = [len(speech.replies_to) for speech in ann.speeches() if speech.replies_to]
+    assert linked.count(1) > 0.95 * len(linked)  # A cut question's pieces share out its answers.
     hits = found = wanted = 0
     for line in (DATA / "newsletter" / "answer-spans.jsonl").read_text("utf-8").splitlines():
         known = json.loads(line)

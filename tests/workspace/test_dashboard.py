@@ -46,7 +46,7 @@ def test_the_estimate_is_about_unbiased_though_the_queue_takes_the_worst_first(r
                 doubt=Doubt(doubt := rng.random(), Reason.ROUTINE),
                 corrections=(rng.random() < doubt**2) + (rng.random() < doubt**2),
                 status=Status.UNREVIEWED,
-                accepts=1,
+                was_read=True,
             )
             for _ in range(300)
         ]

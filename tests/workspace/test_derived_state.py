@@ -68,11 +68,11 @@ def test_no_labeller_runs_under_the_write_lock(file_office, monkeypatch):
     bob.relabel("overlap")
     bob.set_limit("b", 30)
 
-    def label(speech, labeller, real=sharing.label):
+    def label(speech, *labeller, real=sharing.label):
         with closing(sqlite3.connect(ann.database.path, timeout=0)) as other:
             other.execute("BEGIN IMMEDIATE")
         calls.append(speech.id)
-        return real(speech, labeller)
+        return real(speech, *labeller)
 
     monkeypatch.setattr(sharing, "label", label)
     steps = [partial(edit, ann, 2) for edit in EDITS.values()] + [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import BinaryIO
 
-from curator.formats.digest.outline import NOTHING, Heading, Line, outline
+from curator.formats.digest.outline import NOTHING, Heading, PrintedLine, outline
 from curator.formats.digest.wording import wording
 from curator.formats.interface import WriteOptions
 from curator.records import Speech
@@ -24,7 +24,7 @@ def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -
         before = block
 
 
-def _line(line: Line) -> str:
+def _line(line: PrintedLine) -> str:
     item = line.item
     return "".join(
         [

@@ -73,7 +73,7 @@ class Heading(NamedTuple):
     text: str
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     item: Item
     topic: str = ""
     """To go before the summary, where the topic has no heading."""
@@ -134,7 +134,7 @@ def items(speeches: Iterable[Speech], options: WriteOptions) -> list[Item]:
     return [item for section in sections(speeches, options) for item in section]
 
 
-def outline(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Heading | Line]:
+def outline(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Heading | PrintedLine]:
     title = member = ""
     for section in sections(speeches, options):
         first = section[0]
@@ -147,12 +147,12 @@ def outline(speeches: Iterable[Speech], options: WriteOptions) -> Iterator[Headi
         if any(item.side for item in section):
             yield from _by_topic(section)
         else:
-            yield from (Line(item, item.topic) for item in section)
+            yield from (PrintedLine(item, item.topic) for item in section)
 
 
-def _by_topic(section: Sequence[Item]) -> Iterator[Heading | Line]:
+def _by_topic(section: Sequence[Item]) -> Iterator[Heading | PrintedLine]:
     for n, (topic, group) in enumerate(groupby(section, lambda item: item.topic)):
-        lines = list(map(Line, group))
+        lines = list(map(PrintedLine, group))
         if topic or n:  # Or else they would seem to be on the topic above.
             yield Heading(3, topic or wording(lines[0].item.speech).no_topic)
         yield from lines

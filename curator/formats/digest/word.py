@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 
 from curator.formats.common import office
-from curator.formats.digest.outline import NOTHING, Heading, Line, outline
+from curator.formats.digest.outline import NOTHING, Heading, PrintedLine, outline
 from curator.formats.digest.wording import wording
 from curator.formats.interface import WriteOptions
 from curator.records import Speech
@@ -47,7 +47,7 @@ def write(speeches: Iterable[Speech], stream: BinaryIO, options: WriteOptions) -
     office.repack(saved, stream)
 
 
-def _runs(line: Line) -> list[tuple[str, str]]:
+def _runs(line: PrintedLine) -> list[tuple[str, str]]:
     """Each stretch of text, with its character style."""
     item, after_name = line.item, wording(line.item.speech).after_name
     return [

@@ -9,7 +9,7 @@ from curator.text.japanese.speakers import Speaker, is_title, parse_speaker
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class Captions:
     question: str = "Q"
     answer: str = "A"
     after_name: str = ": "
@@ -22,7 +22,7 @@ class Wording:
 
 
 _WORDINGS = {
-    Language.JAPANESE: Wording(
+    Language.JAPANESE: Captions(
         question="問",
         answer="答",
         after_name="　",
@@ -38,8 +38,8 @@ _DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _MEMBERS_TITLE = re.compile(r"(?:委員|議長|委員長|会長)\Z")
 
 
-def wording(speech: Speech) -> Wording:
-    return _WORDINGS.get(speech.language) or Wording()
+def wording(speech: Speech) -> Captions:
+    return _WORDINGS.get(speech.language) or Captions()
 
 
 def heading(speech: Speech) -> str:

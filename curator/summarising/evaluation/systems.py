@@ -29,7 +29,7 @@ from curator.summarising.summaries import check_max_sentences
 
 
 @dataclass(frozen=True, slots=True)
-class System:
+class Contender:
     """What is scored, by speech id. Without picks it gets no extraction scores."""
 
     name: str
@@ -47,7 +47,7 @@ class System:
         speeches: Sequence[Speech],
         predictions: Sequence[Prediction],
         summaries: Sequence[Summary],
-    ) -> "System":
+    ) -> "Contender":
         """From a prediction and a summary for each speech."""
         ids = [speech.id for speech in speeches]
         texts = dict(zip(ids, (summary.text for summary in summaries), strict=True))
@@ -57,7 +57,7 @@ class System:
 
 def evaluate(
     speeches: Sequence[Speech],
-    systems: Sequence[System],
+    systems: Sequence[Contender],
     *,
     labeller: str = "",
     max_sentences: int | None = None,
@@ -79,7 +79,7 @@ def evaluate(
     return Report(sections, labeller, max_sentences, seed)
 
 
-def _check(speeches: Sequence[Speech], systems: Sequence[System]) -> None:
+def _check(speeches: Sequence[Speech], systems: Sequence[Contender]) -> None:
     if not any(speech.references or _is_labelled(speech) for speech in speeches):
         raise CuratorError(
             "No speech has a reference or labels to measure against. "
@@ -114,10 +114,10 @@ class _LanguageEvaluation:
             Topics.MULTI: [speech for speech in labelled if speech.multi_topic],
         }
 
-    def section(self, systems: Sequence[System], progress: Progress) -> LanguageResults:
+    def section(self, systems: Sequence[Contender], progress: Progress) -> LanguageResults:
         progress("Making the baselines", 0.0)
         plain = [self._positional("lead", from_end=False), self._positional("tail", from_end=True)]
-        best = System("oracle", {s.id: oracle(s, self.max_sentences) for s in self.referenced})
+        best = Contender("oracle", {s.id: oracle(s, self.max_sentences) for s in self.referenced})
         everyone = [*systems, *plain, best]
         rival = max(map(self._scored, plain), key=lambda each: sum(each.rouge.values()))
         results, scored = [], []
@@ -144,24 +144,24 @@ class _LanguageEvaluation:
             comparisons=tuple(compare(*pair, self.seed) for pair in pairs),
         )
 
-    def _positional(self, name: str, from_end: bool) -> System:
+    def _positional(self, name: str, from_end: bool) -> Contender:
         texts, picks = {}, {}
         for speech in self.speeches:
             extract = positional(speech, from_end, self.max_sentences)
             texts[speech.id], picks[speech.id] = extract.text, extract.picks
-        return System(name, texts, picks)
+        return Contender(name, texts, picks)
 
-    def _is_over_long(self, system: System, speech: Speech) -> bool:
+    def _is_over_long(self, system: Contender, speech: Speech) -> bool:
         return not self.max_sentences and is_over_long(system.summaries.get(speech.id, ""), speech)
 
-    def _texts(self, system: System) -> list[tuple[str, Speech]]:
+    def _texts(self, system: Contender) -> list[tuple[str, Speech]]:
         """Each summary and its speech. A missing or over-long one is scored as empty."""
         return [
             ("" if self._is_over_long(system, s) else system.summaries.get(s.id, ""), s)
             for s in self.referenced
         ]
 
-    def _scored(self, system: System, checked: bool = False) -> Scored:
+    def _scored(self, system: Contender, checked: bool = False) -> Scored:
         picks, labelled = system.picks, self.labelled[Topics.ALL]
         given = [s for s in self.speeches if checked and system.summaries.get(s.id)]
         return Scored(
@@ -177,7 +177,7 @@ class _LanguageEvaluation:
             },
         )
 
-    def _result(self, system: System, own: Scored, rival: Scored, baseline: bool) -> Result:
+    def _result(self, system: Contender, own: Scored, rival: Scored, baseline: bool) -> Result:
         gains = [[f - rival.rouge[id]] for id, f in own.rouge.items() if not baseline]
         marked = [[is_marked] for is_marked in own.unsupported.values()]
         return Result(
@@ -202,7 +202,7 @@ class _LanguageEvaluation:
         totals = [(c.positive, c.picked, c.positive + c.picked) for c in counts]
         return Figures(*estimate(hits, self.seed, totals))
 
-    def _rouge(self, system: System) -> dict[Unit, dict[Measure, Figures]]:
+    def _rouge(self, system: Contender) -> dict[Unit, dict[Measure, Figures]]:
         rows = []
         for text, speech in self._texts(system):
             scores = [score_text(text, speech, m, u) for u in Unit for m in Measure]

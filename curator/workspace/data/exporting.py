@@ -39,10 +39,10 @@ from curator.workspace.review.review_queue import normal
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import active_reducer
 from curator.workspace.runs.resolving import (
-    Model,
     ModelName,
     Outside,
     Predicted,
+    Runnable,
     predicted_by,
     resolve_model,
 )
@@ -253,7 +253,7 @@ def _drafted(
 
 def _drafts(
     context: Context,
-    system: Model | Outside | None,
+    system: Runnable | Outside | None,
     predicted: Predicted | None,
     trained: bool,
     speeches: Sequence[Speech],

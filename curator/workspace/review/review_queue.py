@@ -31,7 +31,7 @@ class Scope:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class SittingProgress:
     id: str
     title: str
     speeches: int
@@ -42,13 +42,15 @@ class Sitting:
 _EVERYTHING = Scope()
 
 
-def sittings(context: Context) -> list[Sitting]:
+def sittings(context: Context) -> list[SittingProgress]:
     """The meetings whose minutes were imported, in order."""
     with context.database.reading() as tx:
         found = []
         for id, speeches, reviewed in tx.listing.sittings():
             (first,) = tx.listing.find(Filter(sitting=id), limit=1)
-            found.append(Sitting(id, tx.speeches.one(first.id).imported.title, speeches, reviewed))
+            found.append(
+                SittingProgress(id, tx.speeches.one(first.id).imported.title, speeches, reviewed)
+            )
     return found
 
 

@@ -18,9 +18,9 @@ from curator.workspace.held_out import without_own_output
 from curator.workspace.runs import summarising
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.resolving import (
-    Model,
     ModelName,
     Outside,
+    Runnable,
     model_called,
     predicted_by,
     resolve_model,
@@ -66,7 +66,7 @@ def evaluate(
 
     It scores any systems, and files of `summaries` alone; given neither, the active model.
     """
-    from curator.summarising.evaluation.systems import System, evaluate
+    from curator.summarising.evaluation.systems import Contender, evaluate
 
     with context.database.reading() as tx:
         scored = split_of(split or Split.TEST)
@@ -83,7 +83,10 @@ def evaluate(
         Outside(Path(path).name, Path(path), _SUMMARIES_ALONE) for path in summaries
     ]
     named += dict.fromkeys([models] if isinstance(models, str) else models)
-    style, systems = summarising.Style(reducer, max_sentences, priorsum_selection), list[System]()
+    style, systems = (
+        summarising.Style(reducer, max_sentences, priorsum_selection),
+        list[Contender](),
+    )
     for turn, each in enumerate(named := named or [None]):
         part = within(progress, 0.9 * turn / len(named), 0.9 * (turn + 1) / len(named))
         system = (
@@ -100,7 +103,7 @@ def evaluate(
         made = summarising.summarised(context, system, speeches, found.current, style, True, part)
         taken = any(other.name == system.name for other in systems)
         systems.append(
-            System(
+            Contender(
                 f"{system.name} ({turn + 1})" if taken else system.name,
                 {m.speech.id: m.summary.text for m in made},
                 {m.speech.id: m.prediction.picks for m in made},
@@ -116,11 +119,11 @@ def evaluate(
 
 
 def _may_have_seen(
-    context: Context, system: Model | Outside, speeches: Sequence[Speech]
+    context: Context, system: Runnable | Outside, speeches: Sequence[Speech]
 ) -> frozenset[str]:
     """Those that share text with what it was trained on or, if that is unknown, with train."""
-    seen = system.seen if isinstance(system, Model) else None
-    if isinstance(system, Model) and system.cross_validates:
+    seen = system.seen if isinstance(system, Runnable) else None
+    if isinstance(system, Runnable) and system.cross_validates:
         speeches = [speech for speech in speeches if speech.split is not Split.TRAIN]
     with context.database.reading() as tx:
         places = tx.listing.texts()

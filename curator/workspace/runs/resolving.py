@@ -39,7 +39,7 @@ _FEWEST_APPROVED = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class Runnable:
     """A system that Curator can run on any text."""
 
     name: str
@@ -82,7 +82,7 @@ def resolve_model(
     progress: Progress = silent,
     current: bool = False,
     held_out: bool = True,
-) -> Model | Outside:
+) -> Runnable | Outside:
     """By default the active run or, with nothing to learn from, the built-in model.
 
     A model without a run, or with a stale one if it must be `current`, is trained but not stored.
@@ -126,9 +126,9 @@ def _can_train(context: Context) -> bool:
 
 def model_called(
     context: Context, name: str, progress: Progress, current: bool = False, held_out: bool = True
-) -> Model:
+) -> Runnable:
     if name and not models.MODELS[name].train:
-        return Model(name, Predictor(models.load(name, {})), recipe=name)
+        return Runnable(name, Predictor(models.load(name, {})), recipe=name)
     with context.database.reading() as tx:
         run = tx.runs.active()
         if run and run.file and not name:
@@ -142,22 +142,22 @@ def model_called(
         speeches = training.training_set(tx, models.MODELS[name].as_filed).speeches
     seed = run.seed if run else 0
     predictor, _ = training.fit(name, speeches, seed, progress, training.options_of(run))
-    return Model(name, predictor, recipe=data)
+    return Runnable(name, predictor, recipe=data)
 
 
-def _of_run(context: Context, number: int, held_out: bool, name: str = "") -> Model:
+def _of_run(context: Context, number: int, held_out: bool, name: str = "") -> Runnable:
     with context.database.reading() as tx:
         run = tx.runs.all()[number - 1]
         predictor, reducer = predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key)
         seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"") if held_out else None
-    return Model(name or f"run {number}", predictor, reducer or b"", seen, run.id, not run.file)
+    return Runnable(name or f"run {number}", predictor, reducer or b"", seen, run.id, not run.file)
 
 
-def _of_file(path: Path) -> Model | Outside:
+def _of_file(path: Path) -> Runnable | Outside:
     if formats.holds_records(path):
         return Outside(path.name, path)
     loaded, reducer = unpack(data := path.read_bytes(), str(path))
-    return Model(
+    return Runnable(
         path.name,
         Predictor(loaded),
         reducer,
@@ -168,9 +168,9 @@ def _of_file(path: Path) -> Model | Outside:
 
 
 def predicted_by(
-    context: Context, system: Model | Outside, speeches: Sequence[Speech], stored: bool = True
+    context: Context, system: Runnable | Outside, speeches: Sequence[Speech], stored: bool = True
 ) -> Predicted:
-    if isinstance(system, Model):
+    if isinstance(system, Runnable):
         return Predicted(system.predict(speeches, stored))
     if not stored:
         raise CuratorError(
@@ -194,7 +194,7 @@ def use_system(context: Context, model: ModelName | None, progress: Progress = s
     if model in (None, ACTIVE):
         return ACTIVE
     system = resolve_model(context, model, within(progress, 0, 0.5))
-    name, recipe = system.name, system.recipe if isinstance(system, Model) else ""
+    name, recipe = system.name, system.recipe if isinstance(system, Runnable) else ""
     with context.database.reading() as tx:
         run, earlier = tx.runs.active(), tx.systems.all(removed=True).get(name)
         if run and run.id == recipe:
@@ -208,7 +208,7 @@ def use_system(context: Context, model: ModelName | None, progress: Progress = s
         same = bool(recipe and earlier and earlier.recipe == recipe)
         known = tx.systems.predictions(name, speeches if same else []).current
     speeches = [s for s in speeches if s.sentences and s.id not in known]
-    if isinstance(system, Model):
+    if isinstance(system, Runnable):
         speeches = [s for s in speeches if s.language in system.predictor.model.languages]
     if known and not speeches:
         return name

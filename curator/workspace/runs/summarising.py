@@ -26,7 +26,13 @@ from curator.workspace.runs import training
 from curator.workspace.runs.model_files import pack, reducer_from, seen_by
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.predictions import blob_keys, predictor_of
-from curator.workspace.runs.resolving import Model, ModelName, Outside, predicted_by, resolve_model
+from curator.workspace.runs.resolving import (
+    ModelName,
+    Outside,
+    Runnable,
+    predicted_by,
+    resolve_model,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +96,7 @@ def summaries(
 
 def summarised(
     context: Context,
-    system: Model | Outside,
+    system: Runnable | Outside,
     speeches: Sequence[Speech],
     made: Mapping[str, Prediction],
     style: Style,
@@ -108,7 +114,7 @@ def summarised(
     database = context.database if context.database.exists() else None
     parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
     reduces = style.max_sentences is None and not all(each.summary for each in predictions)
-    packed = system.reducer if isinstance(system, Model) else _active_weights(context)
+    packed = system.reducer if isinstance(system, Runnable) else _active_weights(context)
     reducer = _reducer(
         context, style.reducer, packed, within(progress, 0.3, 0.5) if reduces else None
     )

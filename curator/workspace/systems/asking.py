@@ -20,7 +20,7 @@ from curator.workspace import reading
 from curator.workspace.context import Context
 from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.systems.catalogue import checked_name, weigh
-from curator.workspace.systems.examples import Examples
+from curator.workspace.systems.examples import PromptExamples
 from curator.workspace.systems.matching import Matcher
 
 _PATIENCE = 8
@@ -91,7 +91,7 @@ def ask(
                     "Give this one its own name with --system, or drop those with --replace."
                 )
             groups, answered, failed = _unasked(tx, None if afresh else name, split, again)
-            shots, labeller = Examples(tx, task, examples), labeller_in(tx)
+            shots, labeller = PromptExamples(tx, task, examples), labeller_in(tx)
 
         def conversation(speech: Speech) -> list[Message]:
             return prompts.conversation(speech, template, shots.shown_with(speech))

@@ -12,7 +12,7 @@ from curator.store.listing import FINISHED
 from curator.workspace import held_out, reading
 
 
-class Examples:
+class PromptExamples:
     """Nearly every speech gets the same ones, so that a server can reuse its work on them."""
 
     def __init__(self, tx: Transaction, task: Task, count: int) -> None:

@@ -35,7 +35,7 @@ from curator.workspace.review.edit import StaleError
 from curator.workspace.runs.predictions import predict_for
 
 if TYPE_CHECKING:
-    from curator.aligning import Candidate, Excerpt, Match
+    from curator.aligning import EntryCandidate, Excerpt, Match
 
 _SIDES = ("question", "answer")
 _Key = tuple[str, ...]
@@ -96,7 +96,7 @@ class _Minutes:
         sides = self.placed.get(_key(entry), {})
         return "answer" not in sides or (bool(entry.question) and "question" not in sides)
 
-    def completes(self, entry: NewsletterEntry, candidate: Candidate) -> bool:
+    def completes(self, entry: NewsletterEntry, candidate: EntryCandidate) -> bool:
         """Whether a candidate has the entry's sides where they lie already."""
         found = {side: excerpt.speech for side, excerpt in _sides(candidate)}
         return self.placed.get(_key(entry), {}).items() <= found.items()
@@ -190,7 +190,7 @@ def realign(context: Context, speech: Speech | str) -> Speech:
 def _place(
     context: Context,
     minutes: _Minutes,
-    found: Mapping[NewsletterEntry, tuple[Candidate, Match]],
+    found: Mapping[NewsletterEntry, tuple[EntryCandidate, Match]],
     earlier: Mapping[NewsletterEntry, Sequence[_Key]],
     dry_run: bool = False,
 ) -> dict[NewsletterEntry, Aligned]:
@@ -290,7 +290,7 @@ def _check_unchanged(tx: Transaction, read: Mapping[str, Stored], ids: Iterable[
             raise StaleError(f"{id} was changed meanwhile, so nothing was aligned. Try again.")
 
 
-def _sides(candidate: Candidate) -> list[tuple[str, Excerpt]]:
+def _sides(candidate: EntryCandidate) -> list[tuple[str, Excerpt]]:
     return [(side, excerpt) for side in _SIDES if (excerpt := getattr(candidate, side))]
 
 

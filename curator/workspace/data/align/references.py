@@ -17,6 +17,9 @@ from curator.workspace.review.exchanges import relinked
 _ALIKE = 0.6
 """The share of its characters that a corrected summary keeps."""
 
+_NEAR = 0.7
+"""How alike a second question must be to an answer, as a share of the likest."""
+
 
 def references_from(placements: Iterable[Placement]) -> tuple[str, ...]:
     """Where a passage serves several entries, each is a topic of one reference."""
@@ -84,13 +87,26 @@ def linking(
         if id not in pieces and not pieces.keys().isdisjoint(speech.replies_to):
             origins[id][id] = None
     now = tx.speeches.get({*origins, *asked})
-    dropped = {id for id, each in now.items() if resolve(each).speech.status is Status.EXCLUDED}
+    after = {**before, **{id: resolve(each).speech for id, each in now.items()}}
+    dropped = {id for id in now if after[id].status is Status.EXCLUDED}
     writes = Writes()
     for id, stored in now.items():
-        old = (question for origin in origins[id] for question in before[origin].replies_to)
+        old = [question for origin in origins[id] for question in before[origin].replies_to]
         followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
         own = stored.shared(REPLIES)
-        stated = None if own and own.by_reviewer else asked.get(id)
+        by_hand = own and own.by_reviewer
+        stated = None if by_hand else asked.get(id)
+        was_cut = any(len(pieces.get(each, ())) > 1 for each in (*old, *origins[id]))
+        if was_cut and not (by_hand or stated) and len(set(followed)) > 1:
+            followed = _likeliest(after[id], [after[each] for each in followed if each in after])
         if stated or origins[id]:
             writes |= relinked(stored, () if id in dropped else stated or followed)
     return writes
+
+
+def _likeliest(answer: Speech, questions: Sequence[Speech]) -> list[str]:
+    """A passage of several questions had all their answers. Each piece keeps only its own."""
+    from curator.text.grams import cosines
+
+    (alike,) = cosines([answer.text], [question.text for question in questions]).tolist()
+    return [q.id for q, each in zip(questions, alike, strict=True) if each >= _NEAR * max(alike)]
