@@ -124,8 +124,8 @@ def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
         continues = own in (Mood.DID, Mood.DOING) and upper is Mood.WILL
         # Of a question, only the speaker's own view may stand alone, and no mere premise.
         holds = own in (Mood.SHOULD, *ASKING_MOODS) or OPINION.search(statement(phrase))
-        holds = holds or statement(phrase).endswith(("求める", "要望する"))
-        return own if continues or (holds and upper in ASKING_MOODS) else None
+        demands = statement(phrase).endswith(("求める", "要望する"))
+        return own if continues or ((holds or demands) and upper in ASKING_MOODS) else None
     if phrase.link in (Link.QUESTION, Link.ABOUT):
         return (own if phrase.link is Link.QUESTION else upper) if upper in ASKING_MOODS else None
     if phrase.link is not Link.CLAUSE:

@@ -67,7 +67,7 @@ def cost_of_ending(phrase: Phrase) -> float:
     unasked = phrase.link is Link.BUT and mood_of(phrase.head or phrase) in ASKING_MOODS
     unnamed = _COPULA.search(phrase.plain) and not phrase.has(Link.TOPIC, Link.SUBJECT)
     empty = (phrase.noun and unnamed) or (_is_empty(phrase) and not _aim(phrase))
-    empty = empty or _SEQUEL.search(phrase.plain)
+    empty = empty or bool(_SEQUEL.search(phrase.plain))
     return _UNASKED * unasked + _EMPTY * bool(empty) + _UNATTRIBUTED * _is_unattributed(phrase)
 
 
