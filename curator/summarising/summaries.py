@@ -15,6 +15,7 @@ from curator.text import rules
 from curator.text.brackets import BRACKETS
 from curator.text.reading import reading, source_as_read, speech_as_read
 
+_STUB = 3  # 次。 says less than the start of its sentence.
 # A cut splits no word that spaces set apart, and no pair of brackets.
 _WORD = re.compile(r"\S+")
 _CHARACTER = re.compile(
@@ -68,7 +69,8 @@ def _summarise(
         certain = dict.fromkeys(sorted(picks), 1.0)
         chances = shortlist(source, prediction) if reducer.chooses_sentences else certain
         reductions = _reduced(source, _candidates(source, chances, parses), reducer)
-    if used := {n: reduction for n, reduction in reductions.items() if reduction.text}:
+    used = {n: reduction for n, reduction in reductions.items() if reduction.text}
+    if sum(len(reduction.text) for reduction in used.values()) > min(_STUB, source.limit // 10):
         return _summary(source, used)
     return _summary(source, {n: _cut(source, n) for n in picks[:1] or best(source, prediction, 1)})
 

@@ -154,3 +154,10 @@ class TestKeptSegments:
         assert shorten(told, [1], trained(name), parses) == shorten(
             speech, [1], trained(name), parses
         )
+
+
+def test_a_bare_heading_is_not_reduced_to_a_stub():
+    heading = "次に、新型コロナウイルスに関する情報発信についてでございます。"
+    source = speech_of(heading, limit=50).source
+    made = summarise(source, Prediction((0.5,), (1,)), load("learned", None), parses)
+    assert "情報発信" in made.text
