@@ -221,11 +221,13 @@ def test_the_real_encoder_offers_a_japanese_paraphrase(real):
     assert offered(speech, learned.Weights(), real) == (2,)
 
 
+@pytest.mark.pretrained
 def test_a_vector_does_not_depend_on_its_batch(real):
     texts = learned.texts_to_encode(FIRE)
     assert np.array_equal(real.encode(texts), [real.encode([text])[0] for text in texts])
 
 
+@pytest.mark.pretrained
 def test_a_folder_without_a_model_is_refused(real, tmp_path):
     with pytest.raises(CuratorError, match="could not be loaded"):
         learned.SentenceEncoder(str(tmp_path)).encode(["Hello."])

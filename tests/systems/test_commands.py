@@ -69,7 +69,10 @@ def test_a_stopped_command_loses_at_most_the_reply_on_its_way(ann, server, name,
 
     server.answer = answer
     options = ["--endpoint", server.url, "--concurrency", "1", "--db", ann.database.path]
-    process = subprocess.Popen([sys.executable, "-m", "curator", "ask", "llm", *options], stderr=-1)
+    # A background job inherits an ignored SIGINT.
+    script = "import signal as s; s.signal(s.SIGINT, s.default_int_handler); "
+    script += "from curator.cli import main; main()"
+    process = subprocess.Popen([sys.executable, "-c", script, "ask", "llm", *options], stderr=-1)
     assert b"Traceback" not in process.communicate()[1]
     assert 2 <= ann.systems()[0].speeches < 8
     ann.ask("llm", server.url)

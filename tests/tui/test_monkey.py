@@ -130,7 +130,9 @@ async def test_random_keys_and_clicks_raise_nothing_and_are_all_undone(workspace
         assert ui.app.return_code is None
 
     assert workspace.check() == []
-    undone = {edit.kind for edit in iter(workspace.undo, None)}
+    assert list(iter(workspace.undo, None))
+    with workspace.database.reading() as tx:  # Random keys have undone some already.
+        undone = {edit.kind for edit in tx.log.actions() if edit.undone}
     assert screens >= {"Prompt", "CutChooser", "Editor", "HistoryScreen", "SearchScreen"}
     assert undone >= {Kind.LABEL, Kind.CUT_SENTENCE, Kind.JOIN_SENTENCES, Kind.REFERENCE}
     assert undone >= {Kind.CUT_SPEECH, Kind.JOIN_SPEECHES, Kind.TOPIC, Kind.FOR_PRINT}

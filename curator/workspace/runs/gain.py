@@ -1,11 +1,10 @@
 """Whether reviewing has made the model better, judged by reviewers' labels alone."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from curator import models
 from curator.labelling import label_unchecked
-from curator.models.interface import NothingToLearn
-from curator.models.multilingual import Multilingual
 from curator.records import Origin, Progress, Sentence, Speech, Split, silent, within
 from curator.scoring.extraction import extraction
 from curator.scoring.intervals import Estimate, paired_difference
@@ -15,6 +14,9 @@ from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.derived.learning import read_by_reviewers
 from curator.workspace.reading import with_questions
 from curator.workspace.runs.training import options_of, training_set
+
+if TYPE_CHECKING:
+    from curator.models.multilingual import Multilingual
 
 FEWEST = 20
 """Reviewed speeches in dev and test, below which an interval is too wide to tell anything."""
@@ -66,8 +68,10 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
 
 def _trained(
     model: str, speeches: list[Speech], seed: int, progress: Progress, run: Run | None
-) -> Multilingual:
+) -> "Multilingual":
     """With nothing to learn from, as with minutes alone, the drafts are the built-in model's."""
+    from curator.models.interface import NothingToLearn
+
     try:
         return models.train(model, speeches, seed, progress, **options_of(run)).model
     except NothingToLearn:
