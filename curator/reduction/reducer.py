@@ -8,8 +8,6 @@ from typing import Any, Protocol, cast
 
 from curator.records import CuratorError, Piece, Progress, Source, Speech
 from curator.reduction.draft import Candidate, Draft, covered, render
-from curator.reduction.house_style import FULL_STOPS
-from curator.reduction.joining import joined
 from curator.reduction.parsing import Parses
 from curator.reduction.topic_numbers import markers
 
@@ -103,6 +101,10 @@ class Reducer:
         else:
             chosen = fill(room)
         texts = [render(draft, kept) for draft, kept in zip(drafts, chosen, strict=True)]
+        # Their patterns are slow to compile, and every command imports this file.
+        from curator.reduction.house_style import FULL_STOPS
+        from curator.reduction.joining import joined
+
         spare = source.limit - sum(map(len, [*texts, *numbers.values()]))
         if FULL_STOPS in parameters.get("style", ()) and spare > 0 and not numbers:
             texts = joined(texts, candidates)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import islice
 
 from curator.records import Prediction, Source
-from curator.text.japanese.signposts import is_answer
 
 _SHORTEST_REDUCTION = 5
 _PULL = 0.8
@@ -28,6 +27,8 @@ def picked(source: Source, prediction: Prediction) -> list[int]:
 
 def shortlist(source: Source, prediction: Prediction) -> dict[int, float]:
     """The picks and the runners-up in speaking order, each with its chance."""
+    from curator.text.japanese.signposts import is_answer
+
     single = is_answer(source) and not source.multi_topic
     share = _CHARACTERS_OF_ONE_ANSWER if single else _CHARACTERS_A_SENTENCE
     room = source.limit / share / (sum(prediction.scores) + _SMOOTHING)
