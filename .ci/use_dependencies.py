@@ -1,12 +1,16 @@
 """On the trained demo, use what the loop's commands leave out: formats, screens and extras."""
 
 import asyncio
+import sqlite3
 import sys
 from contextlib import closing
+from importlib import import_module
 from pathlib import Path
 
+import docx
+
 from curator import Workspace, formats
-from curator.store import migrations
+from curator.demo import MINUTES
 from curator.tui.app import CuratorApp
 from curator.workspace.workers import Jobs
 
@@ -25,11 +29,26 @@ def read_shift_jis(demo):
     assert formats.read("speech.txt").speeches[0].text == text
 
 
-def run_the_migrations():
-    with Workspace("migrated.sqlite") as empty:
-        with empty.database._engine.begin() as connection:
-            migrations.upgrade(connection)
-        assert empty.exists()
+def read_documents():
+    lines = MINUTES.read_text("utf-8").splitlines()
+    Path("minutes.html").write_text("<html><body><p>" + "<p>".join(lines), encoding="utf-8")
+    word = docx.Document()
+    for line in lines:
+        word.add_paragraph(line)
+    word.save("minutes.docx")
+    ids = [[s.id for s in formats.read(p).speeches] for p in ("minutes.html", "minutes.docx")]
+    assert ids[0] == ids[1] != []
+    Path("talk.vtt").write_text("WEBVTT\n\n00:01.000 --> 00:02.000\n<v Ann>We mend bridges.\n")
+    assert formats.read("talk.vtt").speeches[0].text == "We mend bridges."
+    import_module("curator.formats.documents.pdf")
+
+
+def open_a_released_database():
+    frozen = Path(__file__).parents[1] / "tests" / "store" / "frozen" / "0002.sql"
+    with closing(sqlite3.connect("released.sqlite")) as connection:
+        connection.executescript(frozen.read_text("utf-8"))
+    with Workspace("released.sqlite") as upgraded:
+        assert upgraded.status().speeches and upgraded.check() == []
 
 
 async def review(demo, jobs):
@@ -51,7 +70,8 @@ if __name__ == "__main__":
     with Workspace() as demo, closing(Jobs(demo)) as jobs:
         export_and_read_each_format(demo)
         read_shift_jis(demo)
-        run_the_migrations()
+        read_documents()
+        open_a_released_database()
         asyncio.run(review(demo, jobs))
         if "--extras" in sys.argv:
             use_the_extras(demo)
