@@ -178,6 +178,10 @@ class Listing(Tables):
         found = select(_c.labeller).where(_c.id.in_(KEYS)).distinct()
         return sorted({row.labeller for row in self.among(found, ids)})
 
+    def labelled_by(self, labeller: str) -> list[Entry]:
+        """In speaking order."""
+        return self._entries(_ENTRIES.where(_c.labeller == labeller).order_by(*_IN_ORDER))
+
     def links(self) -> list[tuple[str, str]]:
         """Each answer with each of its questions that is present."""
         found = select(reply.c.id, reply.c.question).join(listing, _c.id == reply.c.question)

@@ -194,7 +194,7 @@ class _Merge:
         own, rival = (labeller_in(tx, LEARNED) for tx in (mine, theirs))
         if own != rival and max(own, rival, key=_experience) is rival:
             mine.settings.set(LEARNED, rival.learned)
-            self.subjects.update(e.subject for e in mine.listing.find() if e.labeller == LEARNED)
+            self.subjects.update(entry.subject for entry in mine.listing.labelled_by(LEARNED))
 
     def _take_the_rest(self) -> None:
         """Settings that this copy lacks, and the runs if it has none: all that a move needs."""

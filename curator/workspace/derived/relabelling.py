@@ -58,7 +58,9 @@ def refit(context: Context, progress: Progress) -> Savings | None:
         return learn(context, "none", progress)[1]
     labeller, savings = learn(context, None, within(progress, 0, 0.2))
     if labeller != before:
-        _relabel(context, labeller, (), within(progress, 0.2, 1), adopting=False)
+        with context.database.reading() as tx:
+            ids = [entry.id for entry in tx.listing.labelled_by(LEARNED)]
+        _relabel(context, labeller, ids, within(progress, 0.2, 1), adopting=False)
     return savings
 
 
@@ -68,8 +70,6 @@ def _relabel(
     """These speeches and, where there are new weights, all that have the old ones."""
     fresh: dict[str, Auto] = {}
     changed = 0
-    with context.database.reading() as tx:
-        ids = ids or [entry.id for entry in tx.listing.find() if entry.labeller == LEARNED]
     for batch in batches(ids, _AT_ONCE):
         with context.database.reading() as tx:
             olds = list(tx.speeches.each(batch))
@@ -97,7 +97,7 @@ def _relabel(
             tx.settings.set("labeller", labeller.name)
             if labeller.learned:
                 tx.settings.set(LEARNED, labeller.learned)
-                subjects = {e.subject for e in tx.listing.find() if e.labeller == LEARNED}
+                subjects = {entry.subject for entry in tx.listing.labelled_by(LEARNED)}
             # Refreshing labels again any speech that was corrected or imported in the meantime.
             for batch in batches(tx.speeches.each(fresh)):
                 tx.speeches.save_derived([replace(s, auto=fresh[s.id]) for s in batch])
