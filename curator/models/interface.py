@@ -35,6 +35,8 @@ class ModelKind:
     """Given a seed, and any options by keyword. Without it, `load({})` serves every language."""
     as_filed: bool = False
     """Whether it trains on copies and on speeches that contain others too, as its paper did."""
+    most_sentences: int = 50_000
+    """How many sentences a retrain gives `train` at most, which bounds its time and memory."""
 
 
 class NothingToLearn(CuratorError):

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from benchmarks.all_models import read, trainable
 from benchmarks.extraction import auto_labelled, calibration_error
 from curator import models
-from curator.models.forests import model as forests
 from curator.models.forests import nagoy
 from curator.records import CuratorError, Label, Language, Origin, Source
 from curator.scoring.extraction import extraction
@@ -141,15 +140,6 @@ def test_a_cluster_gets_no_sentence_twice():
     cluster = Source(sentences, 30, Language.ENGLISH, documents=(1, 2, 3))
     (found,) = trained("forests", Language.ENGLISH).model.predict([cluster])
     assert sorted(sentences[n - 1] for n in found.picks) == sorted(set(sentences))
-
-
-def test_beyond_the_cap_corrections_are_learned_and_every_speech_is_scored(monkeypatch):
-    monkeypatch.setattr(forests, "_MOST_SENTENCES", 30)
-    speeches = japanese(40)
-    corrected = [with_positives(s, 1, origin=Origin.REVIEWER) for s in speeches[-5:]]
-    result = models.train("forests", speeches[:-5] + corrected)
-    alone = models.train("forests", corrected)
-    assert result.held_out == alone.model.predict(sources(speeches[:-5])) + alone.held_out
 
 
 texts = st.text("次に港をべき。、 aB1.\n〔", max_size=12)

@@ -6,7 +6,6 @@ They score its speeches out of sample, and all the folds' forests together score
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -21,7 +20,6 @@ from curator.models.forests import cues, growing
 from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import REVIEWER_WEIGHT, Examples
 from curator.models.forests.features import Matrix, describe, with_standing
-from curator.models.forests.training_sample import train_on_sample
 from curator.models.interface import ModelKind, Trained, Weights
 from curator.records import Language, Prediction, Progress, Source, Speech
 from curator.text.batching import batches
@@ -31,7 +29,6 @@ _FEATURE_SET = 1
 _TRUST_IN_RULES = 0.7
 _TREES_A_FOLD = 4
 _SHAPE = {"min_samples_leaf": 15, "max_features": 0.1}
-_MOST_SENTENCES = 100_000
 _MOST_POSITIVES = 4000
 """For one tree, which keeps the weights small."""
 _VOTE, _SCORE = 0.2, 0.28
@@ -75,10 +72,6 @@ def load(weights: Weights) -> Forests:
 
 
 def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
-    return train_on_sample(partial(_fit, seed), speeches, _MOST_SENTENCES, seed, progress)
-
-
-def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     progress("Reading the sentences", 0.0)
     examples = Examples.of(speeches).softened(speeches)
     sources = [speech.source for speech in speeches]
@@ -142,4 +135,4 @@ def _pick(
     ]
 
 
-MODEL = ModelKind(load, train)
+MODEL = ModelKind(load, train, most_sentences=100_000)

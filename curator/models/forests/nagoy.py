@@ -14,7 +14,6 @@ from curator.models.common.folds import FOLDS
 from curator.models.common.tree_arrays import Trees, corrected
 from curator.models.forests.cascade import predictions
 from curator.models.forests.examples import Examples
-from curator.models.forests.training_sample import train_on_sample
 from curator.models.interface import ModelKind, Trained, Weights
 from curator.models.scorer import out_of_fold
 from curator.records import Prediction, Progress, Source, Speech, within
@@ -25,7 +24,6 @@ TREES = 100
 """The paper gives no parameters, so these are scikit-learn's defaults."""
 MAJORITY = 0.5
 _COMMONEST = 20
-_MOST_SENTENCES = 30_000
 _POSITION, _LENGTH, _FIRST_WORD = range(3)
 
 
@@ -93,10 +91,6 @@ def load(weights: Weights) -> Nagoy:
 
 
 def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
-    return train_on_sample(partial(_fit, seed), speeches, _MOST_SENTENCES, seed, progress)
-
-
-def _fit(seed: int, speeches: Sequence[Speech], progress: Progress) -> Trained:
     """The paper's model sees every speech, so smaller ones are grown to score out of sample."""
     progress("Growing the forests", 0.0)
     model = grow(speeches, seed, TREES)
@@ -116,4 +110,4 @@ def grow(speeches: Sequence[Speech], seed: int, trees: int) -> Nagoy:
     return Nagoy(vocabulary, forest.fit(x, examples.target, examples.weight).to_arrays())
 
 
-MODEL = ModelKind(load, train, as_filed=True)
+MODEL = ModelKind(load, train, as_filed=True, most_sentences=30_000)
