@@ -182,6 +182,11 @@ class Listing(Tables):
         """In speaking order."""
         return self._entries(_ENTRIES.where(_c.labeller == labeller).order_by(*_IN_ORDER))
 
+    def of_sitting(self, sitting: str, limit: int | None = None) -> list[Entry]:
+        """In speaking order. For "", the speeches that belong to no sitting."""
+        found = _ENTRIES.where(_c.sitting == sitting).order_by(*_IN_ORDER)
+        return self._entries(found.limit(limit))
+
     def links(self) -> list[tuple[str, str]]:
         """Each answer with each of its questions that is present."""
         found = select(reply.c.id, reply.c.question).join(listing, _c.id == reply.c.question)

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import orjson
 from sqlalchemy import bindparam, func, select
 
 from curator.records import CuratorError, Speech
 from curator.store import codec
-from curator.store.cells import PRESENT, CellKey
+from curator.store.cells import PRESENT, CellKey, Field, decode
 from curator.store.log import Address, Log
-from curator.store.schema import borrowing, containment, content, listing
+from curator.store.schema import borrowing, cell, containment, content, listing
 from curator.store.statements import KEYS, Tables, batches, dump
 from curator.store.stored import (
     SHARED,
@@ -24,6 +24,8 @@ from curator.store.stored import (
     single_speeches,
     visible_to,
 )
+
+T = TypeVar("T")
 
 _BY_ID = content.select().where(content.c.id.in_(KEYS))
 _BY_SUBJECT = content.select().where(content.c.subject.in_(KEYS))
@@ -73,6 +75,19 @@ class Speeches(Tables):
     def copies(self, stored: Stored) -> list[Stored]:
         """The speeches of its own group, itself included, in order."""
         return [each for each in self._in_order([stored.subject]) if each.group == stored.group]
+
+    def values_of(self, field: Field[T]) -> Iterator[tuple[str, T]]:
+        """The id and value of each present speech that has this cell, without reading its text."""
+        found = (
+            select(content.c.id, cell.c.owner, cell.c.value)
+            .join(cell, cell.c.subject == content.c.subject)
+            .join(listing, listing.c.id == content.c.id)
+            .where(cell.c.key == field.name)
+        )
+        for id, owner, written in self.connection.execute(found):
+            is_its_own = visible_to(id, {(owner, CellKey(field)): written})
+            if is_its_own and (value := decode(field.name, written).value) is not None:
+                yield id, value
 
     def subjects_among(self, subjects: Iterable[str]) -> set[str]:
         used = select(content.c.subject).where(content.c.subject.in_(KEYS))
