@@ -2,13 +2,13 @@
 
 import datetime
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import product
 
-from curator.records import Language
+from curator.records import Language, Speech
 from curator.text import fold, rules
 from curator.text.debate import Calendar, Naming
 
@@ -53,9 +53,29 @@ class PrintedDate:
         return Fit.DIFFERS if any(day for _, day in self.days) else Fit.UNKNOWN
 
 
+def date_of(speech: Speech) -> datetime.date | None:
+    try:
+        return datetime.date.fromisoformat(str(speech.meta.get("date"))[:10])
+    except ValueError:
+        return None
+
+
+def sittings_near(printed: Iterable[str], held: Mapping[str, datetime.date | None]) -> list[str]:
+    """Of the sittings, each with the day that it was `held`, those worth searching for some dates.
+
+    They are the undated ones, and those of a printed year or the year on either side. A date that
+    has no year, or is far from every sitting, could mean any.
+    """
+    years, searched = {day.year for day in held.values() if day}, set[int]()
+    for date in map(read_date, set(printed)):
+        searched |= years & {year + step for year in date.years for step in (-1, 0, 1)} or years
+    return [sitting for sitting, day in held.items() if day is None or day.year in searched]
+
+
 @lru_cache(maxsize=1 << 12)
 def read_date(printed: str) -> PrintedDate:
     """令和2年2月26日, R2.2.26, 26 Feb 2020 and so on, in any language. Other text says nothing."""
+    # Without its spaces, a time of day would run into the date's last figure.
     timed = re.sub(r"(?<=\d)\s+(?=\d+:)", "t", fold(printed[:_LONGEST_HINT]))
     text = "".join(timed.split())
     calendars = [_IN_FIGURES, *(rules(language).debate().calendar for language in Language)]
@@ -86,6 +106,7 @@ def read_date(printed: str) -> PrintedDate:
 
 
 def _fullness(date: re.Match[str]) -> tuple[bool, bool, int]:
+    """Of several readings, the best has a day, or else a month, or else is the longest."""
     fields = date.groupdict()
     return bool(fields.get("day")), bool(fields.get("month")), len(date[0])
 
@@ -95,6 +116,7 @@ def name_fit(printed: str, speaker: str, language: Language) -> Fit:
     """山田はなこ（無所属） agrees with 六番（山田花子君）, and 住政局長 with 住宅政策局長."""
     naming = rules(language).debate().naming
     pairs = list(product(_names(printed, naming), _names(speaker, naming)))
+    # A deputy's title contains that of the chief, who is somebody else.
     peers = [(a, b) for a, b in pairs if _alike_in(naming.deputy.search, a, b)]
     if any(_abbreviates(*pair) for pair in peers):
         return Fit.AGREES

@@ -1,21 +1,22 @@
 """The stored minutes, laid out so that an entry is compared with only a few exchanges."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, pairwise, starmap
+from itertools import chain, groupby, pairwise, starmap
 
 import numpy as np
 
-from curator.aligning.hints import Fit, PrintedDate
+from curator.aligning.hints import Fit, PrintedDate, date_of
 from curator.pairing.exchanges import Exchange, exchanges
-from curator.pairing.remarks import Remark, whole_remark
+from curator.pairing.remarks import Remark, SentenceRange, whole_remark
 from curator.pairing.replies import pair_remarks
-from curator.records import Role, Speech, Status, comparable
+from curator.records import Language, Role, Speech, Status, comparable
 from curator.text.grams import Floats, GramIndex, Integers
 from curator.text.topics import split_topics
 
 _SHORTLIST = 4
+"""The remarks that one search returns."""
 _EFFORT = 1000
 """The occurrences that one search may read, which keeps its cost apart from the minutes' size."""
 _GROWTH = 0.15
@@ -27,14 +28,27 @@ _MOST_DATES = 10
 
 
 @dataclass(frozen=True, slots=True)
+class IndexedRemark:
+    """What is kept of a remark besides its grams. Years of minutes would not fit in memory."""
+
+    ranges: tuple[SentenceRange, ...]
+    speaker: str
+    """As a newsletter may name them: the position, with the name in brackets."""
+    role: Role | None
+    language: Language
+    replies_to: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Block:
     """An exchange, as the numbers of its remarks."""
 
-    exchange: Exchange
     questions: range
     answers: range
     sitting: str
     date: datetime.date | None
+    pairs: Mapping[tuple[int, int], float]
+    """What `pair_remarks` gives for it, if the index was made `with_pairs`."""
 
     @property
     def remarks(self) -> range:
@@ -54,45 +68,55 @@ class GramsHeld:
 
 
 class MinutesIndex:
-    def __init__(self, speeches: Sequence[Speech]) -> None:
-        self.remarks: list[Remark] = []
+    """Remarks are numbered through all the blocks, which come in the order of the speeches."""
+
+    def __init__(self, speeches: Iterable[Speech], with_pairs: bool) -> None:
+        """Only one sitting is in memory at a time, so its passages must follow each other."""
+        self.remarks: list[IndexedRemark] = []
         self.blocks: list[Block] = []
         self.block_of: list[int] = []
         self._sittings: dict[tuple[int, int], dict[str, range]] = {}
-        self._pairs: dict[int, dict[tuple[int, int], float]] = {}
         self._summarised: dict[str, list[int]] = {}
+        texts: list[str] = []
+        sizes: list[int] = []
         continues: list[bool] = []
-        for exchange in chain(exchanges(speeches, _keeps_bounds), _ready_made(speeches)):
-            sides = []
-            for side in (exchange.questions, exchange.answers):
-                start = len(self.remarks)
-                for utterance in side:
-                    self.remarks += utterance
-                    continues += (False, *starmap(_joinable, pairwise(utterance)))
-                sides.append(range(start, len(self.remarks)))
-            last = self.remarks[-1].passages[0]
-            self._add(Block(exchange, sides[0], sides[1], last.sitting, _date(last)))
-        for number, remark in enumerate(self.remarks):
+        for exchange in _exchanges(speeches):
+            self._add(exchange, with_pairs)
+            for utterance in (*exchange.questions, *exchange.answers):
+                texts += (f"{remark.passages[0].topic}。{remark.text}" for remark in utterance)
+                sizes += (len(remark.text) for remark in utterance)
+                continues += (False, *starmap(_joinable, pairwise(utterance)))
+        self._continues = np.array(continues, bool)
+        self._index = GramIndex(texts)
+        self._trust = (_LONG / np.maximum(sizes, _LONG)) ** 0.1
+
+    def _add(self, exchange: Exchange, with_pairs: bool) -> None:
+        questions, answers = exchange.sides()
+        start = len(self.remarks)
+        for number, remark in enumerate(chain(questions, answers), start):
+            self.remarks.append(_indexed(remark))
             for reference in remark.passages[0].references:
                 for topic in split_topics(reference):
                     self._summarised.setdefault(comparable(topic.text), []).append(number)
-        self._continues = np.array(continues, bool)
-        self._index = GramIndex([f"{s.passages[0].topic}。{s.text}" for s in self.remarks])
-        sizes = np.array([len(remark.text) for remark in self.remarks])
-        self._trust = (_LONG / np.maximum(sizes, _LONG)) ** 0.1
+        last, middle = (answers or questions)[-1].passages[0], start + len(questions)
+        block = Block(
+            range(start, middle),
+            range(middle, len(self.remarks)),
+            last.sitting,
+            date_of(last),
+            pair_remarks(exchange) if with_pairs else {},
+        )
+        self.block_of += [len(self.blocks)] * len(block.remarks)
+        self.blocks.append(block)
+        if block.date:
+            sittings = self._sittings.setdefault((block.date.month, block.date.day), {})
+            first = sittings.get(block.sitting, block.remarks).start
+            sittings[block.sitting] = range(first, block.remarks.stop)
 
     def summarised_as(self, summary: str) -> list[int]:
         """The remarks that already have a summary as their reference, or as a topic of it."""
         key = comparable(summary)
         return self._summarised.get(key, [])[-_MOST_DATES:] if key else []
-
-    def _add(self, block: Block) -> None:
-        self.block_of += [len(self.blocks)] * len(block.remarks)
-        self.blocks.append(block)
-        if block.date:
-            sittings = self._sittings.setdefault((block.date.month, block.date.day), {})
-            start = sittings.get(block.sitting, block.remarks).start
-            sittings[block.sitting] = range(start, block.remarks.stop)
 
     def shortlist(self, texts: Iterable[Integers], date: PrintedDate) -> set[int]:
         """The blocks that texts may come from: the likeliest of all, and of the printed date."""
@@ -110,19 +134,17 @@ class MinutesIndex:
                     hits += self._index.search(grams, sitting, _SHORTLIST, _EFFORT)
             found += hits
         blocks = {self.block_of[remark] for remark in found}
+        # Without a sitting, the other side of an exchange may be in the row before or after.
         rows = {n + step for n in blocks if not self.blocks[n].sitting for step in (-1, 1)}
         return blocks | {n for n in rows if 0 <= n < len(self.blocks)}
 
     def likeness(self, question: int, answer: int) -> float:
-        """Of two remarks of a block, if pairing joins them, and otherwise 0."""
-        block = self.blocks[number := self.block_of[question]]
-        if number not in self._pairs:
-            self._pairs[number] = pair_remarks(block.exchange)
-        pair = (question - block.questions.start, answer - block.answers.start)
-        return self._pairs[number].get(pair, 0.0)
+        """How alike two remarks of a block are if pairing joins them, and otherwise 0."""
+        block = self.blocks[self.block_of[question]]
+        return block.pairs.get((question - block.questions.start, answer - block.answers.start), 0)
 
     def support(self, grams: Integers, blocks: Sequence[Block]) -> GramsHeld:
-        """For each remark of the blocks, in order."""
+        """How much of these grams each remark of the blocks holds, in order."""
         ranges = [block.remarks for block in blocks]
         holds, weights = self._index.holds(grams, ranges), self._index.weights(grams)
         whole = float(weights.sum())
@@ -148,16 +170,20 @@ def _joinable(first: Remark, second: Remark) -> bool:
     return not _keeps_bounds(first.passages[0]) and not _keeps_bounds(second.passages[0])
 
 
-def _ready_made(speeches: Iterable[Speech]) -> Iterator[Exchange]:
+def _exchanges(speeches: Iterable[Speech]) -> Iterator[Exchange]:
     """A speech that was not cut from minutes stands alone, and whole."""
-    for speech in speeches:
-        if not speech.sitting and speech.sentences and speech.status is not Status.EXCLUDED:
-            side = [[whole_remark(speech)]]
-            yield Exchange(answers=side) if speech.role is Role.OFFICIAL else Exchange(side)
+    for sitting, own in groupby(speeches, lambda speech: speech.sitting):
+        if sitting:
+            yield from exchanges(own, _keeps_bounds)
+            continue
+        for speech in own:
+            if speech.sentences and speech.status is not Status.EXCLUDED:
+                side = [[whole_remark(speech)]]
+                yield Exchange(answers=side) if speech.role is Role.OFFICIAL else Exchange(side)
 
 
-def _date(speech: Speech) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(str(speech.meta.get("date"))[:10])
-    except ValueError:
-        return None
+def _indexed(remark: Remark) -> IndexedRemark:
+    first = remark.passages[0]
+    speaker = f"{first.meta.get('position', '')}({first.speaker})"
+    asked = tuple(id for passage in remark.passages for id in passage.replies_to)
+    return IndexedRemark(remark.ranges, speaker, first.role, first.language, asked)

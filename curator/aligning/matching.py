@@ -9,22 +9,24 @@ from curator.aligning.matches import EntryCandidate, Excerpt, Match
 from curator.aligning.placing import Proposal, places
 from curator.pairing import SentenceRange
 from curator.records import NewsletterEntry, Speech
+from curator.text.grams import grams_of
 
 _GOOD = 0.70  # The least score that is attached.
 _SURE = 0.80  # A place that scores this vouches for the entries printed beside it.
 _COMPANY = 0.05  # What that is worth: a newsletter prints a member's entries together.
-_REACH = 2
+_REACH = 2  # So many entries on either side count as beside it.
 _SOFTNESS = 0.04  # A place that scores this much less is e times less likely.
 _ATTACHED = 0.1  # What keeps an entry where it is, although cutting shifts all scores a little.
 _CANDIDATES = 5
 
 
 def align_entries(entries: Sequence[NewsletterEntry], speeches: Iterable[Speech]) -> list[Match]:
-    """A match for each entry. Each sitting's passages are in speaking order, procedure and all.
+    """A match for each entry. Each sitting comes whole and in speaking order, procedure and all.
 
     A speech that has a reference, is reviewed, or belongs to no sitting is only offered whole.
     """
-    minutes = MinutesIndex(list(speeches))
+    answers = grams_of([entry.answer for entry in entries])
+    minutes = MinutesIndex(speeches, with_pairs=not all(map(len, answers)))
     options: list[list[Proposal]] = []
     sure: list[int | None] = []
     for entry in entries:
@@ -45,15 +47,17 @@ def _match(options: Iterable[Proposal], minutes: MinutesIndex) -> Match:
     for place in sorted(options, key=lambda place: -_standing(place)):
         if not any(_within(place, better) for better in ranked):
             ranked.append(place)
-    odds = [math.exp((place.score - _GOOD) / _SOFTNESS) for place in ranked[:_CANDIDATES]]
+    del ranked[_CANDIDATES:]
+    odds = [math.exp((place.score - _GOOD) / _SOFTNESS) for place in ranked]
     whole = 1 + sum(odds)  # The 1 is for a source that is not among the minutes.
     candidates = tuple(
         EntryCandidate(
             _excerpt(place.question, minutes), _excerpt(place.answer, minutes), odd / whole
         )
-        for place, odd in zip(ranked, odds, strict=False)
+        for place, odd in zip(ranked, odds, strict=True)
     )
-    return Match(candidates, bool(ranked) and _standing(ranked[0]) >= _GOOD)
+    sittings = tuple(sorted({minutes.blocks[place.block].sitting for place in ranked}))
+    return Match(candidates, bool(ranked) and _standing(ranked[0]) >= _GOOD, sittings)
 
 
 def _standing(place: Proposal) -> float:

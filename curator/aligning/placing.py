@@ -12,8 +12,7 @@ from itertools import islice
 import numpy as np
 
 from curator.aligning.hints import Fit, name_fit, read_date
-from curator.aligning.index import Block, GramsHeld, MinutesIndex
-from curator.pairing.remarks import Remark
+from curator.aligning.index import Block, GramsHeld, IndexedRemark, MinutesIndex
 from curator.records import NewsletterEntry
 from curator.text.grams import Floats, grams_of
 
@@ -22,18 +21,21 @@ _TOPIC = 0.5  # What a topic's gram weighs against a summary's. The editors word
 _OFF_TOPIC = 0.08  # The most that a topic can cost.
 _WEAKEST = 0.45  # A side that holds less than this share of its summary is not its source.
 _ALONE = 0.15  # The cost of finding only one of two summaries.
-_LINK = 0.03
+_LINK = 0.03  # The gain where the answer is already linked to the question.
 _HINT = {Fit.AGREES: 0.02, Fit.UNKNOWN: 0.0, Fit.DIFFERS: -0.06}
 _WORST_HINTS, _BEST_HINTS = -0.09, 0.04  # A row that is mixed up has all of them wrong at once.
 _REPLY = 0.1  # What likeness to the question is worth, among the replies to its passage.
 _PLAIN = 0.7  # A side that holds this share needs nothing else to vouch for it.
 _STAYS = 0.2  # The share of a summary that a rival must hold beyond the passage that has it.
-_SEEDS = 5
+_SEEDS = 5  # The remarks that are tried for each summary.
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    """Each side is one remark or two, with the one that holds more first, or is empty."""
+    """A place for an entry, as the numbers of a block and of its remarks.
+
+    Each side is one remark or two, with the one that holds more first, or is empty.
+    """
 
     block: int
     question: tuple[int, ...]
@@ -46,7 +48,7 @@ class Proposal:
 def places(
     entry: NewsletterEntry, minutes: MinutesIndex, nearby: Iterable[int] = ()
 ) -> list[Proposal]:
-    """In no order. The blocks `nearby` are tried besides those that a search finds."""
+    """Where an entry may come from, in no order. The blocks `nearby` are always tried."""
     texts = [entry.question, entry.answer, entry.topic, f"{entry.topic}。{entry.question}"]
     question, answer, topic, asked = grams_of(texts)
     queries = [query for query, side in ((asked, question), (answer, answer)) if len(side)]
@@ -61,7 +63,11 @@ def places(
 
 
 class _Comparison:
-    """An entry against some blocks, whose remarks are the columns of the supports."""
+    """An entry against some blocks.
+
+    A *column* counts through the remarks of only those blocks, as each `GramsHeld` does. `q` is
+    the column of a question, and `a` that of an answer.
+    """
 
     def __init__(
         self,
@@ -94,6 +100,7 @@ class _Comparison:
         yield from filter(None, (self._place(q, a) for q, a in pairs))
 
     def _merit(self, side: GramsHeld, attached: set[int]) -> Floats:
+        """How well each column fits one summary, before the other side and the hints count."""
         merit = side.held + _TOPIC * self._topic.held
         merit[list(attached)] += _STAYS * side.whole
         return merit
@@ -104,9 +111,10 @@ class _Comparison:
 
     def _may_be(self, column: int, asking: bool) -> bool:
         """Where roles are unknown, a remark's side is only a guess."""
-        return self._asks(column) == asking or self._remark(column).passages[0].role is None
+        return self._asks(column) == asking or self._remark(column).role is None
 
     def _counterpart(self, column: int, merit: Floats, asking: bool) -> int | None:
+        """The best answer for a question or, if the column is not `asking`, the reverse."""
         bonus = _LINK * (self._question.whole + self._answer.whole)
         if self._block(column).sitting:
             side = self._opposite(column, asking)
@@ -180,6 +188,7 @@ class _Comparison:
         return max(with_topic, held / whole - _OFF_TOPIC)
 
     def _hints(self, column: int, q: int | None, a: int | None) -> float:
+        """What the date and the names add to a score, or take from it."""
         block = self._block(column)
         fits = [read_date(self._entry.date).fit(block.date)]
         if q is not None:
@@ -191,6 +200,7 @@ class _Comparison:
         return min(max(sum(_HINT[fit] for fit in fits), _WORST_HINTS), _BEST_HINTS)
 
     def _grown(self, side: GramsHeld, column: int | None) -> tuple[int, ...]:
+        """The number of a column's remark, and that of any neighbour that it takes in."""
         if column is None:
             return ()
         number, step = self._numbers[column], int(side.partners[column])
@@ -199,8 +209,7 @@ class _Comparison:
     def _linked(self, q: int, a: int) -> bool:
         if not self._block(q).sitting:  # A table mostly has an answer in the next row.
             return self._numbers[a] == self._numbers[q] + 1
-        asked = {sentences.speech for sentences in self._remark(q).ranges}
-        return any(not asked.isdisjoint(p.replies_to) for p in self._remark(a).passages)
+        return any(asked.speech in self._remark(a).replies_to for asked in self._remark(q).ranges)
 
     def _opposite(self, column: int, asking: bool) -> range:
         """The columns on the other side of a remark's block."""
@@ -213,7 +222,7 @@ class _Comparison:
     def _asks(self, column: int) -> bool:
         return self._numbers[column] in self._block(column).questions
 
-    def _remark(self, column: int) -> Remark:
+    def _remark(self, column: int) -> IndexedRemark:
         return self._minutes.remarks[self._numbers[column]]
 
     def _block(self, column: int) -> Block:
@@ -224,8 +233,5 @@ def _if_supported(side: GramsHeld, column: int | None) -> int | None:
     return column if column is not None and side.held[column] >= _WEAKEST * side.whole else None
 
 
-def _speaker_fit(printed: str, remark: Remark) -> Fit:
-    passage = remark.passages[0]
-    return name_fit(
-        printed, f"{passage.meta.get('position', '')}({passage.speaker})", passage.language
-    )
+def _speaker_fit(printed: str, remark: IndexedRemark) -> Fit:
+    return name_fit(printed, remark.speaker, remark.language)

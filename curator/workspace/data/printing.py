@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from curator.formats import WriteOptions
 from curator.formats.digest.exchanges import Proceedings
 from curator.formats.digest.outline import Author, items
-from curator.records import Speech
+from curator.records import Speech, Status
 from curator.store.database import Transaction
 from curator.store.listing import Filter
-from curator.workspace.reading import chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +27,11 @@ def select(
 ) -> Selection:
     """`find` applies the export's other conditions besides a filter."""
     ids = find(wanted)
-    sittings = {entry.sitting for entry in tx.listing.get(ids).values()}
+    near = tx.listing.get(ids)
     # Speeches without a sitting may be the whole database, and are needed only for their answers.
-    sittings -= set() if wanted.member else {""}
-    near = {*ids, *(id for each in sittings for id in chosen(tx, filter=Filter(sitting=each)))}
-    around = list(read([id for id in tx.listing.ids() if id in near]))
+    for sitting in {entry.sitting for entry in near.values() if entry.sitting or wanted.member}:
+        near |= {e.id: e for e in tx.listing.of_sitting(sitting) if e.status is not Status.EXCLUDED}
+    around = list(read(sorted(near, key=lambda id: (near[id].position, id))))
     known = Proceedings(around)
     if wanted.member:  # Also the answers that have no link.
         own = set(tx.listing.ids(Filter(speaker=wanted.member)))

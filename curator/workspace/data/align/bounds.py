@@ -26,7 +26,7 @@ class Bounds:
     def __init__(
         self, tx: Transaction, speeches: Mapping[str, Speech], reviewer: str, step: str
     ) -> None:
-        """`speeches` are in speaking order."""
+        """`speeches` has the passages as they were before any cut."""
         self._tx, self._speeches, self._reviewer, self._step = tx, speeches, reviewer, step
         self.holders: dict[Place, str] = {}
         """The speech that each sentence of those passages is in afterwards."""
@@ -57,6 +57,7 @@ class Bounds:
             self.holders |= dict.fromkeys(run, first)
 
     def _cut(self, id: str, ends: Sequence[int], used: Collection[Place]) -> None:
+        """Cut a passage after each of these sentences. They run from 0 to its last."""
         piece = id
         for start, end in pairwise(ends):
             self.holders |= {(id, n): piece for n in range(start + 1, end + 1)}
@@ -83,7 +84,8 @@ class Bounds:
 
 
 def _left_over(edit: Edit, size: int) -> Writes:
-    """What no entry uses stays unreviewed, unless it is only a courtesy."""
+    """For a piece of `size` sentences that no entry uses. A mere courtesy is excluded."""
+    # An empty cell says that aligning made the cut, so the piece stays unreviewed.
     writes = edit.stored.assign(ALIGNED, (), alone=True)
     phrases = rules(edit.speech.language).debate().phrases
     if all(phrases.is_courtesy(sentence.text) for sentence in edit.speech.sentences[:size]):
@@ -92,7 +94,7 @@ def _left_over(edit: Edit, size: int) -> Writes:
 
 
 def _merged(wanted: Iterable[Sequence[Place]]) -> list[list[Place]]:
-    """Each run is in speaking order, and so is what two that overlap make."""
+    """Runs that overlap become one. Each run is in speaking order, and so is the merged one."""
     runs: dict[Place, list[Place]] = {}
     for given in wanted:
         run = list(given)

@@ -11,23 +11,16 @@ from uuid import uuid4
 
 from curator import formats
 from curator.formats import ReadOptions
-from curator.records import CuratorError, NewsletterEntry, Progress, Speech, comparable, silent
+from curator.records import CuratorError, NewsletterEntry, Progress, Speech, silent
 from curator.store.cells import ALIGNED, Placement
-from curator.store.database import Transaction
-from curator.store.listing import Filter
 from curator.store.log import Action, Kind, Writes
 from curator.store.state import resolve
 from curator.store.stored import Stored
 from curator.workspace import reading
 from curator.workspace.context import Context, present
 from curator.workspace.data.align.bounds import Bounds, Place
-from curator.workspace.data.align.references import (
-    corrects,
-    is_free,
-    is_untouched,
-    linking,
-    placing,
-)
+from curator.workspace.data.align.minutes import StoredMinutes, find_matches
+from curator.workspace.data.align.references import is_free, linking, placing, require_labels
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.entries import SURE_MATCH
 from curator.workspace.derived.refresh import refresh
@@ -35,10 +28,10 @@ from curator.workspace.review.edit import StaleError
 from curator.workspace.runs.predictions import predict_for
 
 if TYPE_CHECKING:
-    from curator.aligning import EntryCandidate, Excerpt, Match
+    from curator.aligning import EntryCandidate
 
-_SIDES = ("question", "answer")
-_Key = tuple[str, ...]
+_Side = tuple[NewsletterEntry, str]
+"""An entry, with "question" or "answer"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,58 +62,15 @@ class AlignReport:
     """For each file, how it was read."""
 
 
-class _Minutes:
-    """The stored speeches at one moment, and the entries that they hold."""
+@dataclass(frozen=True, slots=True)
+class _Choice:
+    """Where an entry is to go."""
 
-    def __init__(self, tx: Transaction, ids: Sequence[str]) -> None:
-        self.stored = {each.id: each for each in tx.speeches.each(ids)}
-        self.speeches = {id: resolve(each).speech for id, each in self.stored.items()}
-        self.placed: dict[_Key, dict[str, str]] = defaultdict(dict)
-        """For each entry, the speech of each side."""
-        self.confidences: dict[_Key, float] = {}
-        for id, stored in self.stored.items():
-            for placement in stored.shared(ALIGNED) or ():
-                self.placed[placement.entry][placement.side] = id
-                self.confidences[placement.entry] = placement.confidence
-
-    def matches(self, entries: Sequence[NewsletterEntry]) -> list[Match]:
-        from curator.aligning import align_entries
-
-        return align_entries(entries, self.speeches.values())
-
-    def is_free(self, id: str) -> bool:
-        return is_free(self.stored[id], self.speeches[id])
-
-    def lacks(self, entry: NewsletterEntry) -> bool:
-        """Whether a side of it lies nowhere yet. A blank answer has a place too."""
-        sides = self.placed.get(_key(entry), {})
-        return "answer" not in sides or (bool(entry.question) and "question" not in sides)
-
-    def completes(self, entry: NewsletterEntry, candidate: EntryCandidate) -> bool:
-        """Whether a candidate has the entry's sides where they lie already."""
-        found = {side: excerpt.speech for side, excerpt in _sides(candidate)}
-        return self.placed.get(_key(entry), {}).items() <= found.items()
-
-    def shows(self, id: str, summary: str) -> bool:
-        return comparable(summary) in comparable("".join(self.speeches[id].references))
-
-    def corrected_by(self, entry: NewsletterEntry, ids: set[str]) -> list[_Key]:
-        """The entries on these speeches of which it may be a later printing."""
-        there = {each.entry for id in ids for each in self.stored[id].shared(ALIGNED) or ()}
-        return [
-            old
-            for old in sorted(there)
-            if corrects(entry, NewsletterEntry(*old), ids.issuperset(self.placed[old].values()))
-        ]
-
-    def run_of(self, excerpt: Excerpt) -> list[Place]:
-        """Its sentences or, where that would cut into somebody's work, its passage as it is."""
-        ids = [sentences.speech for sentences in excerpt.ranges]
-        speeches = [self.speeches[id] for id in ids]
-        alike = len({(speech.split, speech.language) for speech in speeches}) == 1
-        if alike and all(is_untouched(self.stored[id], self.speeches[id]) for id in ids):
-            return [(r.speech, n) for r in excerpt.ranges for n in range(r.first, r.last + 1)]
-        return [(excerpt.speech, s.n) for s in self.speeches[excerpt.speech].sentences]
+    candidate: EntryCandidate
+    sittings: tuple[str, ...]
+    """Those that all its candidates lie in."""
+    replaces: tuple[NewsletterEntry, ...]
+    """What it takes off their speeches: its earlier printings or, if it moves, itself."""
 
 
 def align(
@@ -139,25 +89,27 @@ def align(
     names = dict.fromkeys(map(str, [paths] if isinstance(paths, Path | str) else paths))
     files = {name: formats.read_newsletter(name, options or ReadOptions()) for name in names}
     entries = [entry for file in files.values() for entry in file.entries]
-    with context.database.reading() as tx:
-        minutes = _Minutes(tx, tx.listing.ids())
     progress("Aligning", 0.2)
-    fresh = list(dict.fromkeys(filter(minutes.lacks, entries)))
-    matches = zip(fresh, minutes.matches(fresh) if fresh else (), strict=True)
-    found = {entry: (match.best, match) for entry, match in matches if match.best}
-    found = {e: place for e, place in found.items() if minutes.completes(e, place[0])}
+    with context.database.reading() as tx:
+        minutes = StoredMinutes(tx)
+        fresh = list(dict.fromkeys(filter(minutes.lacks, entries)))
+        found = [
+            (entry, match.best, match.sittings)
+            for entry, match in zip(fresh, find_matches(tx, fresh) if fresh else (), strict=True)
+            if match.best and minutes.completes(entry, match.best)
+        ]
+        minutes.load(tx, (best for _, best, _ in found))
     if found and not dry_run:
         progress("Storing", 0.5)
         context.database.back_up("before-bulk")
-    current, earlier = set(map(_key, entries)), {}
-    for entry, (candidate, _) in found.items():
-        ids = {excerpt.speech for _, excerpt in _sides(candidate)}
-        earlier[entry] = [old for old in minutes.corrected_by(entry, ids) if old not in current]
-    outcome = _place(context, minutes, found, earlier, dry_run)
-    for entry in entries:
-        sides, confidence = minutes.placed[_key(entry)], minutes.confidences.get(_key(entry), 0.0)
-        there = Aligned(entry, sides.get("question"), sides.get("answer"), confidence)
-        outcome.setdefault(entry, there)
+    current, choices = set(entries), {}
+    for entry, best, sittings in found:
+        earlier = tuple(old for old in minutes.corrected_by(entry, best) if old not in current)
+        choices[entry] = _Choice(best, sittings, earlier)
+    outcome = _place(context, minutes, choices, dry_run)
+    for entry in current - outcome.keys():
+        sides, confidence = minutes.placed[entry], minutes.confidences[entry]
+        outcome[entry] = Aligned(entry, sides.get("question"), sides.get("answer"), confidence)
     understood = {name: (file.format, *file.understood) for name, file in files.items()}
     return AlignReport(tuple(replace(outcome[e], entry=e) for e in entries), understood)
 
@@ -169,48 +121,43 @@ def realign(context: Context, speech: Speech | str) -> Speech:
         if not (placements := stored.shared(ALIGNED)):
             raise CuratorError(f"{stored.id} holds no newsletter's entry. Run `curator align`.")
         own = min(placements, key=lambda each: each.confidence)
-        ids = [id for sitting in own.sittings for id in tx.listing.ids(Filter(sitting=sitting))]
-        minutes = _Minutes(tx, ids)
-    entry, here = NewsletterEntry(*own.entry), minutes.placed[own.entry]
-    if busy := [id for id in here.values() if not minutes.is_free(id)]:
-        raise CuratorError(f"{busy[0]} was accepted or corrected with this entry. Undo that first.")
-    (match,) = minutes.matches([entry])
-    places = [{side: excerpt.speech for side, excerpt in _sides(c)} for c in match.candidates]
-    after = next((i + 1 for i, each in enumerate(places) if each == here), 0)
-    for i in (*range(after, len(places)), *range(after)):
-        if places[i].get(own.side, stored.id) != stored.id and all(
-            map(minutes.is_free, places[i].values())
-        ):
-            found = {entry: (match.candidates[i], match)}
-            moved = _place(context, minutes, found, {entry: [own.entry]})[entry]
-            return reading.speech(context, getattr(moved, own.side))
+        minutes, entry = StoredMinutes(tx), NewsletterEntry(*own.entry)
+        here = minutes.placed[entry]
+        for each in tx.speeches.each(here.values()):
+            if not is_free(each, resolve(each).speech):
+                raise CuratorError(
+                    f"{each.id} was accepted or corrected with this entry. Undo that first."
+                )
+        (match,) = find_matches(tx, [entry], own.sittings)
+        minutes.load(tx, match.candidates)
+    after = next((i + 1 for i, each in enumerate(match.candidates) if each.passages == here), 0)
+    for candidate in match.candidates[after:] + match.candidates[:after]:
+        moves = candidate.passages.get(own.side, stored.id) != stored.id
+        if moves and all(map(minutes.is_free, candidate.passages.values())):
+            moved = _place(context, minutes, {entry: _Choice(candidate, match.sittings, (entry,))})
+            return reading.speech(context, getattr(moved[entry], own.side))
     raise CuratorError("This entry has no other candidate. Delete the reference if it is wrong.")
 
 
 def _place(
     context: Context,
-    minutes: _Minutes,
-    found: Mapping[NewsletterEntry, tuple[EntryCandidate, Match]],
-    earlier: Mapping[NewsletterEntry, Sequence[_Key]],
+    minutes: StoredMinutes,
+    choices: Mapping[NewsletterEntry, _Choice],
     dry_run: bool = False,
 ) -> dict[NewsletterEntry, Aligned]:
-    """Each entry that gets a place takes its `earlier` printings off their speeches."""
-    runs = {
-        (entry, side): minutes.run_of(excerpt)
-        for entry, (candidate, _) in found.items()
-        for side, excerpt in _sides(candidate)
-        if minutes.is_free(excerpt.speech)
-        and (_key(entry) in earlier[entry] or side not in minutes.placed.get(_key(entry), {}))
-    }
-    ids = {
-        (e, side): x.speech for e, (candidate, _) in found.items() for side, x in _sides(candidate)
-    }
-    kept = {
-        (entry, side): id
-        for (entry, side), id in ids.items()
-        if not (minutes.is_free(id) or minutes.shows(id, getattr(entry, side)))
-    }
-    gone = {entry: earlier[entry] for entry, _ in runs}
+    """Put each side of the entries on its passage, unless it is there or the passage is taken."""
+    ids: dict[_Side, str] = {}
+    runs: dict[_Side, list[Place]] = {}
+    kept: dict[NewsletterEntry, list[str]] = defaultdict(list)
+    for entry, choice in choices.items():
+        for side, excerpt in choice.candidate.excerpts.items():
+            id = ids[entry, side] = excerpt.speech
+            if minutes.is_free(id):
+                if entry in choice.replaces or side not in minutes.placed[entry]:
+                    runs[entry, side] = minutes.run_of(excerpt)
+            elif not minutes.shows(id, getattr(entry, side)):
+                kept[entry].append(id)
+    new = {entry: choices[entry].replaces for entry, _ in runs}
     if runs and not dry_run:
         step = uuid4().hex
         # The bounds are stored first, since only then is it known what has to be labelled.
@@ -218,16 +165,10 @@ def _place(
         ids |= {key: holders[run[0]] for key, run in runs.items()}
         placements, asked = defaultdict(list), defaultdict(list)
         for entry, side in runs:
-            candidate, match = found[entry]
-            sittings = (
-                minutes.speeches[x.speech].sitting for c in match.candidates for _, x in _sides(c)
-            )
-            summary, others = getattr(entry, side).strip(), tuple(sorted(set(sittings)))
-            placed = Placement(_key(entry), side, summary, round(candidate.confidence, 3), others)
-            placements[ids[entry, side]].append(placed)
+            placements[ids[entry, side]].append(_placement(entry, side, choices[entry]))
             if side == "answer" and (entry, "question") in ids:
                 asked[ids[entry, side]].append(ids[entry, "question"])
-        leaving = {old for own in gone.values() for old in own}
+        leaving = {old for replaced in new.values() for old in replaced}
         _store_entries(context, minutes, holders, placements, asked, leaving, step)
         predict_for(context, sorted(set(holders.values())))
     return {
@@ -235,21 +176,32 @@ def _place(
             entry,
             ids.get((entry, "question")),
             ids.get((entry, "answer")),
-            candidate.confidence,
-            new=entry in gone,
-            kept=tuple(kept[entry, side] for side in _SIDES if (entry, side) in kept),
-            replaced=tuple(NewsletterEntry(*old) for old in gone.get(entry, ())),
+            choice.candidate.confidence,
+            new=entry in new,
+            kept=tuple(kept[entry]),
+            replaced=new.get(entry, ()),
         )
-        for entry, (candidate, _) in found.items()
+        for entry, choice in choices.items()
     }
+
+
+def _placement(entry: NewsletterEntry, side: str, choice: _Choice) -> Placement:
+    *printed, _place_in_file = astuple(entry)
+    summary, confidence = getattr(entry, side).strip(), round(choice.candidate.confidence, 3)
+    return Placement(tuple(printed), side, summary, confidence, choice.sittings)
 
 
 @labelling_first
 def _store_bounds(
-    context: Context, minutes: _Minutes, runs: Collection[Sequence[Place]], step: str
+    context: Context, minutes: StoredMinutes, runs: Collection[Sequence[Place]], step: str
 ) -> dict[Place, str]:
+    """Cut and join, so that each run of sentences is a speech. Returns `Bounds.holders`."""
     with context.database.writing() as tx:
-        _check_unchanged(tx, minutes.stored, {id for run in runs for id, _ in run})
+        for stored in tx.speeches.each({id for run in runs for id, _ in run}):
+            if stored != minutes.stored[stored.id]:
+                raise StaleError(
+                    f"{stored.id} was changed meanwhile, so nothing was aligned. Try again."
+                )
         bounds = Bounds(tx, minutes.speeches, context.reviewer, step)
         bounds.make(runs)
         refresh(tx, bounds.subjects)
@@ -259,40 +211,31 @@ def _store_bounds(
 @labelling_first
 def _store_entries(
     context: Context,
-    minutes: _Minutes,
+    minutes: StoredMinutes,
     holders: Mapping[Place, str],
     placements: Mapping[str, Sequence[Placement]],
     asked: Mapping[str, Sequence[str]],
-    leaving: Collection[_Key],
+    leaving: Collection[NewsletterEntry],
     step: str,
 ) -> None:
+    """Give speeches their `placements`, and each answer the questions that were `asked` of it."""
     count = len({each.entry for own in placements.values() for each in own})
     left = {id for entry in leaving for id in minutes.placed[entry].values()}
     with context.database.writing() as tx:
-        writes, questions = Writes(), dict(asked)
-        for id, stored in tx.speeches.get({*placements, *left}).items():
+        changes: list[tuple[Stored, Writes]] = []
+        questions = dict(asked)
+        for stored in tx.speeches.each({*placements, *left}):
             if not is_free(stored, resolve(stored).speech):
                 continue
-            staying = [each for each in stored.shared(ALIGNED) or () if each.entry not in leaving]
-            writes |= placing(stored, [*staying, *placements.get(id, ())])
+            id, held = stored.id, stored.shared(ALIGNED) or ()
+            staying = [each for each in held if NewsletterEntry(*each.entry) not in leaving]
+            changes.append((stored, placing(stored, [*staying, *placements.get(id, ())])))
             if id in asked:  # It still answers the questions of the entries that stay.
-                sides = (minutes.placed[each.entry] for each in staying if each.side == "answer")
+                answered = (NewsletterEntry(*p.entry) for p in staying if p.side == "answer")
+                sides = (minutes.placed[entry] for entry in answered)
                 questions[id] = [*(s["question"] for s in sides if "question" in s), *asked[id]]
+        require_labels(tx, changes)
+        writes = {address: value for _, own in changes for address, value in own.items()}
         writes |= linking(tx, minutes.speeches, holders, questions)
-        action = Action(context.reviewer, Kind.ALIGN, detail=str(count), step=step)
-        tx.log.record(action, writes)
+        tx.log.record(Action(context.reviewer, Kind.ALIGN, detail=str(count), step=step), writes)
         refresh(tx, {address.subject for address in writes})
-
-
-def _check_unchanged(tx: Transaction, read: Mapping[str, Stored], ids: Iterable[str]) -> None:
-    for id, stored in tx.speeches.get(ids).items():
-        if stored != read[id]:
-            raise StaleError(f"{id} was changed meanwhile, so nothing was aligned. Try again.")
-
-
-def _sides(candidate: EntryCandidate) -> list[tuple[str, Excerpt]]:
-    return [(side, excerpt) for side in _SIDES if (excerpt := getattr(candidate, side))]
-
-
-def _key(entry: NewsletterEntry) -> _Key:
-    return astuple(entry)[:6]

@@ -1,7 +1,9 @@
 """Entries on their speeches: as references, and as links from answer to question."""
 
+import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
 from curator.records import NewsletterEntry, Speech, Status, comparable
@@ -9,9 +11,11 @@ from curator.store.cells import ALIGNED, LIMIT, REFERENCES, REPLIES, Placement, 
 from curator.store.database import Transaction
 from curator.store.log import Writes
 from curator.store.state import resolve
-from curator.store.stored import Stored
+from curator.store.stored import SHARED, Stored
 from curator.text import default_limit, rules
 from curator.workspace.data.align.bounds import Place
+from curator.workspace.derived.auto_labels import UnlabelledError, is_current, ready_labels
+from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.review.exchanges import relinked
 
 _ALIKE = 0.6
@@ -55,21 +59,33 @@ def corrects(new: NewsletterEntry, old: NewsletterEntry, same_passages: bool) ->
 
 
 def placing(stored: Stored, placements: Sequence[Placement]) -> Writes:
-    """Give a speech these entries, in place of any that it had."""
+    """Give a speech that `is_free` these entries, in place of any that it had."""
     speech, texts = resolve(stored).speech, references_from(placements)
     writes = stored.assign(ALIGNED, tuple(placements), alone=True)
-    if texts != speech.references and speech.references == references_from(
-        stored.shared(ALIGNED) or ()
-    ):
+    if texts != speech.references:
         writes |= stored.assign(REFERENCES, References(texts))
         # What was printed did fit. Limits go in steps of the shortest text's.
-        length, unit = (
-            rules(speech.language).length("".join(texts)),
-            default_limit("", speech.language),
-        )
+        length = rules(speech.language).length("".join(texts))
+        step = default_limit("", speech.language)
         if length > speech.limit:
-            writes |= stored.assign(LIMIT, -(-length // unit) * unit)
+            writes |= stored.assign(LIMIT, math.ceil(length / step) * step)
     return writes
+
+
+def require_labels(tx: Transaction, changes: Sequence[tuple[Stored, Writes]]) -> None:
+    """Tell `labelling_first` what `placing` will need, before anything has to be rolled back."""
+    labellers = {name: labeller_in(tx, name) for name in {s.auto.labeller for s, _ in changes}}
+    lacking = []
+    for stored, writes in changes:
+        cells = {**stored.cells, **{(SHARED, at.key): value for at, value in writes.items()}}
+        speech, labeller = (
+            resolve(replace(stored, cells=cells)).speech,
+            labellers[stored.auto.labeller],
+        )
+        if not (is_current(stored.auto, speech, labeller) or ready_labels(speech, labeller)):
+            lacking.append((labeller, speech))
+    if lacking:
+        raise UnlabelledError(lacking)
 
 
 def linking(
@@ -78,35 +94,42 @@ def linking(
     holders: Mapping[Place, str],
     asked: Mapping[str, Collection[str]],
 ) -> Writes:
-    """Links follow their text through the cuts and joins, unless an entry says what was `asked`."""
-    pieces: dict[str, dict[str, None]] = defaultdict(dict)
-    origins: dict[str, dict[str, None]] = defaultdict(dict)
+    """Links follow their text through the cuts and joins, unless an entry says what was `asked`.
+
+    `before` has the passages that were cut or joined, as they were.
+    """
+    pieces: dict[str, dict[str, None]] = defaultdict(dict)  # What each passage has become.
+    origins: dict[str, dict[str, None]] = defaultdict(dict)  # What each speech was made from.
     for (id, _), holder in sorted(holders.items()):
         pieces[id][holder] = origins[holder][id] = None
-    for id, speech in before.items():
-        if id not in pieces and not pieces.keys().isdisjoint(speech.replies_to):
-            origins[id][id] = None
-    now = tx.speeches.get({*origins, *asked})
-    after = {**before, **{id: resolve(each).speech for id, each in now.items()}}
-    dropped = {id for id in now if after[id].status is Status.EXCLUDED}
+    answers = {answer for question in pieces for answer in tx.listing.answers(question)}
+    ids = {*origins, *answers, *asked}
+    dropped = {id for id, entry in tx.listing.get(ids).items() if entry.status is Status.EXCLUDED}
     writes = Writes()
-    for id, stored in now.items():
-        old = [question for origin in origins[id] for question in before[origin].replies_to]
-        followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
-        own = stored.shared(REPLIES)
+    for stored in tx.speeches.each(ids):
+        id, own = stored.id, stored.shared(REPLIES)
         by_hand = own and own.by_reviewer
-        stated = None if by_hand else asked.get(id)
-        was_cut = any(len(pieces.get(each, ())) > 1 for each in (*old, *origins[id]))
-        if was_cut and not (by_hand or stated) and len(set(followed)) > 1:
-            followed = _likeliest(after[id], [after[each] for each in followed if each in after])
-        if stated or origins[id]:
-            writes |= relinked(stored, () if id in dropped else stated or followed)
+        if id in dropped:
+            writes |= relinked(stored, ())
+        elif id in asked and not by_hand:
+            writes |= relinked(stored, asked[id])
+        elif id in origins or id in answers:
+            speech = resolve(stored).speech
+            sources = [before[origin] for origin in origins.get(id, ())] or [speech]
+            old = [question for source in sources for question in source.replies_to]
+            followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
+            was_cut = any(len(pieces.get(each, ())) > 1 for each in (*old, *origins.get(id, ())))
+            if was_cut and not by_hand and len(set(followed)) > 1:
+                followed = _likeliest(tx, speech, followed)
+            writes |= relinked(stored, followed)
     return writes
 
 
-def _likeliest(answer: Speech, questions: Sequence[Speech]) -> list[str]:
+def _likeliest(tx: Transaction, answer: Speech, ids: Sequence[str]) -> list[str]:
     """A passage of several questions had all their answers. Each piece keeps only its own."""
     from curator.text.grams import cosines
 
+    stored = tx.speeches.get(ids)
+    questions = [resolve(stored[id]).speech for id in ids if id in stored and stored[id].present]
     (alike,) = cosines([answer.text], [question.text for question in questions]).tolist()
     return [q.id for q, each in zip(questions, alike, strict=True) if each >= _NEAR * max(alike)]
