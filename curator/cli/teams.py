@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, command
+from curator.cli.app import AsJson, command, labelling_on_spare_cores
 from curator.cli.output import notice, print_json, progress_bar, say, show
 from curator.records import CuratorError
 from curator.text.phrasing import counted
@@ -85,7 +85,7 @@ def restore(
     say(f"Restored {backup}." + f" What it replaced is in {kept}." * bool(kept))
 
 
-@command()
+@command(around=labelling_on_spare_cores)
 def check(workspace: "Workspace") -> None:
     """Check the database's file, its log and its labels."""
     with progress_bar() as progress:

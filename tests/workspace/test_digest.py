@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from curator.records import CuratorError
-from curator.workspace.data import exporting
+from curator.workspace.data import system_output
 from tests.workspace.office import record, records, sentence
 
 
@@ -50,13 +50,13 @@ def printed(office, ann):
 
 @pytest.fixture
 def drafted(monkeypatch):
-    ids, summarised = [], exporting.summarised
+    ids, summarised = [], system_output.summarised
 
     def noting(context, system, speeches, *rest):
         ids.extend(speech.id for speech in speeches)
         return summarised(context, system, speeches, *rest)
 
-    monkeypatch.setattr(exporting, "summarised", noting)
+    monkeypatch.setattr(system_output, "summarised", noting)
     return ids
 
 

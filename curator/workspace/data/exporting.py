@@ -1,7 +1,7 @@
 """Taking the dataset out."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
 from functools import partial
@@ -11,48 +11,21 @@ from typing import TYPE_CHECKING
 
 from curator import formats
 from curator.formats import WriteOptions, Written
-from curator.models import BUILT_IN_MODEL
-from curator.records import (
-    CuratorError,
-    Prediction,
-    Progress,
-    Speech,
-    Split,
-    Status,
-    Summary,
-    silent,
-    within,
-)
-from curator.store.cells import APPROVED, Approval
+from curator.records import CuratorError, Progress, Speech, Split, Status, silent
 from curator.store.database import Transaction
 from curator.store.listing import Filter
 from curator.store.state import resolve
-from curator.store.stored import Stored
-from curator.summarising import shorten
-from curator.text import rules
 from curator.text.phrasing import counted, listed
 from curator.workspace import held_out, reading
 from curator.workspace.context import Context, split_of, view_of
-from curator.workspace.reading import chosen, read
-from curator.workspace.review.preview import positives, to_parse
+from curator.workspace.data.system_output import SystemOutput
 from curator.workspace.review.review_queue import normal
-from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import active_reducer
-from curator.workspace.runs.resolving import (
-    ModelName,
-    Outside,
-    Predicted,
-    Runnable,
-    predicted_by,
-    resolve_model,
-)
-from curator.workspace.runs.stored_drafts import drafted_once
-from curator.workspace.runs.summarising import Style, Summarised, summarised
+from curator.workspace.runs.resolving import ModelName, resolve_model
 
 if TYPE_CHECKING:
     import pandas
 
-DEFAULT_FOLDER = Path("exports")
+_DEFAULT_FOLDER = Path("exports")
 
 
 def export(
@@ -83,7 +56,8 @@ def export(
     `model` is the system that gives the scores and the summaries that no one has approved.
     """
     split = split_of(split) if split else None
-    name = formats.format_of(Path(path or ""), format)
+    # Judging a path's ending means looking for plug-ins, which a plain export need not wait for.
+    name = formats.format_of(Path(path), format) if path else format or "jsonl"
     kind = formats.FORMATS[name]
     if kind.teaches:
         if excluded:
@@ -92,11 +66,11 @@ def export(
     target = None if path == "-" else _target(path, kind.suffix)
     if target and context.database.path and target.resolve() == context.database.path.resolve():
         raise CuratorError(f"{target} is the database itself. Choose another name.")
-    filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
-    filters |= {"sitting": sitting, "member": member, "unsupported": unsupported}
     wanted = normal(
         Filter(speaker=speaker, sitting=sitting, member=member, unsupported=unsupported)
     )
+    filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
+    filters |= {"sitting": sitting, "member": member, "unsupported": unsupported}
     filters |= {"as_seen_by": context.reviewer} if for_review else {}
     system = None if model is None else resolve_model(context, model, progress)
     scores |= system is not None and not kind.needs_summary
@@ -104,64 +78,39 @@ def export(
         run = tx.runs.active()
         if (scores or kind.needs_prediction) and run is None and system is None:
             raise CuratorError("There are no scores yet. Run `curator retrain`, or give --model.")
-        ids = chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=wanted)
+
+        def find(filter: Filter) -> list[str]:
+            return reading.chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=filter)
+
+        ids = find(wanted)
         if not ids and (sitting or member) and not tx.listing.find(wanted, limit=1):
             raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
         if not (for_review or unblind):
             _check_not_blind(context, tx, ids)
-        leaks, notes = held_out.leaked(tx).intersection(ids), []
-        if leaks and kind.dataset and (kind.teaches or not (for_review or kind.needs_prediction)):
+        named: dict[str, list[str]] = {}  # The speeches that the user is told of, by reason.
+        leaks = held_out.leaked(tx).intersection(ids)
+        if kind.dataset and (kind.teaches or not (for_review or kind.needs_prediction)):
             what = "Marked as leaked" if excluded else "Left out"
-            notes.append(_note(f"{what} for sharing text with dev or test", sorted(leaks)))
+            named[f"{what} for sharing text with dev or test"] = sorted(leaks)
             ids = [id for id in ids if excluded or id not in leaks]
         state_of = partial(view_of, context, tx) if for_review else resolve
-        speeches: Iterable[Speech] = read(tx, ids, progress, state_of, leaks)
-        around: Sequence[Speech] = ()
+        read = partial(reading.read, tx, progress=progress, state_of=state_of, leaks=leaks)
+        speeches: Iterable[Speech] = read(ids)
+        digest = None
         if kind.needs_summary and not kind.dataset:
             from curator.workspace.data import printing
 
-            selection = printing.select(
-                tx,
-                wanted,
-                lambda f: chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=f),
-                lambda ids: read(tx, ids, progress, state_of, leaks),
-            )
-            speeches, around = selection.printed, selection.around
-            if selection.not_chosen:
-                notes.append(_note("Left out as not chosen for print", selection.not_chosen))
+            digest = printing.select(tx, wanted, find, read)
+            speeches, named["Left out as not chosen for print"] = digest.printed, digest.not_chosen
         if kind.teaches:
-            taught = filter(kind.teaches, held_out.teaching(speeches))
-            speeches = reading.with_questions(tx, list(taught))
-            notes.append(
-                f"Of {counted(len(ids), f'{split} speech')}, {len(speeches):,} give examples."
-            )
-        finished: Mapping[str, Summary] = {}
-        predicted = None
-        if system:
-            speeches = reading.with_questions(tx, list(speeches))
-            predicted = predicted_by(context, system, speeches)
-            notes += _system_notes(system.name, speeches, predicted)
-        if kind.needs_summary:
-            speeches = reading.with_questions(tx, list(speeches))
-            drafts = partial(_drafts, context, system, predicted, run is not None)
-            draft = partial(_drafted, context, kind.needs_reductions, drafts, progress)
-            if around and not system:
-                draft = partial(drafted_once, context.database, draft)
-            finished = _finished(tx, speeches, kind.needs_reductions, draft)
-
-        def prediction_of(speech: Speech) -> Prediction | None:
-            return (predicted.current if predicted else tx.runs.predictions([speech])).get(
-                speech.id
-            )
-
-        def scores_of(speech: Speech) -> Sequence[float] | None:
-            return made.scores if (made := prediction_of(speech)) else None
-
-        labellers = tx.listing.labellers(ids if target else ())
+            speeches = filter(kind.teaches, held_out.teaching(speeches))
+        output = SystemOutput(context, tx, kind, system, progress)
+        if system or kind.needs_summary or kind.teaches:
+            speeches = output.along(speeches)
         provenance = {
             "filters": filters,
             "leaked": sorted(leaks),
-            "labeller": " and ".join(labellers),
+            "labeller": " and ".join(tx.listing.labellers(ids if target else ())),
             "run": asdict(run) if run else None,
             **({"system": system.name} if system else {}),
         }
@@ -169,18 +118,23 @@ def export(
             overwrite,
             provenance,
             votes,
-            scores_of if scores else None,
-            (lambda speech: finished.get(speech.id)) if kind.needs_summary else None,
-            prediction_of,
-            around,
+            output.scores if scores else None,
+            output.summary if kind.needs_summary else None,
+            output.prediction,
+            digest.around if digest else (),
         )
-        if around:
-            marked = printing.marked(speeches, options)
-            notes += [_note(what, ids) for what, ids in marked.items() if ids]
-        return replace(formats.write(name, speeches, target, options), notes=tuple(notes))
+        written = formats.write(name, speeches, target, options)
+        named |= output.gaps() | (digest.marked(options) if digest else {})
+    notes = [_note(what, own) for what, own in named.items() if own]
+    if kind.teaches:
+        notes.append(
+            f"Of {counted(len(ids), f'{split} speech')}, {written.speeches:,} give examples."
+        )
+    return replace(written, notes=tuple(notes))
 
 
 def _check_not_blind(context: Context, tx: Transaction, ids: Sequence[str]) -> None:
+    """Refuse an export that would show labels which a double review hides from this reviewer."""
     if not (share := tx.settings.double_review):
         return
     entries = tx.listing.get(ids).values()
@@ -217,76 +171,12 @@ def frame(
     return pandas.DataFrame(rows, columns=about + own).astype({"of": "Int64"})
 
 
-def _finished(
-    tx: Transaction,
-    speeches: Sequence[Speech],
-    every: bool,
-    draft: Callable[[Sequence[Speech]], dict[str, Summary]],
-) -> dict[str, Summary]:
-    approving = tx.speeches.each(s.id for s in speeches if s.approved_summary)
-    by_id = {speech.id: speech for speech in speeches}
-    approved = {stored.id: _approved(stored, by_id[stored.id]) for stored in approving}
-    wanted = [
-        s for s in speeches if s.sentences and s.id not in approved and (every or not s.references)
-    ]
-    return draft(wanted) | approved
-
-
-def _drafted(
-    context: Context,
-    every: bool,
-    drafts: Callable[[Sequence[Speech], Progress], list[Summarised]],
-    progress: Progress,
-    wanted: Sequence[Speech],
-) -> dict[str, Summary]:
-    """From the positive sentences, else from the model."""
-    labelled = [speech for speech in wanted if positives(speech)]
-    parses = ParseCache(context.database, progress=within(progress, 0, 0.5))
-    parses.fetch([sentence for speech in labelled for sentence in to_parse(speech, None)])
-    done = {s.id: shorten(s, positives(s), active_reducer(context), parses) for s in labelled}
-    # Where a reviewer marked every sentence negative, there is nothing to say.
-    rest = [s for s in wanted if s.id not in done and not all(x.label for x in s.sentences)]
-    if rest and not every:
-        done |= {each.speech.id: each.summary for each in drafts(rest, within(progress, 0.5, 1))}
-    return done
-
-
-def _drafts(
-    context: Context,
-    system: Runnable | Outside | None,
-    predicted: Predicted | None,
-    trained: bool,
-    speeches: Sequence[Speech],
-    progress: Progress,
-) -> list[Summarised]:
-    system = system or resolve_model(context, None if trained else BUILT_IN_MODEL)
-    made = (predicted or predicted_by(context, system, speeches)).current
-    return summarised(context, system, speeches, made, Style(), True, progress)
-
-
-def _system_notes(name: str, speeches: Sequence[Speech], predicted: Predicted) -> list[str]:
-    lacking = [s.id for s in speeches if s.sentences and s.id not in predicted.current]
-    marked = {
-        f"Stale in {name}, as the text has changed": sorted(predicted.stale),
-        f"Without a prediction by {name}": [id for id in lacking if id not in predicted.stale],
-    }
-    return [_note(what, ids) for what, ids in marked.items() if ids]
-
-
-def _approved(stored: Stored, speech: Speech) -> Summary:
-    """With what each sentence was reduced to, where that is known."""
-    reduced = dict((stored.shared(APPROVED) or Approval()).reductions)
-    used = [s for s in speech.sentences if s.text in reduced]
-    text, length = speech.approved_summary, rules(speech.language).length
-    numbers, reductions = tuple(s.n for s in used), tuple(reduced[s.text] for s in used)
-    return Summary(text, numbers, length(text), sum(length(s.text) for s in used), (), reductions)
-
-
 def _note(what: str, ids: Sequence[str]) -> str:
     return f"{what}: {counted(len(ids), 'speech')} ({listed(ids)})."
 
 
 def _plain(record: object, names: Sequence[str]) -> list[object]:
+    """Its fields, with enums as plain strings."""
     values = (getattr(record, name) for name in names)
     return [str(value) if isinstance(value, str) else value for value in values]
 
@@ -295,6 +185,6 @@ def _target(path: str | os.PathLike[str] | None, suffix: str) -> Path:
     """A folder, given for a format that is a file, gets a new file inside it."""
     if path is not None and not (suffix and (Path(path).is_dir() or str(path).endswith("/"))):
         return Path(path)
-    stem = Path(path or DEFAULT_FOLDER, f"curator-{datetime.now():%Y%m%d-%H%M%S}")
+    stem = Path(path or _DEFAULT_FOLDER, f"curator-{datetime.now():%Y%m%d-%H%M%S}")
     names = (Path(f"{stem}{f'-{turn}' * (turn > 1)}{suffix}") for turn in count(1))
     return next(name for name in names if not name.exists())

@@ -18,6 +18,14 @@ class Selection:
     """Their whole sittings."""
     not_chosen: list[str]
 
+    def marked(self, options: WriteOptions) -> dict[str, list[str]]:
+        """The speeches that the digest marks for its editor, under each reason."""
+        shown = items(self.printed, options)
+        return {
+            "Marked as not approved": [i.speech.id for i in shown if i.author is Author.SYSTEM],
+            "Marked as too long": [i.speech.id for i in shown if i.too_long],
+        }
+
 
 def select(
     tx: Transaction,
@@ -25,7 +33,7 @@ def select(
     find: Callable[[Filter], list[str]],
     read: Callable[[Sequence[str]], Iterable[Speech]],
 ) -> Selection:
-    """`find` applies the export's other conditions besides a filter."""
+    """`find` gives the ids that meet a filter and the export's other conditions."""
     ids = find(wanted)
     near = tx.listing.get(ids)
     # Speeches without a sitting may be the whole database, and are needed only for their answers.
@@ -40,11 +48,3 @@ def select(
     printed = dict.fromkeys(known.for_print(ids))
     left = [id for id in ids if id not in printed]
     return Selection([known.speeches[id] for id in printed], around, left)
-
-
-def marked(speeches: Iterable[Speech], options: WriteOptions) -> dict[str, list[str]]:
-    printed = items(speeches, options)
-    return {
-        "Marked as not approved": [i.speech.id for i in printed if i.author is Author.SYSTEM],
-        "Marked as too long": [i.speech.id for i in printed if i.too_long],
-    }
