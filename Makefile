@@ -1,6 +1,7 @@
 # Needs Python 3.11 to 3.14, pip and make. Everything is installed into .venv.
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP = $(BIN)/python -m pip
 
 .PHONY: demo install test test-pretrained lint bench
 
@@ -29,13 +30,13 @@ bench: .venv/installed-dev
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --editable .
+	$(PIP) install --editable .
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --editable ".[dev]"
+	$(PIP) install --editable ".[dev]"
 	@touch $@ .venv/installed
 
 .venv/installed-pretrained: .venv/installed-dev
-	$(BIN)/python -m pip install --editable ".[dev-pretrained]"
+	$(PIP) install --editable ".[dev-pretrained]"
 	@touch $@

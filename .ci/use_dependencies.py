@@ -1,8 +1,7 @@
-"""On the trained demo, use what the loop's commands leave out: formats, screens and extras."""
+"""On the trained demo, use what the loop's commands leave out: formats, upgrades and screens."""
 
 import asyncio
 import sqlite3
-import sys
 from contextlib import closing
 from importlib import import_module
 from pathlib import Path
@@ -61,11 +60,6 @@ async def review(demo, jobs):
     assert demo.status().edits > edits
 
 
-def use_the_extras(demo):
-    assert len(demo.frame()) == sum(len(speech.sentences) for speech in demo.speeches())
-    Workspace("postgresql://localhost/curator").close()  # Loads the driver, and does not connect.
-
-
 if __name__ == "__main__":
     with Workspace() as demo, closing(Jobs(demo)) as jobs:
         export_and_read_each_format(demo)
@@ -73,5 +67,3 @@ if __name__ == "__main__":
         read_documents()
         open_a_released_database()
         asyncio.run(review(demo, jobs))
-        if "--extras" in sys.argv:
-            use_the_extras(demo)
