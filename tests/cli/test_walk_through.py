@@ -21,7 +21,7 @@ def test_the_commands_lead_from_minutes_to_a_dataset_and_a_digest(curator):
     assert "Attached 15 of 16" in said["align"] and "too few to tell" in said["dashboard"]
     (wrong,) = (line.split()[0] for line in said["find"].splitlines())
     assert said["queue"].startswith(wrong)
-    assert "5万円; sentence" in curator("show", wrong, "--no-previews").out
+    assert said["show"].startswith(wrong) and "5万円; sentence" in said["show"]
     assert Path("dataset.jsonl").read_text("utf-8").count('"references":["') == 30
     printed = "".join(paragraph.text for paragraph in docx.Document("digest.docx").paragraphs)
     assert "第3子以降を無償とする" in printed and "ふるさと納税" not in printed
