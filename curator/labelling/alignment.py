@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from heapq import nlargest
 from itertools import pairwise
 
+from curator.labelling.holders import RARITY
 from curator.labelling.terms import Term, Wording
 
 # Earnings and costs share a unit: a word that only one sentence holds earns 1.
-_RARITY = 0.8  # A word that k sentences hold earns k to the minus this.
 _STOCK = 0.3  # The share that a stock word earns.
 _PHRASE = 0.2  # The extra share for each neighbour that a word keeps from the reference.
 _VERBATIM = 0.5  # What a turn of phrase earns, where a sentence has it word for word.
@@ -52,7 +52,7 @@ def align(
     are worth trying. `asks` marks a question.
     """
     weights = [
-        (_STOCK if term.stock else 1) / max(len(held), 1) ** _RARITY
+        (_STOCK if term.stock else 1) / max(len(held), 1) ** RARITY
         for term, held in zip(terms, holders, strict=True)
     ]
     holders = [narrowed(held) for held in holders]
@@ -69,7 +69,8 @@ def align(
         *nlargest(_SHORTLIST, totals, key=promise),
         *(max(held, key=promise) for held in holders if held),
     }
-    earnings = {i: _earnings(terms, weights, sentences[i]) for i in sorted(shortlist)}
+    pairs = [*pairwise(term.key for term in terms)]
+    earnings = {i: _earnings(terms, pairs, weights, sentences[i]) for i in sorted(shortlist)}
     values = _search(earnings, costs)
 
     best = max(values, key=values.__getitem__)
@@ -88,8 +89,14 @@ def _cost(sentence: Wording, position: float, asks: bool) -> float:
     return cost - _REQUEST if asks and sentence.cues.is_request(sentence.text) else cost
 
 
-def _earnings(terms: Sequence[Term], weights: Sequence[float], sentence: Wording) -> list[float]:
-    joined = [False, *map(sentence.joins, terms, terms[1:]), False]
+def _earnings(
+    terms: Sequence[Term],
+    pairs: Sequence[tuple[str, str]],
+    weights: Sequence[float],
+    sentence: Wording,
+) -> list[float]:
+    """What a sentence earns for each term. `pairs` are the keys of each term and the next."""
+    joined = [False, *map(sentence.neighbours().__contains__, pairs), False]
     return [
         weights[k] * (1 + _PHRASE * (joined[k] + joined[k + 1]))
         + _VERBATIM * bool(term.sequel and term.sequel in sentence.text)

@@ -3,11 +3,11 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, partial
+from functools import partial
 
 from curator.labelling.alignment import align
-from curator.labelling.holders import Holders, nearest
-from curator.labelling.terms import Term, Wording, points, wording
+from curator.labelling.holders import Holders, holders_among, nearest
+from curator.labelling.terms import Term, Wording, points
 from curator.records import Label, Labelling, Mark, Span, Speech
 from curator.text import rules
 
@@ -26,10 +26,9 @@ _NEGATIVE = Mark(Label.NEGATIVE)
 
 
 def label(speech: Speech) -> Labelling:
-    sentences = [wording(sentence.text, speech.language) for sentence in speech.sentences]
-    language, topics = rules(speech.language), points(speech)
+    holders = holders_among(tuple(s.text for s in speech.sentences), speech.language)
+    sentences, language, topics = holders.sentences, rules(speech.language), points(speech)
     terms = [term for point in topics for term in point.terms]
-    holders = Holders(terms, sentences)
     most = max(_COMPARISONS // max(len(terms), 1), _FEWEST_RIVALS)
     chances = [0.0] * len(sentences)
     given: defaultdict[int, list[Term]] = defaultdict(list)
@@ -54,9 +53,8 @@ def label(speech: Speech) -> Labelling:
     for i, numbers in served.items():
         marks[i] = Mark(Label.POSITIVE, topics=tuple(sorted(n for n in numbers if n is not None)))
     wanted = [term for point in topics for term in point.telling]
-    covering = Holders(wanted, [sentences[i] for i in served])
-    missing = sum(not covering[term] for term in wanted)
-    return Labelling(tuple(marks), tuple(chances), missing / len(wanted) if wanted else 0.0)
+    uncovered = Holders(sentences[i] for i in served).missing(wanted)
+    return Labelling(tuple(marks), tuple(chances), uncovered)
 
 
 def _stretches(terms: Sequence[Term]) -> Iterator[Sequence[Term]]:
@@ -72,20 +70,21 @@ def repetitions(
     for i in sorted(given):
         for key in sentences[i].keys:
             users[key].append(i)
-    order = {i: turn for turn, i in enumerate(given)}
-
-    @cache
-    def counts(j: int) -> Counter[Term]:
-        return Counter(term._replace(span=Span(0, 0)) for term in given[j])
+    used, order = set(users), {i: turn for turn, i in enumerate(given)}
+    counts: dict[int, Counter[Term]] = {}
 
     for i, sentence in enumerate(sentences):
-        shared = sentence.telling & users.keys()
+        shared = sentence.telling & used
         if i in given or len(shared) < _CONTAINED * len(sentence.telling):
             continue
         rivals = {j for key in shared for j in nearest(i, _FEWEST_RIVALS, users[key])}
         shares = {j: sentence.share_in(sentences[j]) for j in sorted(rivals, key=order.__getitem__)}
         for j in sorted(shares, key=shares.__getitem__, reverse=True):
-            if shares[j] >= _CONTAINED and _repeats(sentence, sentences[j], shares[j], counts(j)):
+            if shares[j] < _CONTAINED:
+                break
+            if j not in counts:
+                counts[j] = Counter(term._replace(span=Span(0, 0)) for term in given[j])
+            if _repeats(sentence, sentences[j], shares[j], counts[j]):
                 yield i, j
                 break
 

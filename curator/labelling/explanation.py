@@ -6,7 +6,6 @@ asked about. Words are only a guess at meaning, so no hint questions what a revi
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
 
 from curator.labelling.doubt import is_vouched_for
 from curator.labelling.holders import Holders
@@ -46,7 +45,7 @@ def uncovered_spans(speech: Speech) -> tuple[tuple[Span, ...], ...]:
         [term for term in terms if not _is_in(settled, k, term.span)]
         for k, terms in enumerate(_terms(speech))
     ]
-    holders = Holders([*chain(*wanted)], [*_positives(speech).values()])
+    holders = Holders(_positives(speech).values())
     return tuple(_merged(term.span for term in terms if not holders[term]) for terms in wanted)
 
 
@@ -67,10 +66,10 @@ def added_words(speech: Speech) -> dict[int, tuple[str, ...]]:
     A reviewer's positive with no such word is left out, since it may add a paraphrase.
     """
     positives = _positives(speech)
+    holders, numbers = Holders(positives.values()), [*positives]
     added: dict[int, list[str]] = {n: [] for n in positives}
     for reference, terms in zip(speech.references, _terms(speech), strict=True):
         spans: dict[int, list[Span]] = {}
-        holders, numbers = Holders(terms, [*positives.values()]), [*positives]
         for term in terms:
             if len(holders[term]) == 1:
                 spans.setdefault(numbers[holders[term][0]], []).append(term.span)

@@ -7,15 +7,14 @@ from functools import lru_cache
 from heapq import nlargest
 
 from curator.labelling.doubt import is_rejected
-from curator.labelling.holders import Holders
-from curator.labelling.terms import Term, points_of, wording
+from curator.labelling.holders import RARITY, holders_among
+from curator.labelling.terms import Term, points_of
 from curator.records import Label, Labelling, Language, Sentence, Span, Speech
 from curator.text.reading import as_read
 from curator.text.sentences import split_sentences
 from curator.text.topics import split_topics
 
 _MOST_CANDIDATES = 5
-_RARITY = 0.8  # As in `alignment`.
 _ALSO = 0.5  # A positive also serves each statement of which it holds this share and the most.
 _CHANCE = 2.0  # What the labeller's certainty counts beside holding all of a statement's words.
 
@@ -123,12 +122,13 @@ def _shares(
     worded: Sequence[_Worded], sentences: Sequence[Sentence], language: Language
 ) -> list[dict[int, float]]:
     """For each statement, the share of its words that each sentence holds, by rarity."""
-    texts = [wording(as_read(s.text, language), language) for s in sentences] if worded else []
-    holders = Holders([term for each in worded for term in each.terms], texts)
+    if not worded:
+        return []
+    holders = holders_among(tuple(as_read(s.text, language) for s in sentences), language)
     rows = []
     for each in worded:
         held = [holders[term] for term in {term.key: term for term in each.terms}.values()]
-        weights = [max(len(indices), 1) ** -_RARITY for indices in held]
+        weights = [max(len(indices), 1) ** -RARITY for indices in held]
         row, whole = defaultdict[int, float](float), sum(weights)
         for indices, weight in zip(held, weights, strict=True):
             for i in indices:

@@ -6,10 +6,12 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from curator.records import Language, Span, Speech
 from curator.text import Word, rules, word_starts
+from curator.text.memo import memoised
 from curator.text.reading import reading
 from curator.text.topics import split_topics
 
@@ -60,11 +62,10 @@ class Wording:
             return term.key in self.numbers
         return term.key in self.keys or bool(term.spelling and term.spelling in self.text)
 
-    def joins(self, first: Term, second: Term) -> bool:
-        """Whether it has one term after another, with at most one word of meaning between."""
-        if first.key not in self.keys or second.key not in self.keys:
-            return False
-        return (first.key, second.key) in self._neighbours
+    def neighbours(self) -> set[tuple[str, str]]:
+        """The keys that follow each other, with at most one word of meaning between."""
+        keys = [*filter(None, self._keys)]
+        return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
 
     def spans(self, term: Term) -> list[Span]:
         """Where it holds a term."""
@@ -75,6 +76,8 @@ class Wording:
 
     def places(self, key: str) -> list[Span]:
         """Where it has the words with this key, which is far quicker to find than all `terms`."""
+        if key not in self.keys:
+            return []
         return [self._span(at) for at, own in enumerate(self._keys) if own == key]
 
     def spellings(self, keys: Container[str]) -> set[tuple[str, str]]:
@@ -95,21 +98,25 @@ class Wording:
         return frozenset(self._numbers.values())
 
     @cached_property
-    def _neighbours(self) -> set[tuple[str, str]]:
-        keys = [*filter(None, self._keys)]
-        return {*pairwise(keys), *zip(keys, keys[2:], strict=False)}
+    def key_starts(self) -> list[tuple[int, str]]:
+        """Where each of its `terms` starts, with its key, for a fraction of their cost."""
+        numbers = [(span.start, key) for span, key in self._numbers.items()]
+        return sorted([*numbers, *((self._starts[at], self._keys[at]) for at in self._worded())])
 
     @cached_property
     def terms(self) -> list[Term]:
         terms = [Term(key, span, number=True) for span, key in self._numbers.items()]
-        in_numbers = {offset for span in self._numbers for offset in range(*span)}
-        for at, key in enumerate(self._keys):
-            if key and self._starts[at] not in in_numbers:
-                surface = self._words[at].surface
-                telling = len(surface) > 1 and self.cues.found_within.search(surface)
-                spelling, stock = surface if telling else "", key in self.cues.stock_words
-                terms.append(Term(key, self._span(at), spelling, False, self._sequel(at), stock))
-        return sorted(terms, key=lambda term: term.span)
+        for at in self._worded():
+            key, surface = self._keys[at], self._words[at].surface
+            telling = len(surface) > 1 and self.cues.found_within.search(surface)
+            spelling, stock = surface if telling else "", key in self.cues.stock_words
+            terms.append(Term(key, self._span(at), spelling, False, self._sequel(at), stock))
+        return sorted(terms, key=attrgetter("span"))
+
+    def _worded(self) -> list[int]:
+        """The indices of the words that have a key and are no part of a number."""
+        starts, in_numbers = self._starts, {at for span in self._numbers for at in range(*span)}
+        return [at for at, key in enumerate(self._keys) if key and starts[at] not in in_numbers]
 
     @cached_property
     def _numbers(self) -> dict[Span, str]:
@@ -120,9 +127,12 @@ class Wording:
         return word_starts(self.text, self._words)
 
     def _span(self, at: int) -> Span:
-        return Span(self._starts[at], self._starts[at] + len(self._words[at].surface))
+        start = self._starts[at]
+        return Span(start, start + len(self._words[at].surface))
 
     def _sequel(self, at: int) -> str:
+        if any(self._keys[at + 1 : at + 1 + _SHORTEST_TURN]):
+            return ""
         last, most = at, min(at + _LONGEST_TURN, len(self._words) - 1)
         while last < most and not self._keys[last + 1] and self._words[last + 1].surface.isalpha():
             last += 1
@@ -136,7 +146,7 @@ def _key_of(language: Language) -> Callable[[Word], str]:
     """Gives a word's key, which is empty if it has no meaning of its own."""
     light = rules(language).cues.light_words
 
-    @lru_cache(maxsize=1 << 17)
+    @memoised
     def key(word: Word) -> str:
         # UniDic glosses some lemmas: ダム-dam.
         folded = unicodedata.normalize("NFKC", word.lemma.partition("-")[0]).casefold()
@@ -146,7 +156,7 @@ def _key_of(language: Language) -> Callable[[Word], str]:
     return key
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 8)
 def wording(text: str, language: Language) -> Wording:
     return Wording(text, language)
 

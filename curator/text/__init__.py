@@ -132,7 +132,7 @@ def rules(language: Language) -> Rules:
 
 def word_starts(text: str, words: Sequence[Word]) -> list[int]:
     """The offset of each of a text's words."""
-    starts = [0, *accumulate([len(word.surface) for word in words])]
+    starts = [*accumulate([len(word.surface) for word in words], initial=0)]
     if starts.pop() == len(text):  # Nothing stands between them.
         return starts
     end = 0

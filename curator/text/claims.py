@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from enum import Enum, auto
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from curator.records import Span
 
@@ -46,8 +46,7 @@ class Phase(Enum):
     """Asked for or asked about."""
 
 
-@dataclass(frozen=True, slots=True)
-class Stance:
+class Stance(NamedTuple):
     """What a sentence says of one of its words."""
 
     span: Span

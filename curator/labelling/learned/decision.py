@@ -47,7 +47,7 @@ def _marked(evidence: Evidence, chosen: list[int], marks_repeats: bool) -> Label
     if marks_repeats and chosen == np.flatnonzero(evidence.features["chosen"]).tolist():
         return covered
     wanted = [term for topic in evidence.topics for term in topic.telling]
-    holders = Holders(wanted, [sentences[i] for i in chosen])
+    holders = Holders(sentences[i] for i in chosen)
     marks = [_NEGATIVE] * len(sentences)
     if marks_repeats:
         given: dict[int, list[Term]] = {i: [] for i in chosen}
@@ -59,8 +59,7 @@ def _marked(evidence: Evidence, chosen: list[int], marks_repeats: bool) -> Label
     for i in chosen:
         kept = covered.marks[i].label is Label.POSITIVE
         marks[i] = covered.marks[i] if kept else Mark(Label.POSITIVE, topics=_served(evidence, i))
-    missing = sum(not holders[term] for term in wanted)
-    return Labelling(tuple(marks), covered.chances, missing / len(wanted) if wanted else 0.0)
+    return Labelling(tuple(marks), covered.chances, holders.missing(wanted))
 
 
 def _served(evidence: Evidence, i: int) -> tuple[int, ...]:

@@ -12,16 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.labelling import coverage
-from curator.labelling.holders import Holders
+from curator.labelling.holders import RARITY, Holders, holders_among
 from curator.labelling.learned.encoder import Encoder, Vectors
-from curator.labelling.terms import Point, Wording, points, wording
+from curator.labelling.terms import Point, Wording, points
 from curator.records import CuratorError, Label, Labelling, Language, Speech
 from curator.text import rules
 from curator.text.reading import speech_as_read
 
 Floats = NDArray[np.float64]
 
-_RARITY = 0.8  # As in `alignment`.
 _FLOOR = 0.01  # Keeps the odds of `coverage`'s chances finite.
 _TINY = 1e-6
 
@@ -53,12 +52,12 @@ def gather(speech: Speech, encoder: Encoder | None = None) -> Evidence:
     if not speech.references:
         raise CuratorError(f"{speech.id} has no reference to derive labels from. Add one first.")
     read, name = speech_as_read(speech), encoder.name if encoder else None
-    sentences = [wording(sentence.text, read.language) for sentence in read.sentences]
-    topics, covered = _topics(read), coverage.label(read)
+    holders = holders_among(tuple(s.text for s in read.sentences), read.language)
+    sentences, topics, covered = holders.sentences, _topics(read), coverage.label(read)
     paraphrase = np.zeros(len(sentences))
     if not (topics and sentences):
         return Evidence(read, sentences, topics, covered, {}, np.zeros((0, 0)), paraphrase, name)
-    by_topic, affinity = _wording(topics, sentences, read.language)
+    by_topic, affinity = _wording(topics, holders, read.language)
     features, shares = _of_best_topic(by_topic, affinity), by_topic["share"]
     features["best of all"] = (np.arange(len(sentences)) == shares.sum(axis=0).argmax()) * 1.0
     if encoder:
@@ -115,16 +114,15 @@ def _form(sentences: Sequence[Wording], covered: Labelling) -> dict[str, Floats]
 
 
 def _wording(
-    topics: Sequence[Point], sentences: Sequence[Wording], language: Language
+    topics: Sequence[Point], holders: Holders, language: Language
 ) -> tuple[dict[str, Floats], Floats]:
     """The words and characters that each topic (a row) shares with it, and their affinity."""
-    count = len(sentences)
-    holders = Holders([term for topic in topics for term in topic.telling], sentences)
+    sentences, count = holders.sentences, len(holders.sentences)
     held = [[holders[t] for t in {t.key: t for t in topic.telling}.values()] for topic in topics]
-    words, rare = _shares(held, count), _shares(held, count, _RARITY)
+    words, rare = _shares(held, count), _shares(held, count, RARITY)
     firsts = _shares([[indices[:1] for indices in topic] for topic in held], count)
     characters = _shares(
-        _gram_holders(topics, sentences, rules(language).run_length), count, _RARITY
+        _gram_holders(topics, sentences, rules(language).run_length), count, RARITY
     )
     affinity = rare + characters
     best, places = affinity.argmax(axis=1)[:, None], np.arange(count)

@@ -2,14 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from heapq import nlargest
 from itertools import islice
 from math import copysign
+from typing import NamedTuple
 
-from curator.labelling.holders import Holders
+from curator.labelling.holders import holders_among
 from curator.labelling.terms import Term, Wording, wording
 from curator.records import Span, Speech
 from curator.text.claims import ClaimRules, Quantity, Stance
@@ -25,10 +25,10 @@ _FADE, _FAR = 0.6, 0.25
 _BEFORE = 0.15  # What a word of the previous sentence counts.
 _CROSSED = 0.5  # The share left to a word that has changed sides.
 _WINDOW = 30  # Words on each side of a place.
+_NEARNESS = [_FAR + (1 - _FAR) * _FADE**distance for distance in range(_WINDOW)]
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     i: int
     """The sentence, from 0."""
     span: Span
@@ -41,8 +41,10 @@ class Grounds:
         self, speech: Speech, rules: ClaimRules, context: Sequence[str], day: date | None
     ) -> None:
         self.language, self.rules, self.day = speech.language, rules, day
-        self._read = [as_read(sentence.text, self.language) for sentence in speech.sentences]
-        self.sentences = [wording(text, self.language) for text in self._read]
+        self._read = tuple([as_read(sentence.text, self.language) for sentence in speech.sentences])
+        self.holders = holders_among(self._read, self.language)
+        self.sentences = self.holders.sentences
+        self.texts = {sentence.text for sentence in self.sentences}
         self._context = context
 
     @cached_property
@@ -75,8 +77,7 @@ class CheckedStatement:
         self.quantities = grounds.rules.quantities(self.text, grounds.day)
         counted = {offset for q in self.quantities if q.stated for offset in range(*q.span)}
         self.terms = [t for t in self.wording.terms if not t.number and t.span.start not in counted]
-        holders = Holders(self.terms, grounds.sentences)
-        self.holders = {term.key: holders[term] for term in self.terms}
+        self.holders = {term.key: grounds.holders[term] for term in self.terms}
         self._weights = {key: len(held) ** -_RARITY for key, held in self.holders.items() if held}
         totals: dict[int, float] = {}
         for key, weight in self._weights.items():
@@ -95,7 +96,7 @@ class CheckedStatement:
     @property
     def is_quoted(self) -> bool:
         """Whether it is a whole sentence of the source."""
-        return any(sentence.text == self.text for sentence in self.grounds.sentences)
+        return self.text in self.grounds.texts
 
     @cached_property
     def new_terms(self) -> list[Term]:
@@ -113,12 +114,7 @@ class CheckedStatement:
     def places(self, term: Term) -> Iterator[Place]:
         """Where the closest sentences have a word."""
         sentences = self.grounds.sentences
-        found = (
-            Place(i, span)
-            for i in self.closest
-            if term.key in sentences[i].keys
-            for span in sentences[i].places(term.key)
-        )
+        found = (Place(i, span) for i in self.closest for span in sentences[i].places(term.key))
         return islice(found, MOST_PLACES)
 
     def fit(self, span: Span, place: Place) -> float:
@@ -138,16 +134,15 @@ class CheckedStatement:
         )
 
 
-@lru_cache(maxsize=1 << 10)
+@lru_cache(maxsize=1 << 7)
 def _around(text: Wording, span: Span) -> Mapping[str, float]:
     """How near each word is to a span. Negative for the words before it."""
-    terms = text.terms
-    first, after = (bisect_left(terms, at, key=lambda term: term.span.start) for at in span)
+    keys = text.key_starts
+    first, after = (bisect_left(keys, (at, "")) for at in span)
     nearness: dict[str, float] = {}
-    sides = (-1, terms[max(first - _WINDOW, 0) : first][::-1]), (1, terms[after : after + _WINDOW])
+    sides = (-1, keys[max(first - _WINDOW, 0) : first][::-1]), (1, keys[after : after + _WINDOW])
     for sign, side in sides:
-        for distance, term in enumerate(side):
-            near = _FAR + (1 - _FAR) * _FADE**distance
-            if near > abs(nearness.get(term.key, 0.0)):
-                nearness[term.key] = sign * near
+        for near, (_, key) in zip(_NEARNESS, side, strict=False):
+            if near > abs(nearness.get(key, 0.0)):
+                nearness[key] = sign * near
     return nearness

@@ -75,8 +75,10 @@ def _forbids(stance: Stance) -> bool:
 
 
 def other_phases(statement: CheckedStatement) -> Iterator[Finding]:
-    for term, own in statement.stances(statement.holders):
-        if own.negated or term.stock or not (contrary := _CONTRARY.get(own.phase)):
+    sentences = statement.grounds.sentences
+    shared = set[str]().union(*(sentences[i].keys for i in statement.closest))
+    for term, own in statement.stances(shared - statement.wording.cues.stock_words):
+        if own.negated or not (contrary := _CONTRARY.get(own.phase)):
             continue
         if place := _contrary(statement, term, _among(contrary), _OTHER_PHASE):
             yield _finding(statement, own.span, FindingKind.PHASE, place)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from curator.text import Word
 from curator.text.english.porter import stem
+from curator.text.memo import memoised
 
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
 _ACCENT = re.compile(r"[\u0300-\u036f]")
@@ -35,7 +36,7 @@ _STOP_WORDS = {
 _STOPS = frozenset(" ".join(_STOP_WORDS.values()).split())
 
 
-@lru_cache(maxsize=1 << 17)
+@memoised
 def _word(surface: str) -> Word:
     lower = surface.lower()
     unaccented = _ACCENT.sub("", unicodedata.normalize("NFKD", lower))

@@ -5,11 +5,11 @@ from bisect import bisect_left
 from functools import lru_cache
 
 from curator.records import Span
-from curator.text import Word, word_starts
+from curator.text import Word
 from curator.text.claims import Phase, Stance
 from curator.text.japanese.dates import day_of
 from curator.text.japanese.quantities import quantities
-from curator.text.japanese.words import words
+from curator.text.japanese.words import words_and_starts
 
 __all__ = [
     "MOST_NEW",
@@ -80,19 +80,13 @@ _UNSTEADY = str.maketrans("ァィゥェォ", "アイウエオ", "ー・")
 
 
 @lru_cache(maxsize=1 << 12)
-def _located(text: str) -> tuple[tuple[Word, ...], list[int]]:
-    analysed = words(text)
-    return analysed, word_starts(text, analysed)
-
-
-@lru_cache(maxsize=1 << 12)
 def negations(text: str) -> tuple[Span, ...]:
     if not _MAY_DENY.search(text):
         return ()
     idioms = {offset for idiom in _NO_DENIAL.finditer(text) for offset in range(*idiom.span())}
     return tuple(
         Span(start, start + len(word.surface))
-        for word, start in zip(*_located(text), strict=True)
+        for word, start in zip(*words_and_starts(text), strict=True)
         if (word.lemma in _NEGATORS or _is_prefix(word)) and start not in idioms
     )
 
@@ -102,7 +96,7 @@ def _is_prefix(word: Word) -> bool:
 
 
 def stance(text: str, word: Span) -> Stance:
-    analysed, starts = _located(text)
+    analysed, starts = words_and_starts(text)
     first = bisect_left(starts, word.start)
     start, last = word.start, bisect_left(starts, word.end) - 1
     if first and _is_prefix(analysed[first - 1]):
@@ -166,7 +160,7 @@ def sounds_negative(text: str) -> bool:
 def names(text: str) -> list[Span]:
     return [
         Span(start, start + len(word.surface))
-        for word, start in zip(*_located(text), strict=True)
+        for word, start in zip(*words_and_starts(text), strict=True)
         if (word.subpos == "固有名詞" and len(word.surface) > 1 and word.surface not in _FAMILIAR)
     ]
 
@@ -180,7 +174,7 @@ def shortens(word: str, text: str) -> bool:
 
 
 def can_start(text: str, offset: int) -> bool:
-    analysed, starts = _located(text)
+    analysed, starts = words_and_starts(text)
     i = bisect_left(starts, offset)
     if i == len(starts) or starts[i] != offset:
         return False

@@ -71,7 +71,7 @@ def _lasts(text: str, span: Span, number: int) -> bool:
 
 
 def relative_dates(text: str, day: date | None) -> Iterator[Quantity]:
-    for found in _RELATIVE.finditer(text):
+    for found in _RELATIVE.finditer(text) if "年" in text or "ことし" in text else ():
         offset = _OFFSETS.get(found["which"], 0)
         fiscal = "年度" in (found["unit"], found["within"])
         now = day.year - (fiscal and day.month < _APRIL) if day else 0

@@ -11,7 +11,8 @@ from typing import cast
 
 from curator.records import Span
 
-_FIELDS = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]"
+_EVERY_WORD = ("-a", "-F", r"%f[1]\t%ps\t%pe\n", "-U", r"\n", "-E", r"\n")
+"""Prints the kind and the bytes of each dictionary word that occurs, not just the best reading."""
 _TAGGING = Lock()  # A tagger has one output buffer.
 # MeCab stops at a NUL, cannot be sent a lone surrogate, and crashes on a very long text.
 _UNREADABLE = re.compile("[\0\ud800-\udfff]")
@@ -20,29 +21,25 @@ _STRETCH = re.compile(r".{1,8000}(?:\Z|(?<=[。\n]))|.{1,8000}", re.DOTALL)
 
 
 @cache
-def _tagger(lattice: bool = False) -> Callable[[str], str]:
-    """A tagger that prints a line a word, which is several times faster than its node objects.
-
-    With `lattice`, it prints every word of the dictionary that occurs, and not the best reading.
-    """
+def _tagger(*options: str) -> Callable[[str], str]:
+    """A tagger that prints a line a word, which is several times faster than its node objects."""
     import fugashi
     import unidic_lite
 
     folder = Path(unidic_lite.DICDIR)
-    known, unknown = _FIELDS + r"\t%f[7]\t%f[10]\n", _FIELDS + r"\t%m\t%m\n"
-    if lattice:
-        known, unknown = r"%f[1]\t%ps\t%pe\n", r"\n"
-    options = ["-a"] * lattice
-    options += ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", "-E", r"\n"]
-    tagger = fugashi.GenericTagger(shlex.join([*options, "-F", known, "-U", unknown]))
-    return cast(Callable[[str], str], tagger.parse)
+    # MeCab's own layout prints every field, and is still faster than one that picks a few.
+    settings = ["-d", str(folder), "-r", str(folder / "mecabrc"), "-O", "", *options]
+    return cast(Callable[[str], str], fugashi.GenericTagger(shlex.join(settings)).parse)
 
 
-def tagged(text: str) -> str:
-    """A line for each word: its surface, three parts of speech, form, lemma and base, with tabs."""
-    stretches = _STRETCH.findall(_UNREADABLE.sub(" ", text))
-    with _TAGGING:
-        return "\n".join(map(_tagger(), stretches))
+def tagged(text: str) -> list[str]:
+    """A line for each word: its surface, a tab, and UniDic's fields as CSV."""
+    lines: list[str] = []
+    for stretch in _STRETCH.findall(_UNREADABLE.sub(" ", text)):
+        with _TAGGING:
+            lines += _tagger()(stretch).split("\n")
+        del lines[-1]  # EOS
+    return lines
 
 
 def proper_nouns(text: str) -> set[Span]:
@@ -50,7 +47,7 @@ def proper_nouns(text: str) -> set[Span]:
     found = set()
     for stretch in _STRETCH.finditer(_UNREADABLE.sub(" ", text)):
         with _TAGGING:
-            lattice = _tagger(lattice=True)(stretch[0])
+            lattice = _tagger(*_EVERY_WORD)(stretch[0])
         sizes = accumulate((len(letter.encode()) for letter in stretch[0]), initial=0)
         offsets = {size: at for at, size in enumerate(sizes, stretch.start())}
         found |= {Span(offsets[int(a)], offsets[int(b)]) for a, b in _PROPER_NOUN.findall(lattice)}

@@ -10,8 +10,7 @@ from functools import lru_cache
 from kanjize import kanji2number
 
 from curator.records import Span
-from curator.text import word_starts
-from curator.text.japanese.words import words
+from curator.text.japanese.words import words_and_starts
 
 _DIGIT = "[0-9０-９〇一二三四五六七八九]"
 _KANJI_DIGIT = "[〇一二三四五六七八九]"
@@ -27,6 +26,7 @@ _POINT = "[.．・]"
 _ORDINAL = "[年月日号番階級類種期次条項面]|学[年期]|歳児|丁目"
 _FRACTION = rf"(?:[.．]{_DIGIT}++|・{_DIGIT}++(?!{_ORDINAL}))(?![十百千]|{_POINT}{_DIGIT})"
 _NUMERAL = re.compile(rf"(?<!{_DIGIT}{_POINT}){_WHOLE}{_FRACTION}[万億兆]?|{_WHOLE}")
+_FIRST = re.compile("[0-9０-９〇一二三四五六七八九十百千万億兆]")  # Ten times quicker to look for.
 PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
 _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # Two digits before 十, 百 or 千 are a guess (二三十 is "twenty or thirty"). The bound on
@@ -69,23 +69,19 @@ def value(numeral: str) -> Decimal | None:
 
 def find_numerals(text: str) -> list[Numeral]:
     """The exact numbers of a text. The 一 of 一層, the 三 of 三鷹 and 数十 are none."""
-    matches = list(_NUMERAL.finditer(text))
-    if not matches:
-        return []
-    analysed = words(text)
-    starts = word_starts(text, analysed)
+    found, end = [], 0
+    while (first := _FIRST.search(text, end)) and (match := _NUMERAL.match(text, first.start())):
+        start, end = match.span()
+        is_exact = not (_is_in_word(text, start, end) or _is_vague(text, match))
+        if is_exact and (number := value(match[0])) is not None:
+            found.append(Numeral(Span(start, end), number))
+    return found
 
-    def is_in_word(start: int, end: int) -> bool:
-        under = analysed[max(bisect(starts, start) - 1, 0) : bisect_left(starts, end)]
-        return any(w.subpos != "数詞" and any(map(str.isalpha, w.surface)) for w in under)
 
-    return [
-        Numeral(Span(*match.span()), number)
-        for match in matches
-        if not is_in_word(*match.span())
-        and not _is_vague(text, match)
-        and (number := value(match[0])) is not None
-    ]
+def _is_in_word(text: str, start: int, end: int) -> bool:
+    analysed, starts = words_and_starts(text)
+    under = analysed[max(bisect(starts, start) - 1, 0) : bisect_left(starts, end)]
+    return any(w.subpos != "数詞" and any(map(str.isalpha, w.surface)) for w in under)
 
 
 def _is_vague(text: str, match: re.Match[str]) -> bool:
