@@ -65,7 +65,10 @@ def _stretches(terms: Sequence[Term]) -> Iterator[Sequence[Term]]:
 def repetitions(
     sentences: Sequence[Wording], given: Mapping[int, list[Term]]
 ) -> Iterator[tuple[int, int]]:
-    """Each other sentence that a positive already says, with that positive."""
+    """Each other sentence that a positive already says, with that positive.
+
+    `given` has, for each positive, the words that it gives the reference.
+    """
     users = defaultdict(list)
     for i in sorted(given):
         for key in sentences[i].keys:

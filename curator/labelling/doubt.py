@@ -36,7 +36,10 @@ _MOST_CANDIDATES = 2  # For each positive or pick, besides it.
 
 
 def assess(speech: Speech, labelling: Labelling | None, prediction: Prediction | None) -> Doubt:
-    """`labelling` is None without a reference, and `prediction` before any training."""
+    """A speech's place in the queue, the reason for it, and the sentence to open it at.
+
+    `labelling` is None without a reference, and `prediction` before any training.
+    """
     sentences = speech.sentences
     if (n := _next_speaker(speech)) or speech.contains:
         return Doubt(1.0, Reason.RUNS_ON, n or 1)
@@ -125,7 +128,7 @@ def _next_speaker(speech: Speech) -> int | None:
 
 def _suggestions(prediction: Prediction | None) -> Doubt:
     """A model is least certain where a sentence that it left out scores as well as a pick."""
-    if prediction is None:
+    if prediction is None or not prediction.picks:
         return Doubt(0.0, Reason.NO_REFERENCE)
     scores, picks = prediction.scores, set(prediction.picks)
     weakest = min(prediction.picks, key=lambda n: scores[n - 1])
@@ -144,14 +147,15 @@ def _beliefs(chances: Sequence[float], prediction: Prediction | None) -> Sequenc
     """The chance that each sentence is positive, once the model has had its say."""
     if prediction is None:
         return chances
-    odds = (
-        _odds(chance) * _odds(score) ** _MODEL
+    combined = (
+        odds(chance) * odds(score) ** _MODEL
         for chance, score in zip(chances, prediction.scores, strict=True)
     )
-    return [odd / (1 + odd) for odd in odds]
+    return [odd / (1 + odd) for odd in combined]
 
 
-def _odds(chance: float) -> float:
+def odds(chance: float) -> float:
+    """Finite, even for a chance of 0 or 1."""
     return (chance + _FLOOR) / (1 - chance + _FLOOR)
 
 

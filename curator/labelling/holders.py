@@ -57,7 +57,7 @@ def _pairs(text: str) -> Iterable[str]:
     return map(add, text, text[1:])
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=3)  # On the screen: the open speech, and those before and after it.
 def holders_among(texts: tuple[str, ...], language: Language) -> Holders:
     """For a speech's sentences as read. Labelling it and checking it look for the same words."""
     return Holders(wording(text, language) for text in texts)

@@ -7,8 +7,8 @@ from functools import lru_cache
 from heapq import nlargest
 
 from curator.labelling.doubt import is_rejected
-from curator.labelling.holders import RARITY, holders_among
-from curator.labelling.terms import Term, points_of
+from curator.labelling.holders import RARITY, Holders, holders_among
+from curator.labelling.terms import Term, points_of, wording
 from curator.records import Label, Labelling, Language, Sentence, Span, Speech
 from curator.text.reading import as_read
 from curator.text.sentences import split_sentences
@@ -36,6 +36,8 @@ class Statement:
 
 @dataclass(frozen=True, slots=True)
 class _Worded:
+    """A statement with its telling terms."""
+
     reference: int
     span: Span
     topic: int | None
@@ -44,9 +46,11 @@ class _Worded:
 
 def served(speech: Speech) -> list[Statement]:
     """The statements without their candidates, for which only the positives are analysed."""
-    worded = _worded(speech.references, speech.language)
+    if not (worded := _worded(speech.references, speech.language)):
+        return []
     positives = [s for s in speech.sentences if s.label is Label.POSITIVE]
-    shares = _shares(worded, positives, speech.language)
+    texts = (as_read(s.text, speech.language) for s in positives)
+    shares = _shares(worded, positives, Holders(wording(t, speech.language) for t in texts))
     serving: list[list[int]] = [[] for _ in worded]
     tops = [max(row.values(), default=0.0) for row in shares]
     for reference in {each.reference for each in worded}:
@@ -70,8 +74,10 @@ def served(speech: Speech) -> list[Statement]:
 
 def statements(speech: Speech, labelling: Labelling | None) -> list[Statement]:
     """In the order of the references."""
-    worded = _worded(speech.references, speech.language)
-    shares = _shares(worded, speech.sentences, speech.language)
+    if not (worded := _worded(speech.references, speech.language)):
+        return []
+    texts = tuple(as_read(s.text, speech.language) for s in speech.sentences)
+    shares = _shares(worded, speech.sentences, holders_among(texts, speech.language))
     fits: defaultdict[int, float] = defaultdict(float)
     for row in shares:
         for n, share in row.items():
@@ -119,12 +125,9 @@ def _split(k: int, reference: str, language: Language) -> Iterator[_Worded]:
 
 
 def _shares(
-    worded: Sequence[_Worded], sentences: Sequence[Sentence], language: Language
+    worded: Sequence[_Worded], sentences: Sequence[Sentence], holders: Holders
 ) -> list[dict[int, float]]:
     """For each statement, the share of its words that each sentence holds, by rarity."""
-    if not worded:
-        return []
-    holders = holders_among(tuple(as_read(s.text, language) for s in sentences), language)
     rows = []
     for each in worded:
         held = [holders[term] for term in {term.key: term for term in each.terms}.values()]

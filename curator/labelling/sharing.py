@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from curator.labelling.learned import Encoder, Weights
 
 _SENTENCES = 500
-"""In one share: a thirtieth of a second's work."""
+"""In one share: a tenth of a second's work."""
 
 
 def label_each(

@@ -16,9 +16,9 @@ from curator.text.reading import reading
 from curator.text.topics import split_topics
 
 _SHORTEST_TURN, _LONGEST_TURN = 4, 8
-"""This many light words in a row are seldom the same by chance."""
+"""The light words in a turn of phrase. So many in a row are seldom the same by chance."""
 
-_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]+")
+_FULL_WIDTH = re.compile("[０-９Ａ-Ｚａ-ｚ％]")
 
 
 class Term(NamedTuple):
@@ -31,6 +31,7 @@ class Term(NamedTuple):
     sequel: str = ""
     """The word with what follows it, if that is a turn of phrase: 水域をあらしめるためにも."""
     stock: bool = False
+    """Whether any speech might use it: see `Cues.stock_words`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +49,10 @@ class Point:
 
 
 class Wording:
-    """A text, analysed no further than the questions put to it require."""
+    """The words of a sentence, each under its key. Numbers and offsets are found on demand."""
 
     def __init__(self, text: str, language: Language) -> None:
-        self.text = _FULL_WIDTH.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text)
+        self.text = _FULL_WIDTH.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text)
         self._rules, self.cues = rules(language), rules(language).cues
         self._words = self._rules.words(self.text)
         self._keys = [*map(_key_of(language), self._words)]
@@ -91,6 +92,7 @@ class Wording:
 
     @cached_property
     def telling(self) -> frozenset[str]:
+        """Its keys without the stock words, unless it has no others."""
         return self.keys - self.cues.stock_words or self.keys
 
     @cached_property
@@ -131,6 +133,7 @@ class Wording:
         return Span(start, start + len(self._words[at].surface))
 
     def _sequel(self, at: int) -> str:
+        """A word with the light words after it, if they are enough for a turn of phrase."""
         if any(self._keys[at + 1 : at + 1 + _SHORTEST_TURN]):
             return ""
         last, most = at, min(at + _LONGEST_TURN, len(self._words) - 1)
@@ -156,7 +159,7 @@ def _key_of(language: Language) -> Callable[[Word], str]:
     return key
 
 
-@lru_cache(maxsize=1 << 8)
+@lru_cache(maxsize=1 << 10)
 def wording(text: str, language: Language) -> Wording:
     return Wording(text, language)
 

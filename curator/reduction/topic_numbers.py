@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from curator.records import Source, Speech
-from curator.text.japanese.rules import CUES
+from curator.records import Language, Source, Speech
+from curator.text import rules
 from curator.text.topics import has_topics
 
 _FEWEST_REFERENCES = 3
-_OPENS = re.compile("|".join(CUES.openers))
 _ASKS = re.compile(
     "(?:(?:伺|お尋ね|お答え|お聞かせ|(?:答弁|見解|所見)を求め)[ぁ-ん願思]*|か)[。？]$"
 )
@@ -42,5 +41,6 @@ def markers(
 
 def _moves_on(sentences: Sequence[str], n: int, later: int) -> bool:
     """Between the two, the speaker opens a subject, or puts a question and then starts afresh."""
-    opens = any(map(_OPENS.match, sentences[n:later]))
+    openers = rules(Language.JAPANESE).cues.openers
+    opens = any(sentence.startswith(openers) for sentence in sentences[n:later])
     return opens or (later > n + 1 and any(map(_ASKS.search, sentences[n - 1 : later - 1])))

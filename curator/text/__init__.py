@@ -59,8 +59,9 @@ class Cues(NamedTuple):
     request: re.Pattern[str] = NEVER
     """Near the end of a sentence that asks or demands something."""
     asking: re.Pattern[str] = NEVER
-    """In a summary that does."""
+    """In a summary that asks or demands something."""
     next_speaker: re.Pattern[str] = NEVER
+    """The stenographer's note that somebody else takes the floor."""
     own_voice: re.Pattern[str] = NEVER
     """Where authors turn from the background to their own work."""
     found_within: re.Pattern[str] = NEVER
@@ -84,12 +85,13 @@ class Rules(NamedTuple):
     """What a language's folder gives, as `RULES` in its `rules.py`."""
 
     names: str
-    """What files call it, besides its code."""
+    """What files call the language besides its code, with spaces between."""
     words: Callable[[str], tuple[Word, ...]]
     nouns: Callable[[str], list[str]]
     length: Callable[[str], int]
     """In the unit of limits."""
     limit_suffix: str
+    """Follows a limit's number where it is written out: 50字以内."""
     limits: tuple[tuple[int, int], ...]
     """From each length of source upwards, the default limit."""
     shortfall: int
@@ -110,14 +112,16 @@ class Rules(NamedTuple):
     is_reduced: bool = False
     """Whether the reducers shorten its sentences. If not, summaries are whole sentences."""
     numbers: Callable[[str], Iterable[tuple[Span, str]]] = _nothing
+    """Each number with its value in digits, where a language spells one in several ways."""
     unbreakable: Callable[[str], Iterable[Span]] = _nothing
     """Where a cut must not fall, although no separator shows it."""
     phrases: Callable[[str], Iterable[str]] = lambda sentence: [sentence]
+    """A sentence in the pieces that are best kept whole."""
     cues: Cues = Cues()
     debate: Callable[[], Debate] = Debate
     """The cues for pairing and aligning. Their patterns are slow to compile, so they wait."""
     grams: "Callable[[Sequence[str]], tuple[NDArray[np.int64], NDArray[np.int64]]] | None" = None
-    """In folded texts, each gram in its script as 32 bits, and the number of its text."""
+    """For `grams.py`: each gram of some folded texts as 32 bits, and the index of its text."""
     run_length: int = 4
     """Runs of so many characters match where words do not: "Syria" and "Syrian"."""
     claims: "Callable[[], ClaimRules] | None" = None

@@ -72,7 +72,8 @@ class ClaimRules(Protocol):
     def names(self, text: str) -> list[Span]:
         """The words that name a person, a place or a body."""
 
-    def stance(self, text: str, word: Span) -> Stance: ...
+    def stance(self, text: str, word: Span) -> Stance:
+        """Whether it denies a word, and has it as done or planned."""
 
     def negations(self, text: str) -> tuple[Span, ...]:
         """The words that deny something."""

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """As in "1 speech" and "1,200 speeches"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 'e' * noun.endswith('ch') + 's'}"
 
 

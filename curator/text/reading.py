@@ -13,15 +13,15 @@ from dataclasses import dataclass, replace
 from curator.records import Language, Sentence, Source, Span, Speech
 from curator.text import rules
 
-_LINE_ENDS = r"\r\n\v\f\x85\u2028\u2029"
+LINE_ENDS = r"\r\n\v\f\x85\u2028\u2029"
 _INVISIBLE = r"\xad\u200b\u2060\ufeff"
 # Half-width kana and stops, and the radicals that PDFs give for kanji. Normalising any further
 # would respell names: 神 is U+FA19 in some.
 _VARIANTS = r"\uff61-\uff9f\u2f00-\u2fd5"
 _MARKS = r"\u0300-\u036f\u3099-\u309c\uff9e\uff9f"
-_UNUSUAL = re.compile(f"[{_LINE_ENDS}{_INVISIBLE}{_VARIANTS}{_MARKS}]")
-_GAP = re.compile(rf"[{_INVISIBLE}]\s*[{_LINE_ENDS}]\s*|[{_INVISIBLE}]|\s+")
-_BREAK = re.compile(f"[{_LINE_ENDS}]")
+_UNUSUAL = re.compile(f"[{LINE_ENDS}{_INVISIBLE}{_VARIANTS}{_MARKS}]")
+_GAP = re.compile(rf"[{_INVISIBLE}]\s*[{LINE_ENDS}]\s*|[{_INVISIBLE}]|\s+")
+_BREAK = re.compile(f"[{LINE_ENDS}]")
 _LETTER = re.compile(f"[A-Za-zÀ-ɏぁ-ヿ{_VARIANTS}][{_MARKS}]+|[{_VARIANTS}]")
 
 

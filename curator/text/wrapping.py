@@ -9,8 +9,9 @@ from typing import Protocol, cast
 
 from curator.records import Language, Span
 from curator.text import rules
+from curator.text.reading import LINE_ENDS
 
-_LINE = re.compile(r"([^\r\n\v\f\x85\u2028\u2029]*+)(?:\r\n|.|\Z)", re.DOTALL)
+_LINE = re.compile(rf"([^{LINE_ENDS}]*+)(?:\r\n|.|\Z)", re.DOTALL)
 _BULLET = re.compile(r"[○◯●◎◆◇■□▼▽△▲•※〔①-⑳]|[─━=]{3}|-{3,}$")
 # Wrapping may bring any of these to the start of a line, as in 安全\n・安心 and 一、五〇〇円.
 _NUMBERING = re.compile(
@@ -31,13 +32,16 @@ class Splitter(Protocol):
     """A shorter line counts as full only among others that show the text to be that narrow."""
 
     DOUBTFUL_BREAK: re.Pattern[str]
-    """In a text without one, each line is a paragraph."""
+    """A line break that may be mere wrapping. In a text without one, each line is a paragraph."""
 
-    def ends(self, block: str) -> Iterable[int]: ...
+    def ends(self, block: str) -> Iterable[int]:
+        """The offsets at which sentences end in an unwrapped paragraph."""
 
-    def wraps(self, line: str, following: str, full: float | None) -> bool: ...
+    def wraps(self, line: str, following: str, full: float | None) -> bool:
+        """Whether a paragraph goes on. `full` is a full line's length, if the text has stops."""
 
-    def within_phrase(self, before: str, after: str) -> bool: ...
+    def within_phrase(self, before: str, after: str) -> bool:
+        """Whether the break between two lines falls where no writer would put one."""
 
 
 @cache

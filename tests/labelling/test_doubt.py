@@ -77,6 +77,10 @@ def test_the_speakers_own_entrance_is_no_run_on():
     assert assess(speech, None, None).reason is Reason.NO_REFERENCE
 
 
+def test_a_system_that_picks_nothing_suggests_nothing():
+    assert assess(UNLABELLED, None, Prediction((0.1,) * 4, ())) == assess(UNLABELLED, None, None)
+
+
 def test_without_a_reference_the_least_certain_suggestions_come_first():
     torn = assess(UNLABELLED, None, Prediction((0.1, 0.5, 0.55, 0.1), (3,)))
     clear = assess(UNLABELLED, None, Prediction((0.1, 0.1, 0.9, 0.1), (3,)))

@@ -13,6 +13,12 @@ def test_spellings_of_a_word_share_a_lemma():
     assert content("職員をふやした。") == content("職員を増やす") == ["職員", "増やす"]
 
 
+def test_words_that_look_like_mecabs_own_layout_are_read():
+    assert [(w.surface, w.base) for w in words("EOS\t, * 橋")] == [
+        (each, each) for each in ("EOS", ",", "*", "橋")
+    ]
+
+
 def test_text_after_an_unreadable_character_is_still_read():
     assert content("防災\0対策\ud800予算") == ["防災", "対策", "予算"]
 

@@ -12,16 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.labelling import coverage
+from curator.labelling.doubt import odds
 from curator.labelling.holders import RARITY, Holders, holders_among
 from curator.labelling.learned.encoder import Encoder, Vectors
 from curator.labelling.terms import Point, Wording, points
-from curator.records import CuratorError, Label, Labelling, Language, Speech
+from curator.records import Label, Labelling, Language, Speech
 from curator.text import rules
 from curator.text.reading import speech_as_read
 
 Floats = NDArray[np.float64]
 
-_FLOOR = 0.01  # Keeps the odds of `coverage`'s chances finite.
 _TINY = 1e-6
 
 
@@ -32,7 +32,7 @@ class Evidence:
     sentences: Sequence[Wording]
     topics: Sequence[Point]
     covered: Labelling
-    """`coverage`'s verdict."""
+    """`coverage`'s labels."""
     features: Mapping[str, Floats]
     """Each has a value for each sentence, mostly from 0 to 1."""
     affinity: Floats
@@ -42,18 +42,11 @@ class Evidence:
     encoder: str | None
 
 
-def texts_to_encode(speech: Speech) -> list[str]:
-    """All that `gather` asks of an encoder, for computing the vectors ahead."""
-    speech = speech_as_read(speech)
-    return [topic.text for topic in _topics(speech)] + [s.text for s in speech.sentences]
-
-
 def gather(speech: Speech, encoder: Encoder | None = None) -> Evidence:
-    if not speech.references:
-        raise CuratorError(f"{speech.id} has no reference to derive labels from. Add one first.")
     read, name = speech_as_read(speech), encoder.name if encoder else None
     holders = holders_among(tuple(s.text for s in read.sentences), read.language)
-    sentences, topics, covered = holders.sentences, _topics(read), coverage.label(read)
+    sentences, covered = holders.sentences, coverage.label(read)
+    topics = [topic for topic in points(read) if any(map(str.isalnum, topic.text))]
     paraphrase = np.zeros(len(sentences))
     if not (topics and sentences):
         return Evidence(read, sentences, topics, covered, {}, np.zeros((0, 0)), paraphrase, name)
@@ -61,7 +54,8 @@ def gather(speech: Speech, encoder: Encoder | None = None) -> Evidence:
     features, shares = _of_best_topic(by_topic, affinity), by_topic["share"]
     features["best of all"] = (np.arange(len(sentences)) == shares.sum(axis=0).argmax()) * 1.0
     if encoder:
-        closeness = _closeness(encoder.encode(texts_to_encode(speech)), len(topics))
+        texts = [topic.text for topic in topics] + [s.text for s in read.sentences]
+        closeness = _closeness(encoder.encode(texts), len(topics))
         affinity = affinity + closeness
         features |= _of_best_topic(_meaning(closeness), affinity)
         closest = closeness * (closeness == closeness.max(axis=1, keepdims=True))
@@ -70,18 +64,13 @@ def gather(speech: Speech, encoder: Encoder | None = None) -> Evidence:
     return Evidence(read, sentences, topics, covered, features, affinity, paraphrase, name)
 
 
-def _topics(speech: Speech) -> list[Point]:
-    return [topic for topic in points(speech) if any(map(str.isalnum, topic.text))]
-
-
 def _verdict(covered: Labelling, words: Floats) -> dict[str, Floats]:
     """What `coverage` made of the sentence and its neighbours."""
     chosen = np.array([mark.label is Label.POSITIVE for mark in covered.marks], dtype=float)
-    chances = np.array(covered.chances)
     return {
         "bias": np.ones(len(chosen)),
         "chosen": chosen,
-        "log odds": np.log((chances + _FLOOR) / (1 - chances + _FLOOR)),
+        "log odds": np.log([odds(chance) for chance in covered.chances]),
         "repeats": np.array([mark.label is Label.REDUNDANT for mark in covered.marks], dtype=float),
         "before a chosen": np.append(chosen[1:], 0) * (1 - chosen),
         "after a chosen": np.append(0, chosen[:-1]) * (1 - chosen),
@@ -116,7 +105,7 @@ def _form(sentences: Sequence[Wording], covered: Labelling) -> dict[str, Floats]
 def _wording(
     topics: Sequence[Point], holders: Holders, language: Language
 ) -> tuple[dict[str, Floats], Floats]:
-    """The words and characters that each topic (a row) shares with it, and their affinity."""
+    """Features of the wording that each topic (a row) shares with each sentence, and their fit."""
     sentences, count = holders.sentences, len(holders.sentences)
     held = [[holders[t] for t in {t.key: t for t in topic.telling}.values()] for topic in topics]
     words, rare = _shares(held, count), _shares(held, count, RARITY)

@@ -38,6 +38,7 @@ def new_names(statement: CheckedStatement) -> Iterator[Finding]:
 
 
 def _name(statement: CheckedStatement, span: Span) -> Finding:
+    """For a name that the source lacks, with the one that it has in that place, if any."""
     grounds = statement.grounds
     fits = {
         Place(i, name): statement.fit(span, Place(i, name))

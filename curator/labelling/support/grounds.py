@@ -35,7 +35,7 @@ class Place(NamedTuple):
 
 
 class Grounds:
-    """All that a summary may draw on."""
+    """All that a summary may draw on: the sentences, other text such as a title, and the day."""
 
     def __init__(
         self, speech: Speech, rules: ClaimRules, context: Sequence[str], day: date | None
@@ -78,6 +78,7 @@ class CheckedStatement:
         counted = {offset for q in self.quantities if q.stated for offset in range(*q.span)}
         self.terms = [t for t in self.wording.terms if not t.number and t.span.start not in counted]
         self.holders = {term.key: grounds.holders[term] for term in self.terms}
+        """By key, the source's sentences that hold each of its words."""
         self._weights = {key: len(held) ** -_RARITY for key, held in self.holders.items() if held}
         totals: dict[int, float] = {}
         for key, weight in self._weights.items():

@@ -72,6 +72,7 @@ def _is_rival(claim: Quantity, given: Quantity) -> bool:
 
 
 def _agrees(claim: Quantity, given: Quantity) -> bool:
+    """Whether a quantity of the source bears the claim out, exactly or rounded."""
     if claim.unit != given.unit and (
         (claim.unit and given.unit) or not (claim.counts and given.counts)
     ):

@@ -22,6 +22,7 @@ _CONTRARY = {
 
 
 def added_denials(statement: CheckedStatement) -> Iterator[Finding]:
+    """Where the summary says "not", and the source does not."""
     grounds = statement.grounds
     for denial in grounds.rules.negations(statement.text):
         denied = [
@@ -49,6 +50,7 @@ def _may_paraphrase(statement: CheckedStatement, denial: Span) -> bool:
 
 
 def dropped_denials(statement: CheckedStatement) -> Iterator[Finding]:
+    """Where the source says "not", and the summary does not."""
     grounds = statement.grounds
     suspects = {
         key
@@ -75,6 +77,7 @@ def _forbids(stance: Stance) -> bool:
 
 
 def other_phases(statement: CheckedStatement) -> Iterator[Finding]:
+    """Where one text has as done what the other only plans."""
     sentences = statement.grounds.sentences
     shared = set[str]().union(*(sentences[i].keys for i in statement.closest))
     for term, own in statement.stances(shared - statement.wording.cues.stock_words):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from curator.text.english.abbreviations import ends_sentence
+from curator.text.reading import LINE_ENDS
 from curator.text.sentences import stops
 from curator.text.wrapping import indented, list_marker
 
 NARROWEST = 30
-DOUBTFUL_BREAK = re.compile(r"[\r\n\v\f\x85\u2028\u2029]")
+DOUBTFUL_BREAK = re.compile(f"[{LINE_ENDS}]")
 _BRACKET = re.compile(r"[()\[\]]")  # A quotation is cut into its sentences.
 _STOP = re.compile(r"[.!?…]++(?: \.(?!\w))*+[\"'”’)\]]*+(\s*+)")
 

@@ -83,12 +83,14 @@ _UNSTEADY = str.maketrans("ァィゥェォ", "アイウエオ", "ー・")
 def negations(text: str) -> tuple[Span, ...]:
     if not _MAY_DENY.search(text):
         return ()
-    idioms = {offset for idiom in _NO_DENIAL.finditer(text) for offset in range(*idiom.span())}
-    return tuple(
+    found = [
         Span(start, start + len(word.surface))
         for word, start in zip(*words_and_starts(text), strict=True)
-        if (word.lemma in _NEGATORS or _is_prefix(word)) and start not in idioms
-    )
+        if word.lemma in _NEGATORS or _is_prefix(word)
+    ]
+    idioms = _NO_DENIAL.finditer(text) if found else ()
+    in_idioms = {offset for idiom in idioms for offset in range(*idiom.span())}
+    return tuple(span for span in found if span.start not in in_idioms)
 
 
 def _is_prefix(word: Word) -> bool:

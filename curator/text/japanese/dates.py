@@ -8,10 +8,9 @@ from decimal import Decimal
 
 from curator.records import Span
 from curator.text.claims import Quantity
+from curator.text.japanese.eras import ERAS
 
 YEAR, MONTH = "年", "月"
-_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018}
-"""The year before each era's first."""
 _UNNAMED_ERAS = ("昭和", "平成", "令和")
 _LONGEST_ERA = 64
 _APRIL = 4  # The fiscal year starts.
@@ -26,7 +25,7 @@ _MONTH_OFFSETS = {"先": -1, "今": 0, "来": 1}
 _SEASON = re.compile("(?:[今来昨]|[こ今]の)[春夏秋冬]|[春夏秋冬](?:に|ま|頃|ごろ|を|の|から)")
 _EARLY_MONTH = re.compile("の?[1-3一二三]月")
 _DURATION = re.compile("間|後|前(?!半)|ぶり|連続|目(?![途標])|以[内上]|に[1一]|ごと|余")
-_WRITTEN_DAY = re.compile(rf"({'|'.join(_ERAS)})?(\d{{1,4}}|元)[-/.年](\d\d?)[-/.月](\d\d?)")
+_WRITTEN_DAY = re.compile(rf"({'|'.join(ERAS)})?(\d{{1,4}}|元)[-/.年](\d\d?)[-/.月](\d\d?)")
 
 
 def day_of(written: str, meeting: str) -> date | None:
@@ -36,10 +35,10 @@ def day_of(written: str, meeting: str) -> date | None:
     meeting = unicodedata.normalize("NFKC", meeting).replace("元年", "1年")
     number = 1 if found[2] == "元" else int(found[2])
     if number <= _LONGEST_ERA:
-        eras = [found[1]] if found[1] else [era for era in _ERAS if f"{era}{number}年" in meeting]
+        eras = [found[1]] if found[1] else [era for era in ERAS if f"{era}{number}年" in meeting]
         if not eras:
             return None
-        number += _ERAS[eras[0]]
+        number += ERAS[eras[0]]
     try:
         return date(number, int(found[3]), int(found[4]))
     except ValueError:
@@ -50,18 +49,18 @@ def year(text: str, span: Span, number: int, fiscal: bool) -> Quantity:
     """A number of years or the number of one. `span` includes its 年 or 年度."""
     era = text[max(span.start - 2, 0) : span.start]
     lasts = frozenset({Decimal(number)})
-    if era in _ERAS:
-        years, lasts, span = [_ERAS[era] + number], frozenset(), Span(span.start - 2, span.end)
-    elif number > _ERAS["明治"]:
+    if era in ERAS:
+        years, lasts, span = [ERAS[era] + number], frozenset(), Span(span.start - 2, span.end)
+    elif number > ERAS["明治"]:
         years = [number]
     elif not fiscal and (number > _LONGEST_ERA or _lasts(text, span, number)):
         return Quantity(span, YEAR, lasts, counts=False)
     else:
-        years = [_ERAS[name] + number for name in _UNNAMED_ERAS]
+        years = [ERAS[name] + number for name in _UNNAMED_ERAS]
     early = _EARLY_MONTH.match(text, span.end) is not None
     values = frozenset(name for one in years for name in _names(one, fiscal, early))
     # Events drop the 年 of a western year: 東京2020大会.
-    western = number > _ERAS["明治"]
+    western = number > ERAS["明治"]
     return Quantity(span, YEAR, values if fiscal else values | lasts, is_date=True, counts=western)
 
 

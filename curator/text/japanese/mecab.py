@@ -33,7 +33,7 @@ def _tagger(*options: str) -> Callable[[str], str]:
 
 
 def tagged(text: str) -> list[str]:
-    """A line for each word: its surface, a tab, and UniDic's fields as CSV."""
+    """A line for each word: its surface, a tab, and UniDic's fields with commas between."""
     lines: list[str] = []
     for stretch in _STRETCH.findall(_UNREADABLE.sub(" ", text)):
         with _TAGGING:

@@ -26,7 +26,7 @@ _POINT = "[.．・]"
 _ORDINAL = "[年月日号番階級類種期次条項面]|学[年期]|歳児|丁目"
 _FRACTION = rf"(?:[.．]{_DIGIT}++|・{_DIGIT}++(?!{_ORDINAL}))(?![十百千]|{_POINT}{_DIGIT})"
 _NUMERAL = re.compile(rf"(?<!{_DIGIT}{_POINT}){_WHOLE}{_FRACTION}[万億兆]?|{_WHOLE}")
-_FIRST = re.compile("[0-9０-９〇一二三四五六七八九十百千万億兆]")  # Ten times quicker to look for.
+_FIRST = re.compile(f"{_DIGIT}|[十百千万億兆]")  # Far quicker to search for than all of that.
 PLAIN = str.maketrans("〇一二三四五六七八九・", "0123456789.")
 _DECIMAL = re.compile(r"(.+)\.(\d+)([万億兆]?)")
 # Two digits before 十, 百 or 千 are a guess (二三十 is "twenty or thirty"). The bound on

@@ -3,6 +3,8 @@
 import re
 from datetime import date
 
+from curator.text.japanese.eras import ERAS
+
 RELATIVE = (
     "(?<![再一以従将本未])([来今本昨]年|ことし)"
     "(度|(?=[0-9０-９一二三四五六七八九十]+月|[春夏秋冬]))"
@@ -23,14 +25,16 @@ def day_of(sentence: str, spoken: str) -> date | None:
 
 
 def with_years(text: str, day: date, *, era: bool) -> str:
+    """Without `era`, an era is named only if it is not the one of that day."""
+
     def named(match: re.Match[str]) -> str:
         fiscal = bool(match[2])
         year = day.year - (fiscal and day.month < 4) + _STEPS.get(match[1][0], 0)
         if year == _REIWA.year and not fiscal:
             return match[0]  # It had two names.
         reiwa = day >= _REIWA and year >= _REIWA.year
-        name, number = ("令和", year - 2018) if reiwa else ("平成", year - 1988)
-        shown = era or reiwa != (day >= _REIWA)
+        name = "令和" if reiwa else "平成"
+        number, shown = year - ERAS[name], era or reiwa != (day >= _REIWA)
         return f"{name * shown}{'元' if number == 1 else number}年{match[2]}"
 
     def month(match: re.Match[str]) -> str:

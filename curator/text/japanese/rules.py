@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from curator.text.claims import ClaimRules
     from curator.text.grams import Integers
 
-__all__ = ["CUES", "RULES"]
-
 _BETWEEN_LATIN_WORDS = re.compile(r"(?<=[!-~]) \s+[!-~]")
 
 

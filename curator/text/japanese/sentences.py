@@ -8,7 +8,7 @@ from curator.text import locate
 from curator.text.brackets import BRACKETS
 from curator.text.japanese.speakers import SPEAKER_PREFIX
 from curator.text.japanese.words import words
-from curator.text.reading import unwrap
+from curator.text.reading import LINE_ENDS, unwrap
 from curator.text.sentences import stops
 from curator.text.wrapping import STOPPED, indented, list_marker
 
@@ -37,9 +37,7 @@ _KANJI_DECIMAL = re.compile(r"[〇一二三四五六七八九十]．[〇一二�
 
 _UNFINISHED = tuple("、，,をがはにのや「『（")
 _NO_START = tuple("、，。｡､．を」』）ゃゅょっんーｰ\u3099\u309aﾞﾟ")
-DOUBTFUL_BREAK = re.compile(
-    r"[\r\n\v\f\x85\u2028\u2029](?:(?<!。\n)|(?!　[^\s" + "".join(_NO_START) + "]))"
-)
+DOUBTFUL_BREAK = re.compile(rf"[{LINE_ENDS}](?:(?<!。\n)|(?!　[^\s{''.join(_NO_START)}]))")
 _FINISHED = ("です", "ます", "ません", "でした", "ました", "ください", "」", "）", "〕")
 _DEPENDENT = ("助詞", "助動詞", "接尾辞")
 _CONTEXT = 12

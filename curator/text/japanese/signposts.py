@@ -3,7 +3,7 @@
 import re
 
 from curator.records import Role, Source
-from curator.text.japanese.rules import CUES
+from curator.text.japanese.cues import CUES
 
 _DIGIT = "[0-9０-９〇一二三四五六七八九十百千万元]"
 _OPENINGS = {
