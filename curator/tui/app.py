@@ -33,7 +33,6 @@ class CuratorApp(BaseApp):
     ENABLE_COMMAND_PALETTE = False  # Its key is in the table, with the others.
     TITLE = "Curator"
     CSS_PATH = "curator.tcss"
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (110, "wide")]  # noqa: RUF012
     ansi_theme_dark = Reactive(theme.DARK_PALETTE, init=False)
     ansi_theme_light = Reactive(theme.LIGHT_PALETTE, init=False)
 

@@ -3,7 +3,7 @@
 import orjson
 
 from curator.tui import theme
-from curator.tui.review import findings, panels
+from curator.tui.review import findings, panels, previews
 from curator.tui.review.state import ReviewState
 from curator.tui.screens.base import TextScreen
 from curator.tui.translation import _, note_in_words
@@ -13,13 +13,10 @@ from curator.tui.widgets.words import length_unit, word
 
 class DetailsScreen(TextScreen):
     def __init__(
-        self,
-        state: ReviewState,
-        previews: tuple[panels.Preview, panels.Preview] | None,
-        captions: panels.Captions,
+        self, state: ReviewState, pair: previews.Pair | None, captions: previews.Captions
     ) -> None:
         super().__init__(state.speech.id)
-        self._state, self._previews = state, previews or ()
+        self._state, self._previews = state, pair or ()
         self._captions = captions
 
     def draw(self, width: int) -> list[Line]:
@@ -31,7 +28,7 @@ class DetailsScreen(TextScreen):
         ]
         for (caption, _absent), preview in zip(self._captions, self._previews, strict=False):
             if preview.summary and preview.summary.text:
-                figures = panels.preview_figures(preview, speech.limit)
+                figures = previews.figures(preview, speech.limit)
                 lines += [rule(width, say(caption, theme.ACCENT), figures)]
                 text = preview.summary.text
                 lines += wrapped(painted(text, findings.layers(preview.findings)), width)

@@ -15,7 +15,7 @@ from curator.text import rules
 from curator.text.controls import harmless_lines
 from curator.text.topics import strip_topics
 from curator.tui import keys, theme
-from curator.tui.review import findings, panels
+from curator.tui.review import findings, previews
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.dialogs import Dialog
 from curator.tui.translation import _
@@ -26,7 +26,6 @@ from curator.tui.widgets.words import length_unit
 from curator.workspace import screen
 
 _NOTE_LINES = 2
-_WHEEL_LINES = 3
 
 
 @dataclass(slots=True)
@@ -71,7 +70,7 @@ class Editor(Dialog):
 
     def on_resize(self) -> None:
         width, height = self.app.size
-        cells = max(panels.cells_for(self._speech), cell_len(self._shown))
+        cells = max(previews.cells_for(self._speech), cell_len(self._shown))
         lines = max(min(cells // max(width - 3, 1) + 1, height // 4), 2)
         self._box.styles.height = lines
         self._view.make_room(1 + lines + _NOTE_LINES)
@@ -148,10 +147,10 @@ class Editor(Dialog):
         rows.scroll_lines(direction * max(rows.size.height - 2, 1))
 
     def on_mouse_scroll_down(self) -> None:
-        self._view.rows.scroll_lines(_WHEEL_LINES)
+        self._view.rows.on_mouse_scroll_down()
 
     def on_mouse_scroll_up(self) -> None:
-        self._view.rows.scroll_lines(-_WHEEL_LINES)
+        self._view.rows.on_mouse_scroll_up()
 
     def action_clear(self) -> None:
         self._box.clear()

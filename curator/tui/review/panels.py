@@ -1,13 +1,10 @@
-"""What stands around the sentences: the heading, the reference, the previews and the queue."""
+"""What stands around the sentences: the heading, the reference and the queue."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 
 from rich.cells import cell_len
-from rich.style import Style
-from textual.geometry import Size
 
-from curator.records import Finding, Label, Origin, Reason, Span, Speech, Split, Summary
+from curator.records import Label, Origin, Reason, Speech, Split
 from curator.text import rules
 from curator.text.topics import split_topics
 from curator.tui import theme
@@ -23,9 +20,8 @@ from curator.tui.widgets.lines import (
     clipped,
     fitted,
     hanging,
-    hundredths,
     on,
-    painted,
+    painted_part,
     rule,
     say,
     spread,
@@ -42,34 +38,9 @@ from curator.tui.widgets.words import (
 from curator.workspace import Scope
 
 _CAPTION = 12
-_PREVIEW_CAPTION = 20
 _WORTH_FOLDING = 12
 _BARE_REQUEST = 30
 """A last sentence shorter than this, as 見解を伺います, says nothing without the one before."""
-_ROOMY = 40
-"""From this height on, a blank line parts the previews."""
-_CELLS_A_CHARACTER, _CELLS_A_WORD = 2, 7
-
-Captions = tuple[tuple[str, str], tuple[str, str]]
-"""For each preview, its name and what to say where there is none."""
-
-
-@dataclass(frozen=True, slots=True)
-class Preview:
-    summary: Summary | None
-    rouge: float | None = None
-    findings: tuple[Finding, ...] = ()
-
-
-def preview_of(summary: Summary | None, speech: Speech, checked: bool = False) -> Preview:
-    """Too slow for a key press. Curator's own drafts only leave words out, and need no check."""
-    from curator.labelling import support
-    from curator.scoring.summaries import score_summary
-
-    if summary is None:
-        return Preview(None)
-    rouge = score_summary(summary.text, speech).f if speech.references else None
-    return Preview(summary, rouge, support.check(speech, summary.text).findings if checked else ())
 
 
 def heading(
@@ -115,19 +86,17 @@ def _references(state: ReviewState, width: int, by_topic: bool) -> list[Line]:
         layers += findings.layers(f for f in state.findings if f.reference == k - 1)
         body: list[Line] = []
         for start, end in pairwise([0, *ends, len(text)]):
-            body += wrapped(_part(text, start, end, layers), width - _CAPTION)
+            part = text[start:end].strip()
+            first = text.index(part, start)
+            body += wrapped(
+                painted_part(text, (first, first + len(part)), layers), width - _CAPTION
+            )
         lines += beside([say(caption, theme.ACCENT)], _CAPTION, body)
     if not lines and speech.approved_summary:
         body = wrapped(say(speech.approved_summary), width - _CAPTION)
         return beside([say(_("Approved"), theme.GOOD)], _CAPTION, body)
     none = say(_("None yet; w drafts one from the preview"), theme.MUTED)
     return lines or [cell(_("Reference"), _CAPTION, theme.ACCENT) + none]
-
-
-def _part(text: str, start: int, end: int, layers: list[tuple[Span, Style]]) -> Line:
-    part = text[start:end].strip()
-    shift = text.index(part, start)
-    return painted(part, [((a - shift, b - shift), s) for (a, b), s in layers if a >= shift])
 
 
 def unsupported(state: ReviewState, width: int) -> list[Line]:
@@ -225,105 +194,6 @@ def _is_dealt_with(state: ReviewState) -> bool:
         return False
     is_about_cover = state.doubt.reason in (Reason.UNCOVERED, Reason.UNSUPPORTED)
     return is_about_cover and any(sentence.label is Label.POSITIVE for sentence in decided)
-
-
-def offered(state: ReviewState, pair: tuple[Preview, Preview] | None) -> Summary | None:
-    """The preview that accepting would store as the approved summary."""
-    if state.speech.references or pair is None:
-        return None
-    is_suggested = any(map(state.is_suggested, state.speech.sentences))
-    return pair[0].summary or (pair[1].summary if is_suggested else None)
-
-
-def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
-    """Whether an offered summary fits its place. `size` is as for `previews`."""
-    body, main, _other = _preview_room(speech, size)
-    return len(wrapped(say(summary.text), body)) <= main
-
-
-def cells_for(speech: Speech) -> int:
-    """About what a summary as long as the limit takes up."""
-    return speech.limit * (
-        _CELLS_A_WORD if rules(speech.language).separator else _CELLS_A_CHARACTER
-    )
-
-
-def _preview_room(speech: Speech, size: Size) -> tuple[int, int, int]:
-    """The previews' width, and the heights of the one that matters more and of the other."""
-    body = size.width - 2 - _PREVIEW_CAPTION
-    needed = -(-cells_for(speech) // max(body, 1))
-    other = max(min(needed, size.height // 10), 2)
-    return body, other if speech.references else max(min(needed + 1, size.height // 3), 2), other
-
-
-def previews(
-    state: ReviewState,
-    pair: tuple[Preview, Preview] | None,
-    waiting: str,
-    size: Size,
-    captions: Captions,
-) -> list[Line]:
-    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
-
-    `size` is the pane's width and the screen's height.
-    """
-    speech, offer = state.speech, None if waiting else offered(state, pair)
-    body, main, other = _preview_room(speech, size)
-    other = other if state.insight.prediction else 1
-    heights = (other, main) if pair and offer and not pair[0].summary else (main, other)
-    blocks, remark = list[list[Line]](), waiting
-    for (caption, absent), preview, height in zip(
-        captions, pair or (None, None), heights, strict=True
-    ):
-        left, right = [say(caption, theme.ACCENT)], [say(absent if pair else "", theme.MUTED)]
-        if preview and preview.summary and (preview.summary.sentences or preview.summary.text):
-            style = theme.DROPPED if waiting else theme.MUTED if offer else theme.PLAIN
-            if preview.summary is offer:
-                left, style = [say(f"▸ {caption}", theme.GOOD)], theme.STRONG
-            left.append(preview_figures(preview, speech.limit))
-            marks = findings.layers(preview.findings)
-            whole = wrapped(painted(preview.summary.text, marks, style), body)
-            right = clipped(whole, height, body)
-            remark = remark or _("✗ not all is supported; v says why") * bool(marks)
-            remark = remark or _("v shows all") * (len(whole) > height)
-        right += [[]] * (height - len(right))
-        blocks.append([say(" ") + line for line in beside(left[:height], _PREVIEW_CAPTION, right)])
-    top = rule(size.width, _terms(speech, offer), say(remark, theme.MUTED) if remark else None)
-    return [top, *blocks[0], *[Line()] * (size.height >= _ROOMY), *blocks[1]]
-
-
-def _terms(speech: Speech, offer: Summary | None) -> Line:
-    """What accepting would do with the summary."""
-    if offer is None:
-        return []
-    if not speech.approved_summary:
-        return say(_("enter approves the summary at ▸"), theme.GOOD)
-    if offer.text == speech.approved_summary:
-        return say(_("▸ is the approved summary"), theme.MUTED)
-    return say(_("▸ differs: enter replaces the approved summary"), theme.CAUTION)
-
-
-def preview_captions(state: ReviewState, system: str, is_trained: bool) -> Captions:
-    if state.speech.split is not Split.TRAIN:
-        absent = _("Hidden outside the training split")
-    elif state.insight.stale:
-        absent = _("Made on another text")
-    else:
-        absent = _("Nothing for this speech") if system else _("No model yet; t trains one")
-    name = _("From {name}", name=system) if system else _("From model")
-    if state.insight.prediction and not (system or is_trained):
-        name = _("Untrained draft")
-    return (_("From labels"), _("No positive sentence")), (name, absent)
-
-
-def preview_figures(preview: Preview, limit: int) -> Line:
-    if (summary := preview.summary) is None:
-        return []
-    line = say(f"{summary.unreduced}→{summary.length}/{limit}", theme.MUTED)
-    line += say("!", theme.BAD) * summary.crowded
-    if preview.rouge is not None:
-        line += say(f" R1 {hundredths(preview.rouge)}", theme.MUTED)
-    return line
 
 
 def queue(navigation: Navigation, left: int | None, width: int, height: int) -> list[Line]:

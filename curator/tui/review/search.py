@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.widgets import Input
 
-from curator.records import CuratorError, Label, Reason, Span, Split, Status
+from curator.records import CuratorError, Label, Reason, Split, Status
 from curator.text import fold
 from curator.tui import keys, theme
 from curator.tui.review.panels import short_id
@@ -19,7 +19,7 @@ from curator.tui.screens.base import ListScreen
 from curator.tui.screens.dialogs import Question
 from curator.tui.translation import _, reworded
 from curator.tui.widgets.fields import Choice, any_of, captioned
-from curator.tui.widgets.lines import Line, cell, hundredths, painted, rule, say, spread
+from curator.tui.widgets.lines import Line, cell, hundredths, painted_part, rule, say, spread
 from curator.tui.widgets.panes import Pane
 from curator.tui.widgets.words import STATUS_SIGNS, reason_word, scope_name
 from curator.workspace import Entry, Filter, Scope
@@ -181,8 +181,6 @@ def _around(text: str, folded: str) -> Line:
     at = fold(text).index(folded)
     start = bisect_right(offsets, at, key=lambda end: len(fold(text[:end]))) - 1
     end = bisect_left(offsets, at + len(folded), key=lambda end: len(fold(text[:end])))
-    skipped = max(start - _BEFORE_MATCH, 0)
-    match = Span(start - skipped, end - skipped)
-    return say("…" * bool(skipped), theme.MUTED) + painted(
-        text[skipped:], [(match, theme.UNCOVERED)], theme.MUTED
-    )
+    shown = max(start - _BEFORE_MATCH, 0), len(text)
+    line = painted_part(text, shown, [((start, end), theme.UNCOVERED)], theme.MUTED)
+    return say("…" * bool(shown[0]), theme.MUTED) + line

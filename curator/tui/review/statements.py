@@ -11,7 +11,7 @@ from curator.tui.review.sentence_rows import lone_row
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.base import ListScreen, title_bar
 from curator.tui.translation import _
-from curator.tui.widgets.lines import Line, clickable, clipped, hanging, on, painted, rule, say
+from curator.tui.widgets.lines import Line, clickable, clipped, hanging, on, painted_part, rule, say
 from curator.tui.widgets.words import undone
 from curator.workspace import Workspace, screen
 
@@ -49,9 +49,8 @@ class StatementsScreen(ListScreen):
         ]
         layers = [(span, theme.UNCOVERED) for span in state.uncovered[statement.reference]]
         layers += findings.layers(found)
-        own = [((a - start, b - start), style) for (a, b), style in layers if a >= start]
         topic = say(" " if statement.topic is None else f" 〔{statement.topic}〕", theme.GOOD)
-        lines = hanging(topic, painted(text[start:end], own, theme.STRONG), width - 1)
+        lines = hanging(topic, painted_part(text, statement.span, layers, theme.STRONG), width - 1)
         lines = clipped(lines, max(self.app.size.height // 4, 1), width)
         if found:
             lines += hanging(say(" "), findings.reasons(found, text), width - 1)

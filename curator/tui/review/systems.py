@@ -6,8 +6,8 @@ from textual import work
 
 from curator.records import CuratorError, Split
 from curator.tui import keys, theme
-from curator.tui.review import findings, panels
-from curator.tui.review.panels import Preview
+from curator.tui.review import findings, panels, previews
+from curator.tui.review.previews import Preview, preview_of
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.base import ListScreen
 from curator.tui.translation import _
@@ -35,7 +35,7 @@ class SystemsScreen(ListScreen):
 
         def read() -> dict[str, Preview]:
             found = screen.system_summaries(self.workspace, speech)
-            return {s.system: panels.preview_of(s.summary, speech, checked=True) for s in found}
+            return {s.system: preview_of(s.summary, speech, s.findings) for s in found}
 
         with self.showing_errors():
             self._found = await self.with_parses(read, lambda: self.show_message(_("parsing…")))
@@ -55,7 +55,7 @@ class SystemsScreen(ListScreen):
         title += say(f"{name or _('The run in use')}  ", theme.ACCENT)
         if preview and preview.summary:
             text = preview.summary.text
-            title += panels.preview_figures(preview, speech.limit)
+            title += previews.figures(preview, speech.limit)
             body = [painted(text, findings.layers(preview.findings))]
             body += (findings.why(finding, text) for finding in preview.findings)
         elif speech.split is not Split.TRAIN:

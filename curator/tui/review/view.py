@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from textual import work
@@ -11,20 +12,20 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 
 from curator.records import CuratorError, Reason, Sentence, Speech, Summary
-from curator.tui.review import panels
+from curator.tui import theme
+from curator.tui.review import panels, previews
 from curator.tui.review.navigation import Navigation, next_or_first
-from curator.tui.review.panels import Preview
 from curator.tui.review.sentence_rows import sentence_row
 from curator.tui.review.snapshot import Snapshot, read_snapshot
 from curator.tui.review.state import ReviewState
 from curator.tui.screens.base import BaseScreen
 from curator.tui.translation import _
-from curator.tui.widgets.lines import Line
+from curator.tui.widgets.lines import Line, beside, say
 from curator.tui.widgets.panes import Pane, Rows
 from curator.workspace import Filter, Insight, Scope, StaleError, screen
 
-_LAYOUT_SECONDS = 0.06
-"""The panes find their heights over a few frames, which the first previews' imports would slow."""
+_WIDE = 110
+"""From this many columns on, there is room for the queue."""
 _POLL_SECONDS = 0.5
 _BACKUP_SECONDS = 600
 """Between asking whether a routine backup is due."""
@@ -33,7 +34,7 @@ _PARSED_AHEAD = 4
 
 
 class SpeechView(BaseScreen):
-    """What the review screen shows. Its keys are in `ReviewScreen`."""
+    """What the review screen shows. Its keys are in `CorrectingView` and `ReviewScreen`."""
 
     state: ReviewState
 
@@ -45,14 +46,14 @@ class SpeechView(BaseScreen):
         """Whose scores and summary stand beside the labels. Empty for the run in use."""
         self._is_trained = bool(self.workspace.runs())
         self._room = 0
-        self.previews: tuple[Preview, Preview] | None = None
+        self.previews: previews.Pair | None = None
         self.shows_phrases = False
         self.last_search = (Filter(), "")
         """With the id that it led to, so that a reviewer can work through what was found."""
         self._waiting = ""
         self._is_current = False
         """Whether `previews` follows from the speech as it now stands."""
-        self._seen: tuple[Preview, Preview] | None = None
+        self._seen: previews.Pair | None = None
         self._snapshot: Snapshot | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
@@ -66,6 +67,7 @@ class SpeechView(BaseScreen):
         self._take(speech_id, n, reason, folded=False)
 
     def compose(self) -> ComposeResult:
+        self._queue.display = self.app.size.width >= _WIDE
         with Horizontal():
             yield self._queue
             with Vertical():
@@ -75,7 +77,8 @@ class SpeechView(BaseScreen):
 
     def on_mount(self) -> None:
         self._paint(afresh=True)
-        self.set_timer(_LAYOUT_SECONDS, self._follow_up)
+        # The app paints nothing until it has started, and the previews' imports would delay that.
+        self.app.call_later(self.call_after_refresh, self._follow_up)
         self.set_interval(_POLL_SECONDS, self._poll)
 
     def on_unmount(self) -> None:
@@ -90,6 +93,7 @@ class SpeechView(BaseScreen):
             self._poll()
 
     def on_resize(self) -> None:
+        self._queue.display = self.app.size.width >= _WIDE
         self.redraw()
 
     @property
@@ -107,8 +111,8 @@ class SpeechView(BaseScreen):
         return self.state.sentence
 
     @property
-    def captions(self) -> panels.Captions:
-        return panels.preview_captions(self.state, self.system, self._is_trained)
+    def captions(self) -> previews.Captions:
+        return previews.captions_for(self.state, self.system, self._is_trained)
 
     def summary_on_screen(self) -> Summary | None:
         """What accepting would approve. Refused until the reviewer can have seen it."""
@@ -116,13 +120,13 @@ class SpeechView(BaseScreen):
             if not self.is_working("previews"):
                 self._make_previews()  # The last attempt may have failed.
             raise CuratorError(_("Not accepted: its summary was not on screen yet."))
-        return panels.offered(self.state, self.previews)
+        return previews.offered(self.state, self.previews)
 
     def shows_whole(self, summary: Summary) -> bool:
         pane = self._preview_pane
         size = Size(pane.size.width, self.app.size.height)
         is_uncut = pane.region.bottom <= self.message_pane.region.y
-        return is_uncut and panels.shows_whole(summary, self.speech, size)
+        return is_uncut and previews.shows_whole(summary, self.speech, size)
 
     def open(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         """By default on the sentence in doubt. `reason` is the queue's, where it has its own."""
@@ -244,13 +248,8 @@ class SpeechView(BaseScreen):
 
     @work(group="previews", exclusive=True)
     async def _make_previews(self) -> None:
-        speech = self.speech
-
-        def make() -> tuple[Preview, Preview]:
-            both = self.workspace.previews(speech, system=self.system)
-            from_model = panels.preview_of(both.from_model, speech, checked=bool(self.system))
-            return panels.preview_of(both.from_labels, speech), from_model
-
+        exchange = self.state.insight.exchange
+        make = partial(previews.make, self.workspace, self.speech, exchange, self.system)
         try:
             pair = await self.with_parses(make, lambda: self._wait(_("parsing…")))
         except CuratorError as error:
@@ -278,7 +277,7 @@ class SpeechView(BaseScreen):
                 near = range(state.row - size.height // 2, state.row + size.height // 2)
                 for row in (row for row in near if 0 <= row < len(state.shown)):
                     sentence_row(state, row, size.width)
-                self.workspace.previews(speech, system=self.system)
+                previews.make(self.workspace, speech, state.insight.exchange, self.system)
 
         with suppress(CuratorError):  # Opening the speech would meet it again.
             await self.with_parses(read, lambda: None)
@@ -287,7 +286,7 @@ class SpeechView(BaseScreen):
         self._waiting = what
         self._preview_pane.redraw()
 
-    def _note_seen(self, pair: tuple[Preview, Preview] | None) -> None:
+    def _note_seen(self, pair: previews.Pair | None) -> None:
         if self.is_active and pair is self.previews:
             self._seen = pair
 
@@ -370,8 +369,9 @@ class SpeechView(BaseScreen):
         if self._room:
             return [Line()] * self._room
         size = Size(width, self.app.size.height)
-        return panels.previews(self.state, self.previews, self._waiting, size, self.captions)
+        return previews.draw(self.state, self.previews, self._waiting, size, self.captions)
 
     def _draw_queue(self, width: int) -> list[Line]:
         left = self.progress[1] - self.progress[0] if self.progress else None
-        return panels.queue(self.navigation, left, width, self.app.size.height)
+        lines = panels.queue(self.navigation, left, width - 1, self.app.size.height)
+        return beside(lines, width - 1, [say("│", theme.RULE)] * self.app.size.height)

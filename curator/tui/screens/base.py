@@ -39,7 +39,7 @@ T = TypeVar("T")
 
 _PARSER_ROUNDS = 12
 """Each of several drafts may turn out to need more sentences."""
-_IDLE_SECONDS = 25
+_IDLE_SECONDS = 20
 """A worker process with nothing to do ends after between one and two of these."""
 
 

@@ -1,6 +1,7 @@
 """Styled lines of text. Nothing here reads markup, so anybody's text is safe to pass."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby, zip_longest
 
 from rich.cells import cell_len, set_cell_size
@@ -33,6 +34,19 @@ def painted(
     return line
 
 
+def painted_part(
+    text: str,
+    part: tuple[int, int],
+    layers: Iterable[tuple[tuple[int, int], Style]],
+    base: Style = theme.PLAIN,
+) -> Line:
+    """A part of a text, under layers that lie on the whole of it."""
+    start, end = part
+    own = [((max(a - start, 0), b - start), style) for (a, b), style in layers if b > start]
+    return painted(text[start:end], own, base)
+
+
+@lru_cache(maxsize=1024)
 def clickable(action: str) -> Style:
     """The style of text that runs one of the screen's actions when it is clicked."""
     return Style.from_meta({"action": action})

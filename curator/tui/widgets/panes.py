@@ -1,10 +1,16 @@
 """Widgets on Textual's line API. They lay out what is visible and repaint what has changed."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.geometry import Region, Size
+from textual.reactive import Reactive
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -15,9 +21,15 @@ _WHEEL_LINES = 3
 
 
 class Pane(Widget):
-    """Shows the lines that `draw` gives for its width. Of class `snug`, it is as tall as they."""
+    """Shows the lines that `draw` gives for its width. Of class `snug`, it is as tall as they.
+
+    It takes no border or padding: Textual looks those up for every line, which is half the cost of
+    a repaint.
+    """
 
     ALLOW_SELECT = False
+    # Textual would lay out and repaint a second time after every change of size.
+    virtual_size = Reactive(Size(), repaint=False)
 
     def __init__(
         self, draw: Callable[[int], list[Line]], id: str | None = None, classes: str = ""
@@ -25,24 +37,44 @@ class Pane(Widget):
         super().__init__(id=id, classes=classes)
         self.set_reactive(Widget.auto_links, False)
         self._draw = draw
-        self.lines: list[Line] = []
+        self._lines: list[Line] = []
+        self._width = 0
+        """That for which the lines were drawn."""
 
     def redraw(self) -> None:
-        if not (width := self.size.width):
+        if not self._width:
             return
-        before, self.lines = self.lines, self._draw(width)
-        if len(before) != len(self.lines) and self.has_class("snug"):
-            self.styles.height = len(self.lines) + self.styles.gutter.height
-        pairs = enumerate(zip_longest(before, self.lines))
-        if changed := [Region(0, y, width, 1) for y, (old, new) in pairs if old != new]:
-            self.refresh(*changed)
+        before, self._lines = self._lines, self._draw(self._width)
+        pairs = enumerate(zip_longest(before, self._lines))
+        if changed := [Region(0, y, self._width, 1) for y, (old, new) in pairs if old != new]:
+            is_resized = len(before) != len(self._lines) and self.has_class("snug")
+            self.refresh(*changed, layout=is_resized)
 
-    def render_line(self, y: int) -> Strip:
-        line = self.lines[y] if y < len(self.lines) else []
-        return Strip(on(self.rich_style, fitted(line, self.size.width)))
+    def _fit(self, width: int) -> None:
+        """Called while laying out and painting. A resize event would come a frame too late."""
+        if width != self._width:
+            self._width, self._lines = width, self._draw(width) if width else []
 
-    def on_resize(self) -> None:
-        self.redraw()
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._fit(width)
+        return len(self._lines)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._fit(self.size.width)
+        look = self._width, self.rich_style, tuple(self.get_line_filters())
+        lines = (self._lines[y] if y < len(self._lines) else () for y in crop.line_range)
+        return [_strip(tuple(line), *look).crop(crop.x, crop.right) for line in lines]
+
+
+@lru_cache(maxsize=512)
+def _strip(
+    line: tuple[Segment, ...], width: int, base: Style, filters: tuple[LineFilter, ...]
+) -> Strip:
+    """A line in its final colours. The filters apply the theme's palette, or NO_COLOR."""
+    segments, background = on(base, fitted([*line], width)), Color.from_rich_color(base.bgcolor)
+    for each in filters:
+        segments = each.apply(segments, background)
+    return Strip(segments, width)
 
 
 class Rows(Pane):
@@ -52,13 +84,10 @@ class Rows(Pane):
     """
 
     def __init__(
-        self,
-        row: Callable[[int, int], list[Line]],
-        chosen: Callable[[int, int], None] | None = None,
-        id: str | None = None,
+        self, row: Callable[[int, int], list[Line]], chosen: Callable[[int, int], None]
     ) -> None:
         """`row` draws an index at a width. `chosen` is told a clicked index and how many clicks."""
-        super().__init__(self._visible, id)
+        super().__init__(self._visible)
         self._row, self._chosen = row, chosen
         self.count = 0
         self.cursor: int | None = None
@@ -67,15 +96,18 @@ class Rows(Pane):
         self.following = True
         """Whether the cursor is kept in view, as it is until the list is scrolled."""
         self._indexes: list[int] = []
+        """The row that each visible line belongs to."""
+        self._height = 0
+        """That for which the lines were drawn."""
 
     @property
     def room(self) -> Size:
         """For the rows, between the cursor and the scrollbar."""
-        return Size(self.size.width - 2, self.size.height)
+        return Size(self._width - 2, self._height)
 
     @property
     def shows_last(self) -> bool:
-        return self.count - 1 in self._indexes[: self.size.height]
+        return self.count - 1 in self._indexes[: self._height]
 
     def show(self, count: int, cursor: int | None = None, afresh: bool = False) -> None:
         """A cursor that has moved is brought into view."""
@@ -95,7 +127,7 @@ class Rows(Pane):
     def page(self, direction: int) -> int:
         """Scroll by a screenful. Returns the row that the cursor should go to."""
         before = self._top
-        self.scroll_lines(direction * max(self.size.height - 2, 1))
+        self.scroll_lines(direction * max(self._height - 2, 1))
         if self._top == before:
             return 0 if direction < 0 else self.count - 1
         self.cursor = None if self.cursor is None else self._indexes[len(self._indexes) // 2]
@@ -107,27 +139,32 @@ class Rows(Pane):
             self._top = self._shifted(self._top, lines)
             self.redraw()
 
-    def _height(self, index: int) -> int:
+    def _fit(self, width: int) -> None:
+        if self.size.height != self._height:
+            self._height, self._width = self.size.height, 0
+        super()._fit(width)
+
+    def _lines_in(self, index: int) -> int:
         return len(self._row(index, self.room.width))
 
     def _shifted(self, place: tuple[int, int], lines: int) -> tuple[int, int]:
         index, line = place[0], place[1] + lines
         while line < 0 and index > 0:
             index -= 1
-            line += self._height(index)
-        while index < self.count - 1 and line >= (height := self._height(index)):
+            line += self._lines_in(index)
+        while index < self.count - 1 and line >= (height := self._lines_in(index)):
             index, line = index + 1, line - height
         return index, max(line, 0)
 
     def _follow(self, cursor: int) -> None:
         """Scroll as little as shows the cursor's row with some lines around it."""
-        room, height = self.size.height, self._height(cursor)
+        room, height = self._height, self._lines_in(cursor)
         margin = max(min(3, (room - height) // 2), 0)
         earliest = self._shifted((cursor, 0), min(height + margin - room, 0))
         self._top = min(max(self._top, earliest), self._shifted((cursor, 0), -margin))
 
     def _visible(self, width: int) -> list[Line]:
-        room = self.size.height
+        room = self._height
         if not self.count or not room:
             self._indexes = []
             return []
@@ -144,9 +181,9 @@ class Rows(Pane):
         lines: list[Line] = []
         self._indexes = []
         index, hidden = self._top
-        while index < self.count and len(lines) < self.size.height:
+        while index < self.count and len(lines) < self._height:
             row = self._row(index, width - 2)
-            for line in row[min(hidden, len(row) - 1) :][: self.size.height + 1]:
+            for line in row[min(hidden, len(row) - 1) :][: self._height + 1]:
                 line = fitted(line, width - 2)
                 at_cursor = index == self.cursor
                 lines.append(
@@ -170,10 +207,10 @@ class Rows(Pane):
         offset = event.get_content_offset(self)
         if offset is None or offset.y >= len(self._indexes) or "action" in event.style.meta:
             return
-        if offset.x == self.size.width - 1:
-            self._top = (offset.y * (self.count - 1) // max(self.size.height - 1, 1), 0)
+        if offset.x == self._width - 1:
+            self._top = (offset.y * (self.count - 1) // max(self._height - 1, 1), 0)
             self.scroll_lines(0)
-        elif self._chosen:
+        else:
             self._chosen(self._indexes[offset.y], event.chain)
 
     def on_mouse_scroll_down(self) -> None:

@@ -15,7 +15,7 @@ from textual.widgets.text_area import Location
 from curator.records import Span
 from curator.text.controls import harmless
 from curator.tui import theme
-from curator.tui.widgets.lines import on, painted
+from curator.tui.widgets.lines import on, painted_part
 from curator.tui.widgets.wrapping import line_spans
 
 
@@ -68,8 +68,7 @@ class TextBox(TextArea):
         is_last = self._top + y + 1 == len(rows) or rows[self._top + y + 1].start > end
         first, last = sorted(map(self._index_of, self.selection))
         layers = [*self.marks, (Span(first, max(last, first + 1)), theme.CHOSEN)]
-        own = [((max(a - start, 0), b - start), style) for (a, b), style in layers if b > start]
-        line = painted(self._plain[start : end + is_last], own)
+        line = painted_part(self._plain, (start, end + is_last), layers)
         return Strip(on(self.rich_style, line)).adjust_cell_length(width, self.rich_style)
 
     def scroll_cursor_visible(self, center: bool = False, animate: bool = False) -> Offset:
