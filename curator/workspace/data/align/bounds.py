@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from curator.records import Speech, Status
 from curator.store.cells import ALIGNED, Hold
 from curator.store.database import Transaction
 from curator.store.log import Action, Kind, Writes
 from curator.store.state import resolve
+from curator.store.stored import Stored
 from curator.text import rules
 from curator.workspace.review import cut_and_join
 from curator.workspace.review.cell_writes import hold_writes
@@ -20,14 +22,20 @@ Place = tuple[str, int]
 _COURTESY = "It only opens or closes a turn."
 
 
+class Passage(NamedTuple):
+    """As it was before any cut."""
+
+    stored: Stored
+    speech: Speech
+
+
 class Bounds:
     """Records its cuts and joins as one undo step. Refreshing the `subjects` is for the caller."""
 
     def __init__(
-        self, tx: Transaction, speeches: Mapping[str, Speech], reviewer: str, step: str
+        self, tx: Transaction, passages: Mapping[str, Passage], reviewer: str, step: str
     ) -> None:
-        """`speeches` has the passages as they were before any cut."""
-        self._tx, self._speeches, self._reviewer, self._step = tx, speeches, reviewer, step
+        self._tx, self._passages, self._reviewer, self._step = tx, passages, reviewer, step
         self.holders: dict[Place, str] = {}
         """The speech that each sentence of those passages is in afterwards."""
         self.subjects: set[str] = set()
@@ -38,14 +46,14 @@ class Bounds:
         ends: dict[str, set[int]] = defaultdict(set)
         for run in runs:
             for id, _ in run:
-                ends[id].add(len(self._speeches[id].sentences))
+                ends[id].add(len(self._passages[id].speech.sentences))
             ends[run[0][0]].add(run[0][1] - 1)
             ends[run[-1][0]].add(run[-1][1])
         used = {place for run in runs for place in run}
         for id, own in ends.items():
             # An entry is about one occasion, though the same words were spoken on another.
-            if len(self._tx.speeches.copies((edit := self._editing(id)).stored)) > 1:
-                cut_and_join.set_apart(edit)
+            if len(self._tx.speeches.copies(self._passages[id].stored)) > 1:
+                cut_and_join.set_apart(edit := self._editing(id))
                 self._record(Kind.ALIGN, edit)
             self._cut(id, sorted(own | {0}), used)
         for run in runs:
@@ -61,16 +69,16 @@ class Bounds:
         piece = id
         for start, end in pairwise(ends):
             self.holders |= {(id, n): piece for n in range(start + 1, end + 1)}
-            edit, is_last = self._editing(piece), end == ends[-1]
-            if not is_last:
-                cut_and_join.cut(edit, end - start)
+            size, is_used = end - start, (id, end) in used
+            if end < ends[-1]:
+                cut_and_join.cut(edit := self._editing(piece), size)
+                # In the same action, since a merge may undo the cut and give back the text.
+                edit.writes |= {} if is_used else _left_over(edit, size)
+                self._record(Kind.CUT_SPEECH, edit, size)
                 piece = edit.detail
-            # In the same action, since a merge may undo that cut and give the piece its text back.
-            if (id, end) not in used:
-                edit.writes |= _left_over(edit, end - start)
-            if not is_last:
-                self._record(Kind.CUT_SPEECH, edit, end - start)
-            elif edit.writes:
+            elif not is_used:
+                edit = self._editing(piece)
+                edit.writes = _left_over(edit, size)
                 self._record(Kind.ALIGN, edit)
 
     def _editing(self, id: str) -> Edit:

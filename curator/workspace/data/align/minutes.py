@@ -6,13 +6,12 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from curator.records import NewsletterEntry, Speech, comparable
+from curator.records import NewsletterEntry, comparable
 from curator.store.cells import ALIGNED
 from curator.store.database import Transaction
 from curator.store.state import resolve
-from curator.store.stored import Stored
 from curator.workspace import reading
-from curator.workspace.data.align.bounds import Place
+from curator.workspace.data.align.bounds import Passage, Place
 from curator.workspace.data.align.references import corrects, is_free, is_untouched
 
 if TYPE_CHECKING:
@@ -40,8 +39,7 @@ class StoredMinutes:
     """It knows where every entry lies, but only those passages that it was told to `load`."""
 
     def __init__(self, tx: Transaction) -> None:
-        self.stored: dict[str, Stored] = {}
-        self.speeches: dict[str, Speech] = {}
+        self.passages: dict[str, Passage] = {}
         self.placed: dict[NewsletterEntry, dict[str, str]] = defaultdict(dict)
         """For each entry, the id of the speech that holds its "question", and its "answer"."""
         self.confidences: dict[NewsletterEntry, float] = defaultdict(float)
@@ -55,10 +53,10 @@ class StoredMinutes:
         """Read the passages that these lie in."""
         excerpts = (excerpt for each in candidates for excerpt in each.excerpts.values())
         for stored in tx.speeches.each({r.speech for excerpt in excerpts for r in excerpt.ranges}):
-            self.stored[stored.id], self.speeches[stored.id] = stored, resolve(stored).speech
+            self.passages[stored.id] = Passage(stored, resolve(stored).speech)
 
     def is_free(self, id: str) -> bool:
-        return is_free(self.stored[id], self.speeches[id])
+        return is_free(*self.passages[id])
 
     def lacks(self, entry: NewsletterEntry) -> bool:
         """Whether a side of it lies nowhere yet. A blank answer has a place too."""
@@ -70,20 +68,21 @@ class StoredMinutes:
         return self.placed[entry].items() <= candidate.passages.items()
 
     def shows(self, id: str, summary: str) -> bool:
-        return comparable(summary) in comparable("".join(self.speeches[id].references))
+        return comparable(summary) in comparable("".join(self.passages[id].speech.references))
 
     def corrected_by(self, entry: NewsletterEntry, at: EntryCandidate) -> list[NewsletterEntry]:
         """The entries on a candidate's passages of which this one may be a later printing."""
         ids = set(at.passages.values())
-        there = {each.entry for id in ids for each in self.stored[id].shared(ALIGNED) or ()}
+        there = {
+            each.entry for id in ids for each in self.passages[id].stored.shared(ALIGNED) or ()
+        }
         olds = (NewsletterEntry(*fields) for fields in sorted(there))
         return [o for o in olds if corrects(entry, o, ids.issuperset(self.placed[o].values()))]
 
     def run_of(self, excerpt: Excerpt) -> list[Place]:
         """Its sentences or, where that would cut into somebody's work, its passage as it is."""
-        ids = [sentences.speech for sentences in excerpt.ranges]
-        speeches = [self.speeches[id] for id in ids]
-        alike = len({(speech.split, speech.language) for speech in speeches}) == 1
-        if alike and all(is_untouched(self.stored[id], self.speeches[id]) for id in ids):
+        passages = [self.passages[sentences.speech] for sentences in excerpt.ranges]
+        alike = len({(speech.split, speech.language) for _, speech in passages}) == 1
+        if alike and all(is_untouched(*passage) for passage in passages):
             return [(r.speech, n) for r in excerpt.ranges for n in range(r.first, r.last + 1)]
-        return [(excerpt.speech, s.n) for s in self.speeches[excerpt.speech].sentences]
+        return [(excerpt.speech, s.n) for s in self.passages[excerpt.speech].speech.sentences]

@@ -198,11 +198,11 @@ def _store_bounds(
     """Cut and join, so that each run of sentences is a speech. Returns `Bounds.holders`."""
     with context.database.writing() as tx:
         for stored in tx.speeches.each({id for run in runs for id, _ in run}):
-            if stored != minutes.stored[stored.id]:
+            if stored != minutes.passages[stored.id].stored:
                 raise StaleError(
                     f"{stored.id} was changed meanwhile, so nothing was aligned. Try again."
                 )
-        bounds = Bounds(tx, minutes.speeches, context.reviewer, step)
+        bounds = Bounds(tx, minutes.passages, context.reviewer, step)
         bounds.make(runs)
         refresh(tx, bounds.subjects)
     return bounds.holders
@@ -236,6 +236,6 @@ def _store_entries(
                 questions[id] = [*(s["question"] for s in sides if "question" in s), *asked[id]]
         require_labels(tx, changes)
         writes = {address: value for _, own in changes for address, value in own.items()}
-        writes |= linking(tx, minutes.speeches, holders, questions)
+        writes |= linking(tx, minutes.passages, holders, questions)
         tx.log.record(Action(context.reviewer, Kind.ALIGN, detail=str(count), step=step), writes)
         refresh(tx, {address.subject for address in writes})

@@ -13,7 +13,7 @@ from curator.store.log import Writes
 from curator.store.state import resolve
 from curator.store.stored import SHARED, Stored
 from curator.text import default_limit, rules
-from curator.workspace.data.align.bounds import Place
+from curator.workspace.data.align.bounds import Passage, Place
 from curator.workspace.derived.auto_labels import UnlabelledError, is_current, ready_labels
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.review.exchanges import relinked
@@ -90,14 +90,11 @@ def require_labels(tx: Transaction, changes: Sequence[tuple[Stored, Writes]]) ->
 
 def linking(
     tx: Transaction,
-    before: Mapping[str, Speech],
+    before: Mapping[str, Passage],
     holders: Mapping[Place, str],
     asked: Mapping[str, Collection[str]],
 ) -> Writes:
-    """Links follow their text through the cuts and joins, unless an entry says what was `asked`.
-
-    `before` has the passages that were cut or joined, as they were.
-    """
+    """Links follow their text through the cuts and joins, unless an entry says what was `asked`."""
     pieces: dict[str, dict[str, None]] = defaultdict(dict)  # What each passage has become.
     origins: dict[str, dict[str, None]] = defaultdict(dict)  # What each speech was made from.
     for (id, _), holder in sorted(holders.items()):
@@ -115,7 +112,7 @@ def linking(
             writes |= relinked(stored, asked[id])
         elif id in origins or id in answers:
             speech = resolve(stored).speech
-            sources = [before[origin] for origin in origins.get(id, ())] or [speech]
+            sources = [before[origin].speech for origin in origins.get(id, ())] or [speech]
             old = [question for source in sources for question in source.replies_to]
             followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
             was_cut = any(len(pieces.get(each, ())) > 1 for each in (*old, *origins.get(id, ())))
