@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from curator.aligning.hints import Fit, name_fit, read_date
+from curator.aligning.hints import Fit, name_fit, read_date, sittings_near
 from curator.text.detection import language_of
 
 SITTING = date(2020, 2, 26)
@@ -50,3 +50,18 @@ def test_a_vague_date_says_nothing(printed):
 )
 def test_names_and_offices(printed, speaker, fit):
     assert name_fit(printed, speaker, language_of(speaker)) is fit
+
+
+@pytest.mark.parametrize(
+    ("printed", "searched"),
+    [
+        (["令和2年2月26日"], "2019 2020 undated"),
+        (["2021年1月"], "2020 undated"),
+        (["2020-02-26", "2010-02-26"], "2010 2019 2020 undated"),
+        (["2020-02-26", "2月26日"], "2010 2015 2019 2020 undated"),
+        (["1999-02-26"], "2010 2015 2019 2020 undated"),
+    ],
+)
+def test_only_a_year_that_fits_narrows_the_search(printed, searched):
+    held = {str(year): date(year, 2, 26) for year in (2010, 2015, 2019, 2020)}
+    assert sittings_near(printed, held | {"undated": None}) == searched.split()

@@ -6,7 +6,7 @@ import pytest
 from curator import CuratorError, Filter
 from curator.demo import MINUTES, NEWSLETTER
 from curator.records import Reason, Status, comparable
-from curator.store.log import Action, Kind
+from curator.store.log import Action, Kind, Log
 from curator.store.state import resolve
 from curator.workspace import Scope, screen
 from curator.workspace.derived.refresh import refresh
@@ -308,3 +308,35 @@ def test_minutes_do_not_double_what_an_export_brought_in_pieces(file_office):
     with pytest.raises(CuratorError, match="store its text twice"):
         bob.import_files([MINUTES], update=True)
     assert all_text(bob) == all_text(ann)
+
+
+def test_an_excluded_answer_keeps_its_link_when_its_question_is_aligned(file_office):
+    ann = with_minutes(file_office)
+    (found,) = ann.align(newsletter(file_office, LUNCH), dry_run=True).entries
+    ann.exclude(found.answer)
+    (aligned,) = ann.align(newsletter(file_office, LUNCH | {"答弁": ""})).entries
+    assert aligned.question in ann.speech(found.answer).replies_to
+
+
+def test_an_entry_is_found_among_the_years_and_stays_there(file_office):
+    ann, earlier = with_minutes(file_office), file_office.path(".txt")
+    earlier.write_text(MINUTES.read_text("utf-8").replace("令和７年", "令和２年"), "utf-8")
+    ann.import_files([earlier])
+    (old,) = ann.align(newsletter(file_office, LUNCH | {"日付": "2020-09-09"})).entries
+    (new,) = ann.align(newsletter(file_office, LUNCH | {"日付": "2025-09-09"})).entries
+    assert [ann.speech(each.answer).sitting[:4] for each in (old, new)] == ["2020", "2025"]
+    assert not old.doubtful  # The same words five years later are no rival.
+    (again,) = ann.align(newsletter(file_office, LUNCH | {"日付": "2020-09-09"})).entries
+    assert (again.answer, again.new) == (old.answer, False)
+
+
+def test_the_entries_are_written_once(file_office, monkeypatch):
+    ann, record, counts = with_minutes(file_office), Log.record, []
+
+    def counting(log, action, writes):
+        counts.extend([action.detail] if not action.speech_id else [])
+        record(log, action, writes)
+
+    monkeypatch.setattr(Log, "record", counting)
+    ann.align(NEWSLETTER)
+    assert counts == ["15"]

@@ -99,14 +99,14 @@ def linking(
     origins: dict[str, dict[str, None]] = defaultdict(dict)  # What each speech was made from.
     for (id, _), holder in sorted(holders.items()):
         pieces[id][holder] = origins[holder][id] = None
-    answers = {answer for question in pieces for answer in tx.listing.answers(question)}
-    ids = {*origins, *answers, *asked}
-    dropped = {id for id, entry in tx.listing.get(ids).items() if entry.status is Status.EXCLUDED}
+    reshaped = (id for id, own in pieces.items() if own.keys() != {id})
+    answers = {answer for question in reshaped for answer in tx.listing.answers(question)}
+    courtesies = {e.id for e in tx.listing.get(origins).values() if e.status is Status.EXCLUDED}
     writes = Writes()
-    for stored in tx.speeches.each(ids):
+    for stored in tx.speeches.each({*origins, *answers, *asked}):
         id, own = stored.id, stored.shared(REPLIES)
         by_hand = own and own.by_reviewer
-        if id in dropped:
+        if id in courtesies:
             writes |= relinked(stored, ())
         elif id in asked and not by_hand:
             writes |= relinked(stored, asked[id])
@@ -114,7 +114,7 @@ def linking(
             speech = resolve(stored).speech
             sources = [before[origin].speech for origin in origins.get(id, ())] or [speech]
             old = [question for source in sources for question in source.replies_to]
-            followed = [each for q in old for each in pieces.get(q, [q]) if each not in dropped]
+            followed = [each for q in old for each in pieces.get(q, [q]) if each not in courtesies]
             was_cut = any(len(pieces.get(each, ())) > 1 for each in (*old, *origins.get(id, ())))
             if was_cut and not by_hand and len(set(followed)) > 1:
                 followed = _likeliest(tx, speech, followed)
