@@ -7,10 +7,12 @@ import os
 import sys
 from importlib import import_module
 
+_MODULES = "aligning datasets importing learning modelling reviewing systems teams"
+
 
 def register_commands() -> None:
-    """Importing a module of commands does that."""
-    for name in ("aligning", "datasets", "learning", "modelling", "reviewing", "systems", "teams"):
+    """A module adds its commands to the application when it is imported."""
+    for name in _MODULES.split():
         import_module(f"{__name__}.{name}")
 
 

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, Id, command, labelling_on_spare_cores
-from curator.cli.importing import Columns, Encoding, columns_of, tell_how_read
+from curator.cli.app import command, labelling_on_spare_cores
+from curator.cli.importing import tell_how_read
+from curator.cli.options import AsJson, Columns, Encoding, Id, read_options
 from curator.cli.output import notice, print_json, progress_bar, say, show, table
-from curator.formats import ReadOptions
 from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def align(
     as_json: AsJson = False,
 ) -> None:
     """Attach a newsletter's summaries to their passages."""
-    options = ReadOptions(encoding, columns_of(columns))
+    options = read_options(encoding, columns)
     with progress_bar() as progress:
         report = workspace.align(files, options, dry_run=dry_run, progress=progress)
     tell_how_read(report.understood)
@@ -50,17 +50,13 @@ def align(
         + "."
     )
     for each in entries:
-        lacking = [
-            s for s in ("question", "answer") if getattr(each.entry, s) and not getattr(each, s)
-        ]
-        if lacking:
-            tell(
-                f"{each.entry.place}: no passage fits the {' or '.join(lacking)}: {_opening(each)}"
-            )
+        place, sides = each.entry.place, ("question", "answer")
+        if lacking := [s for s in sides if getattr(each.entry, s) and not getattr(each, s)]:
+            tell(f"{place}: no passage fits the {' or '.join(lacking)}: {_opening(each)}")
         for id in each.kept:
-            tell(f"{each.entry.place}: {id} keeps the summary that it has.")
+            tell(f"{place}: {id} keeps the summary that it has.")
         for old in each.replaced:
-            tell(f"{each.entry.place}: replaces an earlier printing: {old.question} {old.answer}")
+            tell(f"{place}: replaces an earlier printing: {old.question} {old.answer}")
 
 
 def _as_json(aligned: "Aligned") -> dict[str, object]:

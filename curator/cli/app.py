@@ -2,75 +2,23 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperGroup
 
+from curator.cli.options import CommandWithChoices, Db, InterfaceLanguage, Lang, Reviewer
 from curator.records import CuratorError
 
 if TYPE_CHECKING:
     from curator.workspace import Scope, Workspace
 
 Command = Callable[..., None]
-_ONE_OF = "One of"
 
 
-class InterfaceLanguage(StrEnum):
-    JAPANESE = "ja"
-    ENGLISH = "en"
-
-
-Db = Annotated[
-    str | None,
-    typer.Option(
-        "--db",
-        metavar="PATH|URL",
-        help="The database. Default: CURATOR_DB, else db/curator.sqlite.",
-    ),
-]
-Reviewer = Annotated[
-    str | None,
-    typer.Option(
-        "--reviewer", metavar="NAME", help="Default: CURATOR_REVIEWER, else the login name."
-    ),
-]
-Lang = Annotated[
-    InterfaceLanguage | None, typer.Option(help="The screen's language. Default: the locale's.")
-]
-Id = Annotated[str, typer.Argument(metavar="ID", help="A speech's id, or a unique ending of one.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-SittingId = Annotated[
-    str,
-    typer.Option("--sitting", metavar="ID|DATE", help="Only this sitting, as `sittings` lists it."),
-]
-Member = Annotated[
-    str,
-    typer.Option(
-        "--member", metavar="NAME", help="Only this member's questions and their answers."
-    ),
-]
-AnySystem = Annotated[
-    str | None,
-    typer.Option(
-        "--model",
-        metavar="NAME",
-        help="Any system, by name, run number or file. Default: the active run.",
-    ),
-]
-Unsupported = Annotated[
-    bool | None,
-    typer.Option(
-        "--unsupported/--supported",
-        help="Only speeches whose reference says what the source does not, or only the others.",
-    ),
-]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that exists.")]
-
-JOBS = {
+_JOBS = {
     "Build a dataset": "demo import align sittings relabel split remove",
     "Review it": "review queue find show label accept link exclude undo redo history",
     "See how far it has come": "status dashboard",
@@ -81,9 +29,11 @@ JOBS = {
 
 
 class _GroupedCommands(TyperGroup):
+    """Lists the commands in the help by job."""
+
     def format_commands(self, context: Any, formatter: Any) -> None:
         widest = max(map(len, self.commands))
-        for job, names in JOBS.items():
+        for job, names in _JOBS.items():
             with formatter.section(job):
                 formatter.write_dl(
                     [
@@ -102,61 +52,41 @@ app = typer.Typer(
 )
 
 
-class _NamingCommand(TyperCommand):
-    """Lists an option's names only when help is asked for, since plug-ins are slow to find."""
-
-    def get_help(self, context: Any) -> str:
-        for option in self.params:
-            if (help := getattr(option, "help", None) or "").endswith(_ONE_OF):
-                names = (each.value for each in option.shell_complete(context, ""))
-                vars(option)["help"] = f"{help} {', '.join(names)}."
-        return super().get_help(context)
-
-
-def one_of(names: Iterable[str], help: str, *flags: str) -> Any:
-    """An option that takes one of a registry's names, or several if it is a list."""
-
-    def checked(given: str | list[str] | None) -> str | list[str] | None:
-        for name in [given] if isinstance(given, str) else given or ():
-            if name not in names:
-                raise typer.BadParameter(f"{name!r} is not one of {', '.join(names)}.")
-        return given
-
-    return typer.Option(
-        *flags,
-        metavar="NAME",
-        help=f"{help} {_ONE_OF}",
-        callback=checked,
-        autocompletion=lambda: list(names),
-    )
-
-
 def command(
     *examples: str,
     name: str = "",
     default_db: str | None = None,
     around: Callable[[], AbstractContextManager[None]] = nullcontext,
 ) -> Callable[[Command], Command]:
-    """Register a function that takes a workspace, then its own arguments and options."""
+    """Make a function a command, with --db and --reviewer besides its own arguments and options.
+
+    If its first parameter is `workspace`, that is opened for it, within the context `around`.
+    """
 
     def register(function: Command) -> Command:
+        taken = dict(inspect.signature(function).parameters)
+        needs_workspace = taken.pop("workspace", None) is not None
+
         def run(
             context: typer.Context, db: Db = None, reviewer: Reviewer = None, **own: Any
         ) -> None:
+            if not needs_workspace:
+                function(**own)
+                return
             outer = context.find_root().params
             db, reviewer = db or outer["db"] or default_db, reviewer or outer["reviewer"]
             with around(), _workspace(db, reviewer) as opened:
                 function(opened, **own)
 
+        # Typer finds a command's options in its signature.
         context, *shared, _ = inspect.signature(run).parameters.values()
-        _, *own = inspect.signature(function).parameters.values()
-        parameters = [context, *own, *shared]
+        parameters = [context, *taken.values(), *shared]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         title = name or function.__name__.replace("_", "-")
         shown = "".join(f"\n  curator {title} {example}".rstrip() for example in examples or [""])
         epilog = f"\b\nExample:{shown}"
-        app.command(title, cls=_NamingCommand, help=function.__doc__, epilog=epilog)(run)
+        app.command(title, cls=CommandWithChoices, help=function.__doc__, epilog=epilog)(run)
         return function
 
     return register

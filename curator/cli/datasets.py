@@ -6,31 +6,24 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator import formats
-from curator.cli.app import (
+from curator.cli.app import command, open_screen, parsing_on_a_spare_core
+from curator.cli.options import (
     AnySystem,
     AsJson,
+    Columns,
+    Encoding,
     Lang,
     Member,
+    OnlySplit,
     Overwrite,
     SittingId,
+    TextLanguage,
     Unsupported,
-    command,
     one_of,
-    open_screen,
-    parsing_on_a_spare_core,
+    read_options,
 )
-from curator.cli.importing import Columns, Encoding, TextLanguage, columns_of
-from curator.cli.output import (
-    mark_text,
-    notice,
-    print_json,
-    progress_bar,
-    say,
-    show,
-    table,
-)
-from curator.records import CuratorError, Split
+from curator.cli.output import mark_text, notice, print_json, progress_bar, say, show, table
+from curator.records import CuratorError
 from curator.text.phrasing import counted
 
 if TYPE_CHECKING:
@@ -124,9 +117,9 @@ def remove(
 def export(
     workspace: "Workspace",
     format: Annotated[
-        str | None, one_of(formats.FORMATS, "Default: by the ending of PATH, else jsonl.")
+        str | None, one_of("curator.formats:FORMATS", "Default: by the ending of PATH, else jsonl.")
     ] = None,
-    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
+    split: OnlySplit = None,
     reviewed: Annotated[bool, typer.Option("--reviewed", help="Only reviewed speeches.")] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Excluded and leaked speeches too.")
@@ -187,7 +180,6 @@ def export(
 
 @command("exports/monday.jsonl exports/friday.jsonl")
 def diff(
-    _: "Workspace",
     old: Annotated[Path, typer.Argument(metavar="OLD")],
     new: Annotated[Path, typer.Argument(metavar="NEW")],
     encoding: Encoding = None,
@@ -196,7 +188,9 @@ def diff(
     as_json: AsJson = False,
 ) -> None:
     """Show the label changes between two exports."""
-    options = formats.ReadOptions(encoding, columns_of(columns), language=language)
+    from curator import formats
+
+    options = read_options(encoding, columns, language=language)
     found = formats.differences(*(formats.read(path, options).speeches for path in (old, new)))
     if as_json:
         print_json(found)

@@ -1,22 +1,23 @@
-"""The command that brings files in, and the options for reading them."""
+"""The command that brings files in, and its report."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import command, labelling_on_spare_cores, one_of
-from curator.cli.output import (
-    notice,
-    progress_bar,
-    say,
-    show,
-    table,
+from curator.cli.app import command, labelling_on_spare_cores
+from curator.cli.options import (
+    Columns,
+    Encoding,
+    Labeller,
+    Limit,
+    MultiTopic,
+    TextLanguage,
+    read_options,
 )
+from curator.cli.output import notice, progress_bar, say, show, table
 from curator.cli.systems import import_predictions
-from curator.formats import ReadOptions
-from curator.labelling import LABELLERS
-from curator.records import Language, Split
+from curator.records import Split
 from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
@@ -25,31 +26,7 @@ if TYPE_CHECKING:
     from curator.workspace.review.spreadsheet_edits import SheetReport
 
 _LINES = 12
-
-Labeller = Annotated[
-    str | None, one_of(LABELLERS, "Default: the database's, which starts as coverage.")
-]
-Encoding = Annotated[
-    str | None, typer.Option(metavar="E", help="Default: detected, among the common ones.")
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option("--map", metavar="FIELD=COLUMN", help="Name the column that holds a field."),
-]
-Limit = Annotated[
-    int | None,
-    typer.Option(
-        min=1, max=10**6, metavar="N", help="The longest summary: characters, or English words."
-    ),
-]
-TextLanguage = Annotated[Language | None, typer.Option(help="Default: by each text's script.")]
-MultiTopic = Annotated[bool, typer.Option("--multi-topic", help="Each speech has several topics.")]
-
-
-def columns_of(pairs: list[str] | None) -> dict[str, str]:
-    if wrong := [pair for pair in pairs or () if "=" not in pair]:
-        raise typer.BadParameter(f"{wrong[0]!r} should read like text=本文.", param_hint="--map")
-    return dict(pair.split("=", 1) for pair in pairs or ())
+"""The most that an import says on how it read its files."""
 
 
 @command(
@@ -107,7 +84,9 @@ def import_files(
     ] = False,
 ) -> None:
     """Store speeches and label them automatically."""
-    options = ReadOptions(encoding, columns_of(columns), limit, multi_topic, language, minutes)
+    options = read_options(
+        encoding, columns, limit=limit, multi_topic=multi_topic, language=language, minutes=minutes
+    )
     if system is not None:
         if split or labeller or limit or multi_topic or as_edits or minutes:
             raise typer.BadParameter(
@@ -125,8 +104,7 @@ def import_files(
                 "it applies what the table says, so leave out the other options.",
                 param_hint="--as-edits",
             )
-        edits = workspace.import_edits(files, options, dry_run)
-        _show_edits(edits, dry_run)
+        _show_edits(workspace.import_edits(files, options, dry_run), dry_run)
         return
     with progress_bar() as progress:
         report = workspace.import_files(

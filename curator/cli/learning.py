@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, command, labelling_on_spare_cores
-from curator.cli.importing import Labeller
+from curator.cli.app import command, labelling_on_spare_cores
+from curator.cli.options import AsJson, Labeller
 from curator.cli.output import figure, notice, print_json, progress_bar, say, show, table
 from curator.labelling import LEARNED
 from curator.text.phrasing import counted

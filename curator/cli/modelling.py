@@ -8,38 +8,30 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator import formats
-from curator.cli.app import (
+from curator.cli.app import command, parsing_on_a_spare_core, training_on_a_spare_core
+from curator.cli.learning import tell_savings
+from curator.cli.options import (
     AnySystem,
     AsJson,
+    Columns,
+    Encoding,
+    Limit,
+    MultiTopic,
     Overwrite,
-    command,
+    TextLanguage,
     one_of,
-    parsing_on_a_spare_core,
-    training_on_a_spare_core,
+    read_options,
 )
-from curator.cli.importing import Columns, Encoding, Limit, MultiTopic, TextLanguage, columns_of
-from curator.cli.learning import tell_savings
-from curator.cli.output import (
-    figure,
-    notice,
-    print_json,
-    progress_bar,
-    say,
-    show,
-    table,
-)
-from curator.models import MODELS
+from curator.cli.output import figure, notice, print_json, progress_bar, say, show, table
 from curator.records import CuratorError, Language, Split, Status
-from curator.reduction import REDUCERS
 from curator.text import rules
 from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
     from curator.workspace import Run, Workspace
 
-Reducer = Annotated[str | None, one_of(REDUCERS, "Default: learned.")]
-Novel = Annotated[
+Reducer = Annotated[str | None, one_of("curator.reduction:REDUCERS", "Default: learned.")]
+PriorsumSelection = Annotated[
     bool, typer.Option("--priorsum-selection", help="Pick from the scores as PriorSum does.")
 ]
 MaxSentences = Annotated[
@@ -57,7 +49,7 @@ class SummaryFormat(StrEnum):
 @command("", "--model priorsum --embeddings vectors.txt", around=training_on_a_spare_core)
 def retrain(
     workspace: "Workspace",
-    model: Annotated[str | None, one_of(MODELS, "Default: forests.")] = None,
+    model: Annotated[str | None, one_of("curator.models:MODELS", "Default: forests.")] = None,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N")] = 0,
     embeddings: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For priorsum: word2vec or GloVe text.")
@@ -160,7 +152,7 @@ def summarize(
     split: Annotated[Split | None, typer.Option(help="Summarise stored speeches instead.")] = None,
     model: AnySystem = None,
     reducer: Reducer = None,
-    novel: Novel = False,
+    priorsum_selection: PriorsumSelection = False,
     limit: Limit = None,
     max_sentences: MaxSentences = None,
     multi_topic: MultiTopic = False,
@@ -170,11 +162,12 @@ def summarize(
     language: TextLanguage = None,
 ) -> None:
     """Summarise files without storing them, or a stored split."""
+    from curator import formats
     from curator.workspace.files import read_all, speeches_in
 
     if limit and max_sentences:
         raise typer.BadParameter("give --limit or --max-sentences, not both.")
-    if (files and split) or not (files or split or not sys.stdin.isatty()):
+    if (files and split) or (not files and not split and sys.stdin.isatty()):
         raise typer.BadParameter("give either FILE or --split.")
     if split:
         speeches = [
@@ -184,7 +177,9 @@ def summarize(
         if not speeches:
             raise CuratorError(f"No speech is in {split}. Import some with --split {split}.")
     else:
-        options = formats.ReadOptions(encoding, columns_of(columns), limit, multi_topic, language)
+        options = read_options(
+            encoding, columns, limit=limit, multi_topic=multi_topic, language=language
+        )
         read = speeches_in(read_all(files or ["-"], options))
         speeches = [s for s in read if s.status is not Status.EXCLUDED or not s.sentences]
         if skipped := len(read) - len(speeches):
@@ -194,7 +189,7 @@ def summarize(
             speeches,
             model=model,
             reducer=reducer,
-            priorsum_selection=novel,
+            priorsum_selection=priorsum_selection,
             max_sentences=max_sentences,
             stored=bool(split),
             progress=progress,
@@ -228,12 +223,11 @@ def evaluate(
     model: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME",
-            help="Any system, by name, run number or file. Repeat to compare.",
+            metavar="NAME", help="Any system, by name, run number or file. Repeat to compare."
         ),
     ] = None,
     reducer: Reducer = None,
-    novel: Novel = False,
+    priorsum_selection: PriorsumSelection = False,
     split: Annotated[
         Split | None, typer.Option(help="Default: test or, without one, cross-validation on train.")
     ] = None,
@@ -248,7 +242,7 @@ def evaluate(
         done = workspace.evaluate(
             model or (),
             reducer=reducer,
-            priorsum_selection=novel,
+            priorsum_selection=priorsum_selection,
             split=split,
             summaries=summaries or (),
             max_sentences=max_sentences,

@@ -32,6 +32,7 @@ def print_json(value: object) -> None:
 
 
 def figure(value: float | None) -> str:
+    """A score from -1 to 1 as papers print it: .378."""
     return "undefined" if value is None else f"{value:.3f}".replace("0.", ".", 1)
 
 

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from curator.cli import output
-from curator.cli.app import (
+from curator.cli.app import command, open_screen
+from curator.cli.options import (
     AnySystem,
     AsJson,
     Id,
     Lang,
     Member,
+    OnlySplit,
     SittingId,
     Unsupported,
-    command,
-    open_screen,
 )
 from curator.cli.output import figure, mark_text, notice, print_json, say, table
 from curator.records import Doubt, Label, Reason, Sentence, Split, Status, Summary
@@ -40,7 +40,7 @@ _WHY = {
 }
 _SIGNS = {Label.POSITIVE: "●", Label.NEGATIVE: "·", Label.REDUNDANT: "≈"}
 
-Shown = Annotated[
+Top = Annotated[
     int | None, typer.Option("--top", min=1, max=10**9, metavar="N", help="Only the first N.")
 ]
 
@@ -54,18 +54,16 @@ def review(
     model: AnySystem = None,
     sitting: SittingId = "",
     member: Member = "",
-    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
+    split: OnlySplit = None,
     in_order: Annotated[
         bool, typer.Option("--in-order", help="In speaking order, not by doubt.")
     ] = False,
     lang: Lang = None,
 ) -> None:
     """Open the review screen."""
-    from curator.workspace import Filter, Scope
+    from curator.workspace import Filter, Scope, screen
 
     if model is not None:
-        from curator.workspace import screen
-
         with output.progress_bar() as progress:
             screen.prefer(workspace, "system", screen.use_system(workspace, model, progress))
     wanted = Filter(split=split, sitting=sitting, member=member)
@@ -150,9 +148,8 @@ def label(
 ) -> None:
     """Set a sentence's label."""
     before = workspace.speech(id)
-    after = (workspace.adjudicate if adjudicate else workspace.label)(
-        before.id, n, label, of, topic
-    )
+    set_label = workspace.adjudicate if adjudicate else workspace.label
+    after = set_label(before.id, n, label, of, topic)
     for old, new in zip(before.sentences, after.sentences, strict=False):
         if new.n == n or old.mark != new.mark:
             say(f"{after.id}, sentence {new.n}: {mark_text(new.mark)}")
@@ -194,14 +191,14 @@ def exclude(
 def undo(workspace: "Workspace") -> None:
     """Take back your last edit."""
     edit = workspace.undo()
-    say(f"Undone: {edit.speech_id} {_described(edit)}" if edit else "There is nothing to undo.")
+    say(f"Undone: {_with_its_speech(edit)}" if edit else "There is nothing to undo.")
 
 
 @command()
 def redo(workspace: "Workspace") -> None:
     """Bring back the edit that you last took back."""
     edit = workspace.redo()
-    say(f"Redone: {edit.speech_id} {_described(edit)}" if edit else "There is nothing to redo.")
+    say(f"Redone: {_with_its_speech(edit)}" if edit else "There is nothing to redo.")
 
 
 @command("00313")
@@ -220,7 +217,7 @@ def queue(
     workspace: "Workspace",
     sitting: SittingId = "",
     member: Member = "",
-    top: Shown = None,
+    top: Top = None,
     as_json: AsJson = False,
 ) -> None:
     """List the speeches to review, most doubtful first."""
@@ -242,7 +239,7 @@ def find(
     doubt: Annotated[float, typer.Option(min=0, max=1, help="The least doubt.")] = 0.0,
     disputed: Annotated[bool, typer.Option("--disputed", help="Where reviewers tie.")] = False,
     unsupported: Unsupported = None,
-    top: Shown = None,
+    top: Top = None,
     as_json: AsJson = False,
 ) -> None:
     """List the speeches that hold a text or pass filters."""
@@ -296,7 +293,13 @@ def _why(doubt: Doubt) -> str:
     return f"{doubt.system} disagrees with a label" if doubt.system else _WHY[doubt.reason]
 
 
+def _with_its_speech(edit: "Action") -> str:
+    return f"{edit.speech_id} {_described(edit)}".lstrip()
+
+
 def _described(edit: "Action") -> str:
+    if not edit.speech_id and edit.detail:
+        return f"{edit.kind}, in bulk ({edit.detail})"
     if edit.kind == "accept" and edit.detail:
         return f"accept: {counted(int(edit.detail), 'correction')}"
     return (
@@ -304,25 +307,25 @@ def _described(edit: "Action") -> str:
     )
 
 
+def _as_json(entry: "Entry") -> dict[str, object]:
+    return {
+        "id": entry.id,
+        "reason": _why(entry.doubt),
+        "kind": entry.doubt.reason,
+        "system": entry.doubt.system or None,
+        "doubt": round(entry.doubt.score, 4),
+        "sentence": entry.doubt.n,
+        "sentences": entry.sentences,
+        "status": entry.status,
+        "split": entry.split,
+        "speaker": entry.speaker,
+        "topic": entry.topic,
+    }
+
+
 def _list(entries: list["Entry"], as_json: bool) -> None:
     if as_json:
-        print_json(
-            [
-                {
-                    "id": e.id,
-                    "reason": _why(e.doubt),
-                    "kind": e.doubt.reason,
-                    "system": e.doubt.system or None,
-                }
-                | {
-                    "doubt": round(e.doubt.score, 4),
-                    "sentence": e.doubt.n,
-                    "sentences": e.sentences,
-                }
-                | {"status": e.status, "split": e.split, "speaker": e.speaker, "topic": e.topic}
-                for e in entries
-            ]
-        )
+        print_json([_as_json(entry) for entry in entries])
         return
     # Plain lines: a table of 60,000 rows would take Rich a minute to lay out.
     width = max((len(entry.id) for entry in entries), default=0)

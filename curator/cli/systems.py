@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, command
+from curator.cli.app import command
+from curator.cli.options import AsJson, OnlySplit
 from curator.cli.output import notice, print_json, progress_bar, say, show, table
-from curator.formats import ReadOptions
 from curator.language_model.prompts import TEMPLATES, Task
-from curator.records import Split
 from curator.text.phrasing import counted, listed
 
 if TYPE_CHECKING:
+    from curator.formats import ReadOptions
     from curator.workspace import Workspace
     from curator.workspace.systems.asking import AskReport
 
@@ -21,7 +21,7 @@ def import_predictions(
     workspace: "Workspace",
     system: str,
     files: list[str],
-    options: ReadOptions,
+    options: "ReadOptions",
     replace: bool,
     dry_run: bool,
 ) -> None:
@@ -96,7 +96,7 @@ def ask(
     examples: Annotated[
         int, typer.Option(min=0, max=100, metavar="N", help="Reviewed speeches in each prompt.")
     ] = 2,
-    split: Annotated[Split | None, typer.Option(help="Only this split.")] = None,
+    split: OnlySplit = None,
     top: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Send only the next N requests.")
     ] = None,

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from curator.cli.app import AsJson, command, labelling_on_spare_cores
+from curator.cli.app import command, labelling_on_spare_cores
+from curator.cli.options import AsJson
 from curator.cli.output import notice, print_json, progress_bar, say, show
 from curator.records import CuratorError
 from curator.text.phrasing import counted

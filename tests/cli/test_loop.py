@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from curator import Workspace
 from curator.demo import SPEECHES
 from tests.commands import run_apart
 
@@ -43,6 +44,12 @@ def test_a_label_survives_relabelling_and_importing_again_and_is_trained_on(demo
     first, second = exported(demo, "demo-01")["sentences"][:2]
     assert (first["label"], first["origin"], first["reviewer"]) == ("positive", "reviewer", "aoi")
     assert (second["label"], second["of"], second["reviewer"]) == ("redundant", 1, "ren")
+
+
+def test_an_edit_in_bulk_is_described_by_its_count(demo):
+    with Workspace(reviewer="aoi") as workspace:
+        workspace.accept_all(["demo-01", "demo-02"])
+    assert demo("undo").out == "Undone: accept, in bulk (2)\n"
 
 
 def test_undo_redo_and_history(demo):

@@ -44,7 +44,7 @@ def loaded_by(*arguments):
     script = (
         "import sys; from curator.cli import main\n"
         "try: main()\n"
-        "finally: print(*{name.partition('.')[0] for name in sys.modules}, file=sys.stderr)"
+        "finally: print(*sys.modules, file=sys.stderr)"
     )
     done = subprocess.run(
         [sys.executable, "-c", script, *arguments], capture_output=True, text=True, check=True
@@ -54,7 +54,9 @@ def loaded_by(*arguments):
 
 def test_light_commands_import_no_heavy_library(demo):
     heavy = {"alembic", "numpy", "pandas", "pyarrow", "scipy", "sklearn", "spacy", "textual"}
-    assert not loaded_by("--help") & (heavy | {"sqlalchemy", "rich", "fugashi"})
+    own = {"curator.formats", "curator.reduction", "curator.workspace"}
+    assert not loaded_by("--help") & (heavy | own | {"sqlalchemy", "rich", "fugashi"})
+    assert not loaded_by("diff", SPEECHES, SPEECHES) & (heavy | {"sqlalchemy"})
     for arguments in (["status"], ["export"], ["queue"], ["label", "demo-01", "1", "positive"]):
         loaded = loaded_by(*arguments)
         assert "sqlalchemy" in loaded and not loaded & heavy
