@@ -25,6 +25,7 @@ def existing(database: Path, occasion: str = "*") -> list[Path]:
 
 
 def take(database: Path, occasion: str, destination: Path | None = None) -> Path:
+    """Make a backup, and drop the oldest automatic ones of the same occasion."""
     destination = destination or _new_name(database, occasion)
     try:
         _copy_whole(database, destination, verify=occasion == ROUTINE)
@@ -44,14 +45,14 @@ def take(database: Path, occasion: str, destination: Path | None = None) -> Path
 
 
 def restore(database: Path, backup: Path) -> Path | None:
-    """Copying through SQLite, not over the file, keeps other open connections sound."""
+    """Put a backup in a database's place, and return where what it replaced is kept."""
     if database.exists():
         try:
             kept = take(database, _REPLACED)
         except sqlite3.DatabaseError:
             pass  # SQLite cannot read it, so its files are set aside as they are.
         else:
-            _copy(backup, database)
+            _copy(backup, database)  # Through SQLite, which keeps other open connections sound.
             return kept
     # A log that outlived its database would be replayed onto the restored one.
     kept = _new_name(database, _REPLACED)
@@ -69,6 +70,7 @@ def _new_name(database: Path, occasion: str) -> Path:
 
 
 def _copy_whole(source: Path, target: Path, verify: bool = False) -> None:
+    """The target appears only once it is complete."""
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_name(f".{target.name}.partial")
     try:

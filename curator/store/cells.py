@@ -24,6 +24,8 @@ class Elsewhere(NamedTuple):
 
 
 class SpanLabel(NamedTuple):
+    """A label on the characters `start` to `end`."""
+
     start: int
     end: int
     label: Label
@@ -40,6 +42,7 @@ class SpanLabel(NamedTuple):
         return self.elsewhere or self.of
 
     def repeating(self, target: int | Elsewhere) -> Self:
+        """As a repeat of the sentence at `target`."""
         if isinstance(target, Elsewhere):
             return self._replace(label=Label.POSITIVE, of=None, elsewhere=target)
         return self._replace(label=Label.REDUNDANT, of=target, elsewhere=None)
@@ -59,6 +62,7 @@ class Part(NamedTuple):
 
     @property
     def here(self) -> Span:
+        """Its place in the speech."""
         return Span(self.at, self.at + self.end - self.start)
 
     def overlaps(self, other: Self) -> bool:
@@ -66,22 +70,29 @@ class Part(NamedTuple):
 
 
 class Acceptance(NamedTuple):
+    """A reviewer's word that a speech is finished."""
+
     layer: tuple[SpanLabel, ...]
     """The labels that it froze."""
     bases: tuple[str, ...]
-    """What it vouches for: see `basis_of`. Copies of the text in other speeches add theirs."""
+    """Fingerprints of the texts and references for which it holds: see `basis_of`."""
     bulk: bool
     judged_in: str
     """The speech against whose references the labels were judged, if it had any."""
 
 
 class Kept(NamedTuple):
+    """The segments of a sentence that a reviewer chose for its summary."""
+
     spans: tuple[Span, ...]
     by: str
 
 
 class Extent(NamedTuple):
-    """The imported text up to `end`, and then `tail`, whose offsets count from `end`."""
+    """A cut or joined speech's text: the imported one up to `end`, and then a joined-on `tail`.
+
+    The sentences, imported labels and parts are the tail's, at offsets that count from `end`.
+    """
 
     end: int
     tail: str = ""
@@ -91,7 +102,7 @@ class Extent(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """Names for how a cut or join found a speech, and how it left it."""
+    """Fingerprints of a speech's cuts and joins, before and after one more."""
 
     before: str
     after: str
@@ -106,6 +117,8 @@ class References(NamedTuple):
 
 
 class Approval(NamedTuple):
+    """An approved summary. `basis` is a fingerprint of the choices that it was drafted from."""
+
     text: str = ""
     by: str = ""
     basis: str = ""
@@ -122,11 +135,11 @@ class Hold(NamedTuple):
 class Replies(NamedTuple):
     ids: tuple[str, ...]
     by_reviewer: bool
-    """Or else aligning found them, and may find others."""
+    """False where aligning found them, which it may then replace."""
 
 
 class TypedRow(NamedTuple):
-    """An imported row of a digest: how its speech stood at the export, and how it was left."""
+    """An imported row of a digest, with its speech's `standing_of` at export and after import."""
 
     by: str
     exported: str
@@ -224,7 +237,7 @@ def _read_placements(rows: list[list[Any]]) -> tuple[Placement, ...]:
 MARK = Field("mark", _read_label, _write_label)
 ACCEPTED = Field("accepted", _read_acceptance, _write_acceptance)
 TYPED = Field("typed", _read_label, _write_label)
-"""What a spreadsheet last said, by which a cell that is set back is known."""
+"""The label that a spreadsheet last brought, so that setting it back there counts as an edit."""
 
 # All reviewers share these, which lie on text too.
 RULING = Field("ruling", _read_label, _write_label)
@@ -263,7 +276,7 @@ class CellKey(NamedTuple):
 
     @property
     def on_text(self) -> bool:
-        """Or else it concerns a whole speech."""
+        """Whether the cell lies on a span, and does not concern a whole speech."""
         return self.end > 0 or self.field is ACCEPTED  # An empty text can be accepted too.
 
 
@@ -278,7 +291,7 @@ class Cell(NamedTuple):
         place: Callable[[int, int], list[Span]],
         link: Callable[[int | Elsewhere], int | Elsewhere],
     ) -> "Cell":
-        """On other offsets. `place` gives what is left of each span inside it."""
+        """The cell on the span `to`. `place` moves the spans in its value, and `link` targets."""
 
         def at(span: Span, label: SpanLabel) -> SpanLabel:
             label = label._replace(start=span.start, end=span.end)
@@ -296,12 +309,15 @@ class Cell(NamedTuple):
 
 
 def encode_key(key: CellKey) -> str:
-    offsets = key[1:2] if key.field is BOUNDARY else key[1:] if key.on_text else ()
-    return " ".join([key.field.name, *map(str, offsets)])
+    field, start, end = key
+    if field is BOUNDARY:
+        return f"{field.name} {start}"
+    return f"{field.name} {start} {end}" if key.on_text else field.name
 
 
 def encode_value(key: CellKey, value: Any) -> str:
-    return orjson.dumps(value if value is None else key.field.write(value), tuple).decode()
+    data = None if value is None else key.field.write(value)
+    return orjson.dumps(data, default=tuple).decode()  # orjson does not know named tuples.
 
 
 @lru_cache(maxsize=1024)  # Every key press reads the same cells again.

@@ -51,12 +51,14 @@ class Grid:
         self._ends = [end for _, end in spans]
 
     def touched(self, start: int, end: int) -> range:
+        """The indexes of the sentences that overlap a span."""
         first = last = bisect_right(self._ends, start)
         while last < len(self.spans) and self.spans[last].start < end:
             last += 1
         return range(first, last)
 
     def lay(self, layer: Iterable[SpanLabel]) -> dict[int, list[SpanLabel]]:
+        """For each sentence's index, the labels that lie on some of it."""
         laid: dict[int, list[SpanLabel]] = {}
         for part in layer:
             for i in self.touched(part.start, part.end):
@@ -89,9 +91,7 @@ class Grid:
                 return Mark(Label.POSITIVE, None, topics)
             first = first._replace(topics=topics)
         if first.of is None:
-            return (
-                _PLAIN[first.label] if not first.topics else Mark(first.label, None, first.topics)
-            )
+            return Mark(first.label, None, first.topics) if first.topics else _PLAIN[first.label]
         target = bisect_right(self._ends, first.of) + 1
         return Mark(first.label, target if target <= len(self.spans) else None, first.topics)
 

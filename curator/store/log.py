@@ -50,6 +50,8 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """An edit, or an undo or redo of one."""
+
     reviewer: str
     kind: Kind
     speech_id: str = ""
@@ -59,6 +61,7 @@ class Action:
     target: str = ""
     """The action that an undo or a redo is about."""
     supersedes: tuple[str, ...] = ()
+    """The ids of the edits that it wrote over or, for a redo, of the undos that it cancels."""
     id: str = field(default_factory=lambda: uuid4().hex)
     time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
     undone: bool = False
@@ -83,6 +86,8 @@ Writes = dict[Address, Any]
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """What an action wrote into one cell. Its depth is one more than that of what it replaced."""
+
     address: Address
     action_id: str
     depth: int
@@ -116,6 +121,7 @@ _SUBJECTS = select(change.c.subject).where(change.c.action_id.in_(KEYS)).distinc
 
 class Log(Tables):
     def record(self, edit: Action, writes: Writes) -> None:
+        """Store an edit. It supersedes each cell's heads: the changes that no other has yet."""
         subjects = {address.subject for address in writes}
         before = {tuple(row[:3]): row for row in self.among(_CELLS, subjects)}
         changes, superseded = [], set[str]()
@@ -140,14 +146,14 @@ class Log(Tables):
         return self.absorb(reversals, [])
 
     def step_of(self, edit: Action) -> list[Action]:
-        """The actions that go with an edit, itself included, in order."""
+        """The actions of an edit's undo step, itself included, in order."""
         if not edit.step:
             return [edit]
         rows = self.connection.execute(_ACTIONS.where(action.c.step == edit.step).order_by("seq"))
         return [each for each in map(_action, rows) if each.undone == edit.undone]
 
     def retract(self, edit: Action) -> set[str]:
-        """Undo an edit in nobody's name, by an action that every copy would name alike."""
+        """Undo an edit in nobody's name. The undo gets the same id in every copy that does so."""
         about = self.connection.scalars(select(action.c.id).where(action.c.target == edit.id))
         id = fingerprint(edit.id, *sorted(about))
         return self.absorb([Action("", Kind.UNDO, edit.speech_id, target=edit.id, id=id)], [])
@@ -199,6 +205,7 @@ class Log(Tables):
         return [_action(row) for row in self.connection.execute(found.order_by(action.c.seq))]
 
     def count_edits(self) -> int:
+        """The undo steps that are not undone."""
         steps = func.count(func.coalesce(func.nullif(action.c.step, ""), action.c.id).distinct())
         standing = _ACTIONS.where(_IS_EDIT, ~_IS_UNDONE).with_only_columns(steps)
         return self.connection.scalar(standing) or 0
@@ -274,6 +281,7 @@ class Log(Tables):
 
 
 def winner(history: Iterable[Change], without: Collection[str] = ()) -> Change | None:
+    """The change that gives a cell its value, or would `without` the actions of those ids."""
     standing = (c for c in history if not c.undone and c.action_id not in without)
     return max(standing, key=lambda c: (c.depth, c.action_id), default=None)
 
@@ -289,7 +297,7 @@ def _cell_row(history: Sequence[Change]) -> dict[str, Any]:
 
 
 def _meaning(row: Iterable[Any]) -> tuple[object, ...]:
-    """Of a cell's row, whichever release spelled its value."""
+    """A cell's row with its value decoded, since releases spell the same value differently."""
     subject, owner, key, depth, heads, value = row
     return subject, owner, key, depth, heads, decode(key, value)
 

@@ -12,7 +12,7 @@ from curator.store.cells import Cell, Elsewhere, Part
 
 
 def between(parts: Iterable[Part], start: int, end: int, at: int = 0) -> tuple[Part, ...]:
-    """The parts of some of a speech's text, once that stands at offset `at`."""
+    """The parts that make up characters `start` to `end` of a speech, moved to begin at `at`."""
     found = []
     for part in parts:
         first, last = max(start, part.at), min(end, part.here.end)

@@ -8,7 +8,10 @@ T = TypeVar("T")
 
 
 class Recent(Generic[T]):
-    """One value for each of the names used last. It is made afresh when its inputs differ."""
+    """A cache of one value for each of the names used last, made afresh when its inputs differ.
+
+    Unlike `lru_cache`, it compares the inputs and does not hash them.
+    """
 
     def __init__(self, names: int = 4) -> None:
         self._slot: Callable[[Hashable], list[tuple[object, T]]] = lru_cache(names)(lambda _: [])

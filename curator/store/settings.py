@@ -1,6 +1,7 @@
 """What a database remembers besides its data: settings, and where each reviewer is."""
 
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
@@ -16,6 +17,8 @@ _BOOKMARKS = bookmark.select()
 
 @dataclass(frozen=True, slots=True)
 class Bookmark:
+    """The sentence that a reviewer is at. Its speech is theirs until the time `held_until`."""
+
     reviewer: str
     speech_id: str
     n: int
@@ -34,10 +37,14 @@ class Settings(Tables):
         """Let open screens know that something has changed."""
         self.set("stamp", uuid4().hex)
 
-    @property
+    @cached_property  # An edit asks once for each copy of its speech, and twice more.
     def double_review(self) -> float:
         """The share of speeches that two people review."""
         return float(self.get("double_review") or 0)
+
+    def set_double_review(self, share: float) -> None:
+        self.set("double_review", share)
+        self.double_review = share
 
     def bookmarks(self) -> dict[str, Bookmark]:
         return {row.reviewer: Bookmark(*row) for row in self.connection.execute(_BOOKMARKS)}

@@ -12,7 +12,7 @@ PATIENCE = 600
 
 
 class SqliteFile:
-    """From the first connection until `close`, it stands for the file that was at the path."""
+    """The file that is at a path when it is first connected to, until `close`."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -37,7 +37,7 @@ class SqliteFile:
         return connection
 
     def is_gone(self) -> bool:
-        """SQLite itself would go on writing into a file that no longer has a name."""
+        """Whether it was deleted, moved or replaced. SQLite would go on writing into it."""
         return self._identity is not None and self._identity != self._identify()
 
     def switch_to_copy(self) -> None:
@@ -82,6 +82,7 @@ class SqliteFile:
         return Path(self._scratch.name, "copy.sqlite")
 
     def _identify(self) -> tuple[int, ...]:
+        """Changes when another file takes the path or, for a snapshot, when it is written to."""
         try:
             found = self.path.stat()
         except OSError:

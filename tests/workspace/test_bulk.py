@@ -30,6 +30,12 @@ def test_labels_accepted_in_bulk_are_frozen_but_count_as_auto(office):
     assert (ann.status().reviewed, len(ann.queue())) == (0, 2)
 
 
+def test_one_id_is_not_taken_for_a_list_of_its_characters(office):
+    ann = office.start(record("a"), record("b"), record("ab"))
+    assert ann.remove("ab") == 1
+    assert ann.removed() == ["ab"]
+
+
 def test_accepting_in_bulk_does_not_preserve_a_label_that_is_later_undone(office):
     ann = office.start()
     bob = office.colleague(ann)

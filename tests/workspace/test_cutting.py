@@ -85,6 +85,12 @@ def test_joining_speeches_joins_references_limits_and_labels(office):
     assert office.exported(ann) == before
 
 
+def test_a_reference_without_a_counterpart_is_joined_to_nothing(office):
+    ann = office.start()
+    ann.set_references("a", ["One.", "Two."])
+    assert ann.join_speeches("a").references == (f"One. {sentence('b', 2)}", "Two.")
+
+
 def test_imported_labels_follow_cuts_and_joins(office):
     yes, no = {"label": "positive"}, {"label": "negative"}
     again = {"label": "redundant", "of": 2}

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator.records import CuratorError, Split, comparable
+from curator.records import CuratorError, Split, Summary, comparable
+from curator.workspace.review import approve, system_summaries
 from tests.shared_data import MULTI_TEST, SINGLE_TEST, TRAINING, needs_data
 from tests.workspace.office import record, records, sentence
 
@@ -96,6 +97,19 @@ def test_an_unedited_draft_neither_teaches_nor_scores(drafting, said_so):
     drafting.remove([f"s{i}" for i in range(6)] + ["x"])
     with pytest.raises(CuratorError, match="own unedited drafts"):
         drafting.evaluate()
+
+
+def test_a_copied_draft_of_a_reply_is_known_where_its_question_shaped_it(file_office, monkeypatch):
+    def heeding_the_question(source, *_):
+        return Summary("Yes." if source.question else "No.", (1,), 1, 1)
+
+    for module in (approve, system_summaries):
+        monkeypatch.setattr(module, "summarise", heeding_the_question)
+    ann = file_office.start(record("question"), record("reply", positive=None))
+    reply = ann.set_replies_to("reply", "question")
+    ann.import_predictions("other", [{"id": "reply", "sentences": [1]}])
+    (shown,) = system_summaries.system_summaries(ann, reply)
+    assert ann.set_references("reply", shown.summary.text).drafted
 
 
 def test_a_draft_is_still_known_for_one_after_an_export(drafting, office):

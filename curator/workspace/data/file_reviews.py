@@ -31,7 +31,7 @@ def has_review(speech: Speech) -> bool:
 
 
 def _is_accepted(speech: Speech) -> bool:
-    """Under a flag or an exclusion, only labels frozen in bulk still show that."""
+    """A flag or an exclusion hides that status. Then only labels frozen in bulk give it away."""
     if speech.status in (Status.FLAGGED, Status.EXCLUDED):
         return any(map(_is_changed, speech.sentences))
     return speech.status is Status.REVIEWED
@@ -119,12 +119,13 @@ def _follows(decided: Vote, s: Sentence, speech: Speech) -> bool:
 
 
 def name_of(review: Writes) -> str:
+    """A fingerprint of the cells and their values."""
     cells = ((*at.row().values(), encode_value(at.key, value)) for at, value in review.items())
     return fingerprint(*sorted(cells))
 
 
 def as_action(writes: Writes, reviewer: str) -> tuple[Action, list[Change]]:
-    """Named after its content, so that importing one file into two copies is one action.
+    """An action whose id comes from its content, so that one file in two copies is one action.
 
     Its depth of 0 lets any real edit win over it in a merge.
     """

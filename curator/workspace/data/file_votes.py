@@ -45,6 +45,7 @@ class FileVotes:
     counts: Counter[str] = field(default_factory=Counter)
     """By reviewer, the labels that are new."""
     accepted: dict[str, None] = field(default_factory=dict)
+    """The ids of the speeches that become accepted, in order."""
     ids: dict[str, None] = field(default_factory=dict)
     """The records that bring any of this."""
     refused: list[Overruled] = field(default_factory=list)
@@ -60,10 +61,10 @@ class Holder:
     stored: Stored
     speech: Speech
     numbers: dict[int, int]
-    """From the record's to its own."""
+    """For each of the record's sentences that it has, its own number."""
 
     def mark(self, mark: Mark) -> Mark:
-        """One that repeats a sentence of another speech is positive here."""
+        """A record's mark, renumbered. One that repeats another speech's sentence is positive."""
         if mark.of is None:
             return mark
         of = self.numbers.get(mark.of)
@@ -154,6 +155,7 @@ def _accepts(record: Speech, votes: Mapping[int, Mark], holder: Holder) -> bool:
 
 
 def _says(held: Mark | None, given: Mark) -> bool:
+    """Whether a file's mark is the one that is held. It need not state the topics."""
     return held is not None and replace(given, topics=given.topics or held.topics) == held
 
 
@@ -225,6 +227,7 @@ def not_in_force(record: Speech, found: Sequence[Holder]) -> Iterator[Overruled]
 
 
 def _reason(holder: Holder | None, s: Sentence, mark: Mark) -> str:
+    """Why a record's mark is not in force. Empty if it is."""
     if holder is None:
         return "the sentence has been cut, joined or replaced"
     now = holder.speech.sentences[holder.numbers[s.n] - 1]

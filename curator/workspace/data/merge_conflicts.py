@@ -57,7 +57,7 @@ def own_work(tx: Transaction, action_ids: Set[str]) -> dict[str, str]:
 
 
 def stranded(tx: Transaction, work: Mapping[str, str]) -> list[str]:
-    """What is no longer shown of the work that each copy brought."""
+    """A line for each speech and reviewer whose `own_work` the merge has hidden."""
     hidden = tx.log.named(work.keys() - own_work(tx, work.keys()).keys())
     return [
         f"{id}: an edit by {name} is hidden, since it was removed, cut or joined in the other "

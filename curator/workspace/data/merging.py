@@ -47,11 +47,8 @@ def merge(
             had_run, merge = mine.runs.active() is not None, _Merge(mine, theirs)
             systems = merge_systems(mine, theirs)
             merge.conflicts += systems.conflicts
-            return (
-                merge.run(),
-                merge.added + merge.updated if had_run else mine.listing.ids(),
-                systems,
-            )
+            report = merge.run()
+            return report, merge.added + merge.updated if had_run else mine.listing.ids(), systems
 
     with closing(Database(other, rebuild)) as source:
         if source.location == context.database.location:
@@ -67,6 +64,8 @@ def merge(
 
 
 class _Merge:
+    """One merge of `theirs` into `mine`, with what it has to report."""
+
     def __init__(self, mine: Transaction, theirs: Transaction) -> None:
         self.mine, self.theirs = mine, theirs
         self.added: list[str] = []
@@ -135,13 +134,10 @@ class _Merge:
         placed = max((mine, theirs), key=_last_moved)
         if mine.imported.split != theirs.imported.split:
             self.resplit.add(mine.id)
-        if (
-            mine.lineage.moves == theirs.lineage.moves
-            and mine.imported.split != theirs.imported.split
-        ):
-            self.conflicts.append(
-                f"{mine.id}: the copies differ in its split. It is in {placed.imported.split}."
-            )
+            if mine.lineage.moves == theirs.lineage.moves:
+                self.conflicts.append(
+                    f"{mine.id}: the copies differ in its split. It is in {placed.imported.split}."
+                )
         if older.lineage.digest not in (newer.lineage.digest, *newer.lineage.replaced):
             whose = "this copy's" if newer is mine else "the other copy's"
             self.conflicts.append(
@@ -199,8 +195,9 @@ class _Merge:
     def _take_the_rest(self) -> None:
         """Settings that this copy lacks, and the runs if it has none: all that a move needs."""
         mine, theirs = self.mine, self.theirs
-        if mine.settings.get("double_review") is None:
-            mine.settings.set("double_review", theirs.settings.get("double_review"))
+        own, other = (tx.settings.get("double_review") for tx in (mine, theirs))
+        if own is None and other is not None:
+            mine.settings.set_double_review(other)
         if mine.runs.active() is None and (active := theirs.runs.active()):
             for run in theirs.runs.all():
                 mine.runs.add(run)
@@ -211,10 +208,12 @@ class _Merge:
 
 
 def _last_moved(stored: Stored) -> tuple[int, bool, str]:
+    """The split that was changed more often sorts last and, in a tie, a held-out one."""
     return stored.lineage.moves, stored.imported.split != "train", stored.imported.split
 
 
 def _experience(labeller: Labeller) -> tuple[int, str]:
+    """How many speeches it has learned from. Its weights break a tie."""
     fitted = weights.languages.values() if (weights := labeller.weights) else ()
     return sum(each.speeches for each in fitted), labeller.learned
 

@@ -34,6 +34,7 @@ def accept(
     if summary is None and not seen.references:
         shown = previews(context, seen, wait=True, system=system)
         summary = shown.from_labels or shown.from_model
+    # A summary is approved only for the very speech that it was drafted from.
     with editing(context, Kind.ACCEPT, speech if seen.references else seen) as edit:
         used = summary.sentences if summary else ()
         marks = marks_to_accept(edit.tx, edit.speech, system, used)
@@ -82,6 +83,7 @@ def set_references(
 def reference_writes(
     stored: Stored, texts: tuple[str, ...], drafted: bool = False, draft: str = ""
 ) -> Writes:
+    """Give a speech other references. An acceptance of the old ones holds for the new."""
     old = references_of(stored)
     if texts == old.texts:
         return {}
@@ -99,12 +101,15 @@ def _drafts(context: Context, speech: Speech) -> list[str]:
         predicted = [
             p for name in names for p in tx.systems.predictions(name, [speech]).current.values()
         ]
+        source = reading.with_questions(tx, [speech])[0].source
     found = [speech.approved_summary]
     with suppress(UnparsedError):
         shown = previews(context, speech)
         found += [each.text for each in (shown.from_labels, shown.from_model) if each]
-        parses, reducer = ParseCache(context.database, wait=False), active_reducer(context)
-        found += [summarise(speech.source, p, reducer, parses).text for p in predicted]
+    parses, reducer = ParseCache(context.database, wait=False), active_reducer(context)
+    for prediction in predicted:
+        with suppress(UnparsedError):
+            found.append(summarise(source, prediction, reducer, parses).text)
     return list(filter(None, [*found, *(each.summary for each in predicted)]))
 
 

@@ -13,7 +13,7 @@ from curator.workspace.review.cell_writes import accept_writes, hold_writes
 from curator.workspace.review.edit import checked_text, commit, marks_to_accept
 
 
-def accept_all(context: Context, ids: Iterable[str]) -> int:
+def accept_all(context: Context, ids: Iterable[str] | str) -> int:
     """Accept unread, so the labels still count as auto. Returns how many groups changed."""
 
     def accept(tx: Transaction, stored: Stored) -> Writes:
@@ -28,19 +28,19 @@ def accept_all(context: Context, ids: Iterable[str]) -> int:
     return _for_all(context, Kind.ACCEPT, ids, accept)
 
 
-def exclude_all(context: Context, ids: Iterable[str], note: str = "") -> int:
+def exclude_all(context: Context, ids: Iterable[str] | str, note: str = "") -> int:
     hold = Hold(Status.EXCLUDED, checked_text(note))
     return _for_all(context, Kind.EXCLUDE, ids, lambda _, s: hold_writes(s, hold))
 
 
-def remove(context: Context, ids: Iterable[str]) -> int:
+def remove(context: Context, ids: Iterable[str] | str) -> int:
     """Take speeches out of every list, count and export. Their edits are kept."""
     return _for_all(
         context, Kind.REMOVE, ids, lambda _, s: {presence(s.id): False} if s.present else {}
     )
 
 
-def bring_back(context: Context, ids: Iterable[str]) -> int:
+def bring_back(context: Context, ids: Iterable[str] | str) -> int:
     return _for_all(
         context, Kind.RESTORE, ids, lambda _, s: {} if s.present else {presence(s.id): True}
     )
@@ -57,10 +57,11 @@ def removed(context: Context) -> list[str]:
 def _for_all(
     context: Context,
     kind: Kind,
-    names: Iterable[str],
+    ids: Iterable[str] | str,
     edit: Callable[[Transaction, Stored], Writes],
 ) -> int:
-    names = list(names)
+    """Store what `edit` writes for each speech. Copies that write the same cells count once."""
+    names = [ids] if isinstance(ids, str) else list(ids)
     if len(names) > 1:
         context.database.back_up("before-bulk")
 

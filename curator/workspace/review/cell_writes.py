@@ -34,7 +34,7 @@ def sentence(speech: Speech, n: int) -> Sentence:
 
 
 def with_links_kept(speech: Speech, wanted: Mapping[int, Mark]) -> dict[int, Mark]:
-    """The wanted marks, and those that must go with them so that no link dangles."""
+    """The wanted marks, and any others that keep each redundant sentence on a positive one."""
     marks = dict(wanted)
     for n, mark in wanted.items():
         sentence(speech, n)
@@ -61,9 +61,8 @@ def with_links_kept(speech: Speech, wanted: Mapping[int, Mark]) -> dict[int, Mar
             heir = old.of or s.n
             marks |= {o.n: Mark(Label.REDUNDANT, heir, o.topics) for o in orphans}
             if heir == s.n:
-                marks[heir] = Mark(
-                    Label.POSITIVE, None, s.topics or speech.sentences[s.of - 1].topics
-                )
+                topics = s.topics or speech.sentences[s.of - 1].topics
+                marks[heir] = Mark(Label.POSITIVE, None, topics)
     return marks
 
 
@@ -84,6 +83,7 @@ def label_writes(
 def mark_writes(
     stored: Stored, speech: Speech, marks: Mapping[int, Mark], reviewer: str, ruling: bool = False
 ) -> Writes:
+    """Just these marks, unchecked. A `ruling` is an adjudicator's, and stands over all votes."""
     if ruling:
         return overwrite(stored, speech.text, RULING, SHARED, on_spans(speech, marks, reviewer))
     return overwrite(stored, speech.text, MARK, reviewer, on_spans(speech, marks))
@@ -138,9 +138,10 @@ def freeze_writes(
     bulk: bool = False,
     finished: bool = True,
 ) -> Writes:
-    """Unless `finished`, the speech does not become reviewed by it."""
+    """Store marks as one acceptance, which makes the speech reviewed only if it is `finished`."""
     basis = basis_of(speech.text, speech.references) if finished else ""
-    value = Acceptance(_layer(speech, marks), (basis,), bulk, stored.name * bool(speech.references))
+    judged_in = stored.name if speech.references else ""
+    value = Acceptance(_layer(speech, marks), (basis,), bulk, judged_in)
     writes = overwrite(stored, speech.text, ACCEPTED, reviewer, {Span(0, len(speech.text)): value})
     for address, new in writes.items():
         # A copy of this text in another speech may have been accepted through the same cell.
@@ -161,7 +162,7 @@ def hold_writes(stored: Stored, hold: Hold, copies: bool = True) -> Writes:
 def kept_writes(
     stored: Stored, speech: Speech, s: Sentence, spans: Iterable[tuple[int, int]] | None, by: str
 ) -> Writes:
-    """`spans` are offsets into the sentence."""
+    """Choose a sentence's segments, as offsets into it. None leaves the choice to the reducer."""
     value = None
     if spans is not None:
         value = Kept(tuple(Span(s.start + a, s.start + b) for a, b in sorted(spans)), by)

@@ -69,7 +69,7 @@ def join_speeches(context: Context, speech: Speech | str) -> Speech:
 
 
 def cut(edit: Edit, n: int) -> None:
-    """The edit's `detail` becomes the id of what is cut off."""
+    """Add a cut after sentence n to an edit, whose `detail` becomes the id of what is cut off."""
     end = cell_writes.sentence(edit.speech, n).end
     rest = _rest(edit, cell_writes.sentence(edit.speech, n + 1).start)
     # Cutting a held-out copy too would leave its end in training alone.
@@ -81,6 +81,7 @@ def cut(edit: Edit, n: int) -> None:
 
 
 def join(edit: Edit, following: Stored) -> None:
+    """Add a join to an edit, whose `detail` becomes the id of the speech that is joined on."""
     stored, first, second = edit.stored, _uncorrected(edit.stored), _uncorrected(following)
     _check_joinable(stored, following)
     # Its copies were never followed by this text, unless it was cut off them all.
@@ -89,7 +90,8 @@ def join(edit: Edit, following: Stored) -> None:
     if second.references:
         drafts = [s.draft_summary for s in (first, second) if s.references]
         draft = " ".join(drafts) if all(drafts) else ""
-        texts = _joined_references(first.references, second.references)
+        pairs = zip_longest(first.references, second.references)
+        texts = tuple(" ".join(filter(None, pair)) for pair in pairs)
         references = References(texts, first.drafted or second.drafted, draft)
         limit = second.limit + first.limit * bool(first.references)
         edit.writes |= stored.assign(REFERENCES, references, alone or None)
@@ -127,7 +129,7 @@ def _reshape(edit: Edit, extent: Extent, alone: bool) -> None:
 
 
 def _uncorrected(stored: Stored, cut_at: int = 0) -> Speech:
-    """With imported labels and boundaries only, and a boundary at `cut_at`."""
+    """The speech without reviewers' labels and sentence boundaries, but with one at `cut_at`."""
     cells = {(owner, key): value for (owner, key), value in stored.cells.items() if not key.on_text}
     cells[SHARED, CellKey(BOUNDARY, cut_at, cut_at + 1)] = True
     return without_review(resolve(replace(stored, cells=cells)).speech)
@@ -145,7 +147,7 @@ def _shortened(extent: Extent, end: int) -> Extent:
 
 
 def _extended(extent: Extent, second: Speech, parts: Sequence[Part]) -> Extent:
-    """Once the second speech and its parts are appended, on a new line."""
+    """The extent with the second speech and its parts appended, on a new line."""
     at = len(extent.tail) + 1
     return Extent(
         extent.end,
@@ -157,7 +159,7 @@ def _extended(extent: Extent, second: Speech, parts: Sequence[Part]) -> Extent:
 
 
 def _rest(edit: Edit, start: int) -> Stored:
-    """The speech that starts at an offset, stored if it is new. Every copy names it alike."""
+    """The speech from an offset on, stored if it is new. Its id is the same in every database."""
     whole = _uncorrected(edit.stored, cut_at=start)
     spans = [Span(s.start - start, s.end - start) for s in whole.sentences if s.start >= start]
     labels = [label.shifted(-start) for label in imported_layer(whole) if label.start >= start]
@@ -192,9 +194,3 @@ def _rest(edit: Edit, start: int) -> Stored:
     rest = Stored(replace(speech, id=id), subject, auto, lineage, edit.stored.position)
     edit.tx.speeches.save([rest])
     return rest
-
-
-def _joined_references(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
-    if not first:
-        return second
-    return tuple(f"{a} {b}" for a, b in zip_longest(first, second, fillvalue=""))

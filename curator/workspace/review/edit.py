@@ -98,9 +98,8 @@ def join_sentences(context: Context, speech: Speech | str, n: int) -> Speech:
         if following.n in edit.speech.source.documents:
             raise CuratorError(f"Sentences {n} and {n + 1} belong to different documents.")
         joint = Span(following.start, following.start + 1)
-        edit.writes = _beneath(edit.stored, (n, n + 1)) | edit.stored.assign_on(
-            joint, BOUNDARY, False
-        )
+        edit.writes = _beneath(edit.stored, (n, n + 1))
+        edit.writes |= edit.stored.assign_on(joint, BOUNDARY, False)
     return edit.speech
 
 
@@ -171,7 +170,10 @@ def _mark(
 def marks_to_accept(
     tx: Transaction, speech: Speech, system: str = ACTIVE, used: Sequence[int] = ()
 ) -> dict[int, Mark]:
-    """`used` are the sentences of the approved draft, which may go beyond the model's picks."""
+    """The labels in force and, where there are none, a system's picks and the `used` sentences.
+
+    Those are the approved draft's, which may go beyond the picks.
+    """
     marks = cell_writes.marks_of(speech.sentences)
     if len(marks) == len(speech.sentences):
         return marks
@@ -186,7 +188,10 @@ def marks_to_accept(
 
 @contextmanager
 def editing(context: Context, kind: Kind, seen: Speech | str, n: int = 0) -> Iterator[Edit]:
-    """Given a `Speech` that someone has changed since it was read, it raises `StaleError`."""
+    """One transaction, which stores the `writes` that the block puts into the edit.
+
+    Given a `Speech` that someone has changed since it was read, it raises `StaleError`.
+    """
     with context.database.writing() as tx:
         stored = present(tx, seen if isinstance(seen, str) else seen.id)
         edit = Edit(tx, stored, view_of(context, tx, stored).speech)
@@ -198,6 +203,8 @@ def editing(context: Context, kind: Kind, seen: Speech | str, n: int = 0) -> Ite
 
 
 def commit(context: Context, tx: Transaction, action: Action, writes: Writes) -> None:
+    """Log an action that writes anything, and update what is derived from its speeches."""
+
     def state_of(stored: Stored) -> State:
         """A lone reviewer's view is what is in force, and is needed next anyway."""
         alone = all(owner in (SHARED, context.reviewer) for owner, _ in stored.cells)
@@ -232,7 +239,7 @@ def _topics(speech: Speech, n: int, label: Label, of: int | None) -> tuple[int, 
 
 
 def checked_text(text: str) -> str:
-    """A reference or note that an export can bring back in."""
+    """Refuse a reference or note that could not be imported again from an export."""
     if len(text) > REFERENCE_CHARACTERS:
         raise CuratorError(f"The text is over {REFERENCE_CHARACTERS:,} characters. Shorten it.")
     check_characters(text, "The text")

@@ -64,7 +64,7 @@ def other_side(tx: Transaction, speech: Speech) -> list[Stored]:
 
 
 def relinked(stored: Stored, ids: Iterable[str], by_reviewer: bool = False) -> Writes:
-    """Nothing, if those are its links already."""
+    """What makes a speech answer these questions: nothing, if it does already."""
     old = stored.shared(REPLIES) or Replies(stored.imported.replies_to, by_reviewer=False)
     new = tuple(dict.fromkeys(id for id in ids if id != stored.id))
     if new == old.ids:

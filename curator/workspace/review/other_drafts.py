@@ -12,10 +12,8 @@ from curator.workspace.runs.predictions import active_reducer
 
 def drafts(context: Context, speech: Speech, system: str = ACTIVE) -> list[str]:
     """The previews, then other good drafts. It raises `UnparsedError` for missing parses."""
-    both, prediction = (
-        previews(context, speech, system=system),
-        insight(context, speech, system).prediction,
-    )
+    both = previews(context, speech, system=system)
+    prediction = insight(context, speech, system).prediction
     with context.database.reading() as tx:
         (speech,) = with_questions(tx, [speech])
     parses, reducer = ParseCache(context.database, wait=False), active_reducer(context)

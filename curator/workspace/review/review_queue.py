@@ -125,7 +125,7 @@ def set_double_review(context: Context, share: float) -> None:
     if not 0 <= share <= 1:
         raise CuratorError(f"The share for double review is from 0 to 100%, not {share:.0%}.")
     with context.database.writing() as tx:
-        tx.settings.set("double_review", share)
+        tx.settings.set_double_review(share)
 
 
 def _next(

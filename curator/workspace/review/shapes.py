@@ -19,7 +19,7 @@ def left_by(shape: Shape | None) -> str:
 
 
 def reshaping(speeches: Sequence[Stored], *what: object) -> Writes:
-    """The same cut or join in two copies leaves the same shape."""
+    """The shape cells of a cut or join. The same one leaves the same shape in every database."""
     found = [left_by(stored.shared(SHAPE)) for stored in speeches]
     left = fingerprint(*what, *found)
     writes: Writes = {}
@@ -29,7 +29,7 @@ def reshaping(speeches: Sequence[Stored], *what: object) -> Writes:
 
 
 def strays(tx: Transaction, without: Collection[str] = ()) -> set[str]:
-    """The actions that rest on a shape which no longer stands. It depends on the log alone."""
+    """The ids of the cuts and joins that break a chain, or would `without` some actions."""
     chains = defaultdict(list)
     changes = tx.log.changes_to(CellKey(SHAPE))
     for change in sorted(changes, key=lambda c: (c.address, c.depth, c.action_id)):
@@ -42,6 +42,7 @@ def strays(tx: Transaction, without: Collection[str] = ()) -> set[str]:
 
 
 def _stray(chain: Iterable[Change], known: Collection[str]) -> str | None:
+    """The first action that breaks a chain. One that repeats the cut before it does not."""
     shape = ""
     for change in (change for change in chain if change.action_id not in known):
         if shape not in change.value:
@@ -51,7 +52,7 @@ def _stray(chain: Iterable[Change], known: Collection[str]) -> str | None:
 
 
 def shown(tx: Transaction, subjects: Iterable[str]) -> dict[str, str]:
-    """The standing actions that bear on a present speech of these subjects, each with its id."""
+    """For each action that a present speech of these subjects shows, that speech's id."""
     holders = defaultdict(list)
     for stored in tx.speeches.concerned(subjects):
         for subject in stored.subjects if stored.present else ():

@@ -122,12 +122,13 @@ class _Round:
         return [f"{row.id} sentence {n}" for n, (row, _) in self.edits.items() if not row.changed]
 
     def writes(self, rows: Sequence[SpreadsheetEdit], accepted: bool) -> Writes:
-        stored, speech = self.stored, self.speech
+        """The cells for the group's rows. `accepted` says that the reviewer has done so before."""
+        stored, speech, reviewer = self.stored, self.speech, self.reviewer
         accepting = next((row for row in rows if row.accepts), None)
         self._read(rows, accepting is not None)
         marks = {n: mark for n, (_, mark) in self.edits.items() if mark}
         try:
-            writes = cell_writes.label_writes(stored, speech, marks, self.reviewer)
+            writes = cell_writes.label_writes(stored, speech, marks, reviewer)
         except CuratorError as error:
             raise CuratorError(f"{rows[0].place}: {stored.id}: {error}") from None
         if self.edits:
@@ -138,22 +139,19 @@ class _Round:
                 spans[n]: cells[spans[n]]._replace(by=_label(self.edits[n][0].before))
                 for n in marks
             }
-            writes = (
-                cell_writes.overwrite(stored, speech.text, MARK, self.reviewer, emptied) | writes
-            )
-            writes |= cell_writes.overwrite(
-                stored, speech.text, TYPED, self.reviewer, typed | emptied
-            )
+            writes = cell_writes.overwrite(stored, speech.text, MARK, reviewer, emptied) | writes
+            writes |= cell_writes.overwrite(stored, speech.text, TYPED, reviewer, typed | emptied)
         if accepting and not accepted:
             try:
                 frozen = self._frozen(accepting) | cell_writes.with_links_kept(speech, marks)
-                writes |= cell_writes.accept_writes(stored, speech, frozen, self.reviewer)
+                writes |= cell_writes.accept_writes(stored, speech, frozen, reviewer)
                 self.accepted.append(accepting.id)
             except CuratorError as conflict:
                 self.conflicts.append(f"{accepting.place}: {accepting.id} {conflict}")
         return writes
 
     def _read(self, rows: Sequence[SpreadsheetEdit], accepting: bool) -> None:
+        """Sort the rows into edits, labels that are in force already, and conflicts."""
         numbers, grid = {_span(s): s.n for s in self.speech.sentences}, grid_of(self.speech)
         layer = self.stored.layers(TYPED).get(self.reviewer, [])
         typed = {(part.start, part.end, part.by): grid.mark([part]) for part in layer}

@@ -14,13 +14,13 @@ def move_label(context: Context, speech: Speech, statement: Statement, n: int) -
     Those that served it become negative, unless they serve another statement too.
     """
     with editing(context, Kind.LABEL, speech, n) as edit:
-        own, topic = (statement.reference, statement.span), {statement.topic} - {None}
+        own = statement.reference, statement.span
+        topic = () if statement.topic is None else (statement.topic,)
         others = (each for each in served(edit.speech) if (each.reference, each.span) != own)
         needed = {m for each in others for m in each.positives}
         chosen = sentence(edit.speech, n)
         had = chosen.topics if chosen.label is Label.POSITIVE else ()
-        topics = tuple(sorted(t for t in {*had, *topic} if t is not None))
-        marks = {n: Mark(Label.POSITIVE, None, topics)}
+        marks = {n: Mark(Label.POSITIVE, None, tuple(sorted({*had, *topic})))}
         for m in set(statement.positives) - {n}:
             left = tuple(t for t in sentence(edit.speech, m).topics if t not in topic)
             marks[m] = Mark(Label.POSITIVE, None, left) if m in needed else Mark(Label.NEGATIVE)

@@ -29,7 +29,7 @@ def system_names(context: Context) -> list[str]:
 
 
 def system_summaries(context: Context, speech: Speech, wait: bool = False) -> list[SystemSummary]:
-    """None for dev and test. Unless it may `wait` for the parser, it raises `UnparsedError`."""
+    """Empty for dev and test. Unless it may `wait` for the parser, it raises `UnparsedError`."""
     if speech.split is not Split.TRAIN:
         return []
     with context.database.reading() as tx:

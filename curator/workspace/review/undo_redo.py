@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import dropwhile
 
 from curator.records import CuratorError, Speech
 from curator.store.cells import SHAPE, Shape
@@ -79,7 +80,7 @@ def revert(context: Context, id: str, action_id: str | None) -> Speech:
 
 @contextmanager
 def _sparing_others(context: Context, tx: Transaction, edits: Sequence[Action]) -> Iterator[None]:
-    """Reversing a cut or a join must not hide or contradict what was done since."""
+    """Refuse to reverse a cut or join under a later one, or to hide a colleague's later edit."""
     ids = [edit.id for edit in edits if edit.kind in _RESHAPING]
     if not ids:
         yield
@@ -88,10 +89,10 @@ def _sparing_others(context: Context, tx: Transaction, edits: Sequence[Action]) 
     before, resting = shown(tx, subjects), strays(tx, without=ids)
     yield
     hidden = tx.log.named({ids[0]} | (before.keys() - shown(tx, subjects).keys()))
-    since = hidden[[each.id for each in hidden].index(ids[0]) :]
+    hidden_since = dropwhile(lambda each: each.id != ids[0], hidden)
     broken = tx.log.named(resting | strays(tx))
-    if broken := broken + [each for each in since if each.reviewer != context.reviewer]:
-        other = next((each for each in broken if each.reviewer != context.reviewer), None)
+    other = next((e for e in (*broken, *hidden_since) if e.reviewer != context.reviewer), None)
+    if other or broken:
         who = (
             f"{other.reviewer} has edited {other.speech_id or 'it'}"
             if other

@@ -93,10 +93,11 @@ class _Borrowed(NamedTuple):
     there: Span
     """In the old version."""
     now: Span
+    """In the new version."""
 
 
 class Propagation:
-    """One update, as it bears on other texts."""
+    """Carries one speech's update to its holders: the speeches that have some of its text."""
 
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
@@ -105,7 +106,7 @@ class Propagation:
 
     @property
     def changes_text(self) -> bool:
-        """Or its sentences, labels or parts: all that a join takes from it."""
+        """Whether anything that a join takes has changed: text, sentences, labels or parts."""
         return self._before != self._after
 
     def lacks(self, holder: Stored) -> bool:
@@ -113,7 +114,7 @@ class Propagation:
         return any(each.now.start >= each.now.end for each in self._borrowed(holder.parts))
 
     def version_of(self, holder: Stored, cut_off: bool) -> Stored:
-        """Only a speech that was `cut_off` has the text as its own. Others have it joined on."""
+        """A holder's new version. Unless it was `cut_off`, the text is in its `tail` instead."""
         own, speech = _LabelledText.of(holder), holder.imported
         if cut_off:
             own = self._revised(own)
@@ -141,12 +142,12 @@ class Propagation:
         return end + shift
 
     def tail(self, extent: Extent) -> Extent:
-        """With the new version of what it joins on."""
+        """The extent, with the new version of the text that it joins on."""
         tail = self._revised(_LabelledText(extent.tail, extent.spans, extent.labels, extent.parts))
         return Extent(extent.end, tail.text, tail.spans, tail.labels, tail.parts)
 
     def _described(self, speech: Speech) -> Speech:
-        """With the new value of each field that it had inherited."""
+        """A cut-off speech, with the new value of each field that it shared with the old one."""
         old, new = self._old.imported, self._new.imported
         names = ("limit", "language", "multi_topic", "title", "topic", "speaker", "meta")
         inherited = (name for name in names if getattr(speech, name) == getattr(old, name))
@@ -159,6 +160,7 @@ class Propagation:
         return text
 
     def _borrowed(self, parts: Sequence[Part]) -> Iterator[_Borrowed]:
+        """The stretches of a text with these parts that came from the updated speech."""
         runs: list[tuple[Span, int]] = []
         for part in parts:
             for own in (own for own in self._before.parts if own.overlaps(part)):

@@ -35,12 +35,14 @@ class _Changed(Exception):
 
 
 class EditMover:
+    """Finds the place of the old version's cells in the new one."""
+
     def __init__(self, old: Stored, new: Stored) -> None:
         self._old, self._new = old, new
         self._diff = Diff(old.imported, new.imported)
 
     def borrow(self) -> Stored:
-        """Make the new version of the old one's parts wherever their text is unchanged.
+        """The new version, made up of the old one's parts wherever their text is unchanged.
 
         That is for a speech that was cut or joined, whose cells other speeches read too.
         """
@@ -73,9 +75,9 @@ class EditMover:
         tail: Callable[[Extent], Extent] | None = None,
         end: Callable[[int], int] | None = None,
     ) -> Iterator[Change]:
-        """Text that was joined on keeps its cells where they are, so only the imported is seen.
+        """The old version's changes, moved. Text that was joined on keeps its cells where they are.
 
-        `tail` and `end` give the new version of an extent's, where the caller knows it.
+        `tail` and `end` update those two sides of a cut or join, where the caller knows better.
         """
         old, new = replace(self._old, cells={}), replace(self._new, cells={})
         shared = new.subjects
@@ -120,9 +122,8 @@ class EditMover:
         return [Span(max(a, start) + by, min(b, end) + by) for (a, b), by in self._on(start, end)]
 
     def _on(self, start: int, end: int) -> list[tuple[Span, int]]:
-        return [
-            (span, by) for span, by in self._diff.moves if start < span.end and span.start < end
-        ]
+        """The unchanged stretches that overlap a span, each with how far it has moved."""
+        return [(at, by) for at, by in self._diff.moves if start < at.end and at.start < end]
 
     def _link(self, of: int | Elsewhere) -> int | Elsewhere:
         if isinstance(of, Elsewhere):

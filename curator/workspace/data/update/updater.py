@@ -60,16 +60,17 @@ class Updater:
             self.left_behind += mover.left_behind()
         self._rows.append(new)
         self.subjects |= {old.subject, new.subject}
-        family = {old.id, *(holder.id for holder in holders)}
-        for holder in holders:
-            assert propagation
-            self._follow(propagation, holder, old.id, holder.lineage.cut_from in family)
-        if not holders and mover.changes_cut_off_text():
+        if propagation:
+            family = {old.id, *(holder.id for holder in holders)}
+            for holder in holders:
+                self._follow(propagation, holder, old.id, holder.lineage.cut_from in family)
+        elif mover.changes_cut_off_text():
             self.left_behind.append(
                 f"{old.id}: the changes after its cut, since that text stands as the end of a copy"
             )
 
     def _follow(self, propagation: Propagation, old: Stored, origin: str, cut_off: bool) -> None:
+        """Give a speech that holds some of the text of `origin` its own new version."""
         if old.present and propagation.lacks(old):
             self.left_behind.append(f"{old.id}: its text is no longer in {origin}, and stays")
         if not (cut_off or propagation.changes_text):

@@ -53,7 +53,8 @@ class Diff:
             return end + earlier[-1][1]
         # The last sentence before the cut has changed, but the first after it may not have.
         following = len(new.text)
-        for span, shift in self.moves[len(earlier) :][:1]:
+        if len(earlier) < len(self.moves):
+            span, shift = self.moves[len(earlier)]
             following = span.start + shift
             if not old.text[end : span.start].strip():
                 return len(new.text[:following].rstrip())
@@ -90,12 +91,15 @@ def completed(record: Speech, stored: Stored, current: Speech) -> Speech:
         kept |= {name: getattr(old, name) for name in record.unstated & {"status", "note"}}
     if (record.status, record.note) == (current.status, current.note):
         kept |= {"status": old.status, "note": old.note} if old.sentences else {}
-    of_minutes = {"role", "sitting", "replies_to", *["turns"] * (record.text == old.text)}
+    of_minutes = {"role", "sitting", "replies_to"}
+    if record.text == old.text:  # Turns are offsets.
+        of_minutes.add("turns")
     kept |= {name: getattr(old, name) for name in record.unstated & of_minutes}
     # Only a reviewer changes these.
     kept |= {"approved_summary": old.approved_summary, "for_print": old.for_print}
     new = replace(record, meta={**old.meta, **record.meta}, **kept)
 
+    # A record that shows the text as reviewers have cut or joined it leaves the imported one alone.
     if record.text == current.text and (current.text != old.text or _cut_alike(record, current)):
         shape, documents = old, old.documents
     else:
@@ -146,10 +150,11 @@ def _labels(record: Speech, shape: Speech, stored: Stored, current: Speech) -> l
         if part.start in starts
     ]
     said = {i for s in stated for i in grid.touched(s.start, min(s.end, end))}
-    earlier = imported_layer(stored.imported)
-    diff = Diff(stored.imported, shape) if earlier else None
+    if not (earlier := imported_layer(stored.imported)):
+        return given
+    diff = Diff(stored.imported, shape)
     for part in earlier:
-        if diff and (start := diff.offset(part.start)) is not None:
+        if (start := diff.offset(part.start)) is not None:
             of = None if part.of is None else diff.offset(part.of)
             moved = part._replace(start=start, end=start + part.end - part.start, of=of)
             if said.isdisjoint(grid.touched(moved.start, moved.end)):
@@ -158,7 +163,7 @@ def _labels(record: Speech, shape: Speech, stored: Stored, current: Speech) -> l
 
 
 def changed_fields(old: Speech, new: Speech) -> tuple[str, ...]:
-    """By the names that an export gives them."""
+    """The fields in which two versions differ, by the names that an export gives them."""
     names = [name for name in ("text", *_PLAIN) if getattr(old, name) != getattr(new, name)]
     if old.text == new.text:
         names += ["sentences"] * (spans_of(old) != spans_of(new))
