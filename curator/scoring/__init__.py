@@ -1,0 +1,1 @@
+"""ROUGE, extraction scores, their intervals, and agreement between reviewers."""
