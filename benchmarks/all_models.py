@@ -88,7 +88,9 @@ def measure(data, names, seed):
         pairs = list(zip(sources, predictions, strict=True))
         parses([sentence for pair in pairs for sentence in wanted(*pair)])
         summaries = [summarise(*pair, reducer, parses, data.max_sentences) for pair in pairs]
-        systems.append(Contender.of(name, scored, predictions, summaries))
+        texts = {speech.id: each.text for speech, each in zip(scored, summaries, strict=True)}
+        picks = {speech.id: each.picks for speech, each in zip(scored, predictions, strict=True)}
+        systems.append(Contender(name, texts, picks))
     report = evaluate(
         scored, systems, labeller=DEFAULT_LABELLER, max_sentences=data.max_sentences, seed=seed
     )

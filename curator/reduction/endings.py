@@ -14,6 +14,8 @@ _ENDINGS = {
     "と思います。": "。",
     "と思っている。": "。",
 }
+_PAUSE = re.compile(r"[、，,\s]+$")
+_STOP = re.compile(r"[。．.！？!?][」』）)]*$")
 
 
 def replace_ending(sentence: str) -> str:
@@ -26,5 +28,5 @@ def replace_ending(sentence: str) -> str:
 
 def closed(text: str) -> str:
     """A text as the end of a sentence."""
-    text = re.sub(r"[、，,\s]+$", "", text)
-    return text if re.search(r"[。．.！？!?][」』）)]*$", text) else text + "。"
+    text = _PAUSE.sub("", text)
+    return text if _STOP.search(text) else text + "。"

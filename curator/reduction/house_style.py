@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from curator.text.japanese.digits import to_digits
 from curator.text.japanese.relative_dates import RELATIVE
@@ -70,6 +71,7 @@ Evidence = dict[str, tuple[int, float]]
 
 
 def evidence(source: str, reference: str) -> Evidence:
+    """A habit is expected as often as in the source or, if it has a rival, wherever either is."""
     counts: Evidence = {}
     for name, pattern in _habits.items():
         found = len(pattern.findall(reference))
@@ -92,6 +94,7 @@ def style_of(evidences: Sequence[Evidence]) -> Style:
     return frozenset(avoided)
 
 
+@lru_cache(maxsize=1 << 12)
 def reworded(text: str, style: Style) -> str:
     """A phrase in the house style. A quotation keeps its words."""
     if "「" not in text and "『" not in text:

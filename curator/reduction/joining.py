@@ -13,7 +13,7 @@ _FRAMED = re.compile("[はがも、0-9０-９元]|たい。|予定。")
 
 
 def joined(texts: list[str], candidates: Sequence[Candidate]) -> list[str]:
-    """What became of the candidates, at most a character longer."""
+    """The candidates' reduced texts, joined if they can be. That adds at most one character."""
     used = [(text, candidate) for text, candidate in zip(texts, candidates, strict=True) if text]
     if len(used) != 2 or _FRAMED.search("".join(texts)):
         return texts

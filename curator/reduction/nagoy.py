@@ -3,7 +3,7 @@
 import math
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from curator.records import Source, Span, Speech
 from curator.reduction.draft import Candidate, Chunk, Draft, render
@@ -31,11 +31,12 @@ def prepare(speeches: Sequence[Speech], align: Align, parses: Parses) -> list[Co
     ]
 
 
-def fit(samples: Sequence[Counter[str]]) -> Parameters:
-    nouns: Counter[str] = Counter()
-    for sample in samples:
-        nouns.update(sample)
-    return {"nouns": dict(nouns)}
+def fit(samples: Sequence[Counter[str]], subsets: Sequence[Sequence[int]]) -> Iterator[Parameters]:
+    for subset in subsets:
+        nouns: Counter[str] = Counter()
+        for at in subset:
+            nouns.update(samples[at])
+        yield {"nouns": dict(nouns)}
 
 
 def importance(segment: Sequence[Word], depth: int, nouns: Mapping[str, int]) -> float:
@@ -90,15 +91,17 @@ def _draft(parse: Parse, nouns: Mapping[str, int]) -> Draft:
     *inner, last = [s for s in segments if replaced.startswith(parse.text[: s.start + 1])]
     ending = replaced[last.start :]
     score = importance(words(ending), 0, nouns)
-    parts = {len(inner): Chunk(Span(last.start, len(parse.text)), -1, ending, ending, score, score)}
+    chunks = {
+        len(inner): Chunk(Span(last.start, len(parse.text)), -1, ending, ending, score, score)
+    }
     depths = {len(inner): 0}
     for index, segment in reversed(list(enumerate(inner))):
         head = min(segment.head, len(inner))
         depths[index] = depths[head] + 1
         text = parse.text[segment.start : segment.end]
         score = importance(words(text), depths[index], nouns)
-        parts[index] = Chunk(Span(segment.start, segment.end), head, text, closed(text), score)
-    return tuple(parts[index] for index in sorted(parts))
+        chunks[index] = Chunk(Span(segment.start, segment.end), head, text, closed(text), score)
+    return tuple(chunks[index] for index in sorted(chunks))
 
 
 def _with_whole_numbers(parse: Parse) -> list[Segment]:

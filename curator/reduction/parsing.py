@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 PARSER = "ginza-5/1"
-"""Chunk of a stored parse's key. Raise the last number when parses change."""
+"""Part of a stored parse's key. Raise the last number when parses change."""
 
 # The tokeniser refuses about 49 kB, and the parser is lost long before that.
 _LONGEST = 600
@@ -49,13 +49,13 @@ def parse(sentences: Sequence[str]) -> list[Parse]:
 
     if not sentences:
         return []
-    chunks = [_chunks(sentence) for sentence in sentences]
-    docs = _ginza().pipe(chain.from_iterable(chunks), batch_size=_BATCH)
+    parts = [_parts(sentence) for sentence in sentences]
+    docs = _ginza().pipe(chain.from_iterable(parts), batch_size=_BATCH)
     # BLAS's threads wait for each other, which is several times slower if a core is busy.
     with threadpool_limits(1, user_api="blas"):
         return [
             Parse(sentence, _joined(each, [_segments(doc) for doc in islice(docs, len(each))]))
-            for sentence, each in zip(sentences, chunks, strict=True)
+            for sentence, each in zip(sentences, parts, strict=True)
         ]
 
 
@@ -83,16 +83,16 @@ def _ginza() -> "Language":
     return nlp
 
 
-def _chunks(sentence: str) -> list[str]:
+def _parts(sentence: str) -> list[str]:
     """An overlong sentence in parts, cut after commas where it has any."""
-    chunks, start = [], 0
+    parts, start = [], 0
     while start < len(sentence):
         end = start + _LONGEST
         if end < len(sentence):
             end = sentence.rfind("、", start, end) + 1 or end
-        chunks.append(sentence[start:end])
+        parts.append(sentence[start:end])
         start = end
-    return chunks
+    return parts
 
 
 def _segments(doc: "Doc") -> list[tuple[int, int]]:
@@ -115,21 +115,22 @@ def _segments(doc: "Doc") -> list[tuple[int, int]]:
     return list(zip(shifted if none_emptied else starts, heads, strict=True))
 
 
-def _joined(chunks: list[str], trees: list[list[tuple[int, int]]]) -> tuple[Segment, ...]:
-    """One tree, in which the root of each chunk depends on the root of the last."""
+def _joined(parts: list[str], trees: list[list[tuple[int, int]]]) -> tuple[Segment, ...]:
+    """One tree, in which the root of each part depends on the root of the last."""
     last = sum(map(len, trees)) - 1
     ends_and_heads: list[Sequence[int]] = []
     offset = 0
-    for chunk, tree in zip(chunks, trees, strict=True):
+    for part, tree in zip(parts, trees, strict=True):
         first = len(ends_and_heads)
         for (_, head), (end, _) in pairwise(tree):
             ends_and_heads.append((offset + end, first + head))
-        offset += len(chunk)
+        offset += len(part)
         ends_and_heads.append((offset, last if len(ends_and_heads) < last else -1))
     return _tiled(ends_and_heads)
 
 
 def _tiled(ends_and_heads: Sequence[Sequence[int]]) -> tuple[Segment, ...]:
+    """Segments that each start where the one before it ends."""
     starts = [0, *(end for end, _ in ends_and_heads)]
     return tuple(
         Segment(start, end, head)

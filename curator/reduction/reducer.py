@@ -1,7 +1,7 @@
 """What the reducers share: out-of-sample parameters, storage, and reviewers' segments."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import Any, Protocol, cast
@@ -24,7 +24,7 @@ Parameters = dict[str, Any]
 Choice = frozenset[int]
 """The indices of the chunks that are kept."""
 Align = Callable[[Speech], Sequence[int]]
-"""The numbers of the sentences that a speech's references were written from."""
+"""The numbers of the sentences that a speech's references were written from. It must pickle."""
 
 
 class Method(Protocol):
@@ -35,7 +35,8 @@ class Method(Protocol):
     def prepare(self, speeches: Sequence[Speech], align: Align, parses: Parses) -> Sequence[Any]:
         """A training sample from each speech, or from as many of the first as it can afford."""
 
-    def fit(self, samples: Sequence[Any]) -> Parameters: ...
+    def fit(self, samples: Sequence[Any], subsets: Sequence[Sequence[int]]) -> Iterator[Parameters]:
+        """What each subset of the samples teaches. A subset lists its samples' places."""
 
     def drafts(
         self, parameters: Parameters, source: Source, candidates: Sequence[Candidate]
@@ -80,6 +81,7 @@ class Reducer:
         method = _method(self.name)
         parameters = self.fitted[self.folds.get(source.key, 0)]
         drafts = method.drafts(parameters, source, candidates)
+        # What a reviewer kept of a sentence comes first, and the others share the room left.
         asked = [
             None if candidate.kept is None else covered(draft, candidate.kept)
             for candidate, draft in zip(candidates, drafts, strict=True)
@@ -101,7 +103,7 @@ class Reducer:
         else:
             chosen = fill(room)
         texts = [render(draft, kept) for draft, kept in zip(drafts, chosen, strict=True)]
-        # Their patterns are slow to compile, and every command imports this file.
+        # These modules' patterns are slow to compile, and every command imports this file.
         from curator.reduction.house_style import FULL_STOPS
         from curator.reduction.joining import joined
 
@@ -148,12 +150,15 @@ def train(
     sources = [speech.source for speech in speeches[: len(samples)]]
     keys = [source.fold_key for source in sources]
     folds = {key: 1 + turn % _FOLDS for turn, key in enumerate(sorted(set(keys)))}
+    subsets = [
+        [at for at, key in enumerate(keys) if folds[key] != left_out]
+        for left_out in range(1 + min(_FOLDS, len(folds)))
+    ]
+    progress("Fitting the reducer", 0.9)
     fitted = []
-    for fold in range(1 + min(_FOLDS, len(folds))):
-        progress("Fitting the reducer", 0.9 + 0.1 * fold / (1 + _FOLDS))
-        seen = [sample for sample, key in zip(samples, keys, strict=True) if folds[key] != fold]
-        fitted.append(method.fit(seen))
-    progress("Fitting the reducer", 1.0)
+    for parameters in method.fit(samples, subsets):
+        fitted.append(parameters)
+        progress("Fitting the reducer", 0.9 + 0.1 * len(fitted) / len(subsets))
     return Reducer(name, fitted, {s.key: folds[k] for s, k in zip(sources, keys, strict=True)})
 
 
@@ -161,7 +166,7 @@ def load(name: str, weights: bytes | None) -> Reducer:
     """The reducer whose `weights()` these are. Without any, it works on hand weights."""
     method = _method(name)
     if weights is None:
-        return Reducer(name, [method.fit([])], {})
+        return Reducer(name, [*method.fit([], [[]])], {})
     try:
         stored = json.loads(weights)
         if (stored["format"], stored["name"]) == (FORMAT, name):

@@ -47,6 +47,7 @@ def _drafts(
 ) -> Iterator[Summary]:
     """The preview, the same without each of its sentences, and then the runners-up."""
     source = speech.source
+    likely: list[int] = []
     if numbers:
         yield shorten(speech, numbers, reducer, parses)
     if prediction:
@@ -57,9 +58,9 @@ def _drafts(
             yield summarise(
                 source, replace(prediction, scores=scores, picks=picks), reducer, parses
             )
-    ranked = best(source, prediction, count + 1) if prediction else []
-    floor = max(prediction.scores, default=0) * _WORTH_A_DRAFT if prediction else 0
-    likely = [n for n in ranked if prediction and prediction.scores[n - 1] >= floor]
+        floor = max(prediction.scores, default=0) * _WORTH_A_DRAFT
+        ranked = best(source, prediction, count + 1)
+        likely = [n for n in ranked if prediction.scores[n - 1] >= floor]
     for n in dict.fromkeys([*numbers[: 2 * count], *likely]):
         yield shorten(speech, [n], reducer, parses)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from curator.labelling import label
+from curator.labelling import label_unchecked
 from curator.records import Label, Progress, Speech, fingerprint, silent
 from curator.reduction import Parses, Reducer
 from curator.reduction.parsing import PARSER
@@ -23,7 +23,7 @@ def train_reducer(
 
 def reducer_fingerprint(name: str, speeches: Sequence[Speech]) -> str:
     """Changes only when `train_reducer` could give another result."""
-    return fingerprint(name, FORMAT, PARSER, *map(_evidence, _sample(speeches)))
+    return fingerprint(name, FORMAT, PARSER, *map(_speech_fingerprint, _sample(speeches)))
 
 
 def _sample(speeches: Sequence[Speech]) -> list[Speech]:
@@ -43,13 +43,15 @@ def _edited(speech: Speech) -> bool:
     return any(sentence.kept is not None for sentence in speech.sentences)
 
 
-def _evidence(speech: Speech) -> str:
+def _speech_fingerprint(speech: Speech) -> str:
     sentences = [(s.start, s.end, s.kept and [*map(tuple, s.kept)]) for s in speech.sentences]
     around = replace(speech.source, sentences=())
     return fingerprint(speech.group, around, sentences)
 
 
 def _aligned(speech: Speech) -> list[int]:
+    """The sentences that its references were written from, whatever its labels say."""
     if not speech.references:
         return []
-    return [n for n, mark in enumerate(label(speech).marks, 1) if mark.label is Label.POSITIVE]
+    marks = label_unchecked(speech).marks
+    return [n for n, mark in enumerate(marks, 1) if mark.label is Label.POSITIVE]

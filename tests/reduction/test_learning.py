@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from curator.pool import sharing
 from curator.records import CuratorError, Label
 from curator.reduction import REDUCERS, load
 from curator.reduction.learned import learning
@@ -66,6 +67,11 @@ def test_labels_and_order_change_nothing(name):
     ]
     assert reducer_fingerprint(name, relabelled) == reducer_fingerprint(name, corpus())
     assert train_reducer(name, relabelled, parses).weights() == trained(name).weights()
+
+
+def test_a_second_process_changes_no_weight():
+    with sharing(None, 1):
+        assert train_reducer("learned", corpus(), parses) == trained("learned")
 
 
 def test_references_limits_and_segments_change_the_fingerprint():

@@ -9,7 +9,7 @@ from rich.console import Console
 
 from curator.cli.evaluation_tables import report_tables
 from curator.formats import read
-from curator.records import CuratorError, Label, Language, Origin, Prediction, Summary
+from curator.records import CuratorError, Label, Language, Origin
 from curator.scoring.rouge import Measure
 from curator.scoring.summaries import is_over_long
 from curator.scoring.units import Unit
@@ -97,13 +97,6 @@ def test_extraction_is_measured_for_all_single_and_multi_topic_speeches():
     }
     assert found == {Topics.ALL: (2 / 3, 2 / 3), Topics.SINGLE: (0.5, 1), Topics.MULTI: (1, 0.5)}
     assert "Against 5 labels: 3 by reviewers, 2 by the coverage labeller." in shown(report)
-
-
-def test_a_system_can_be_made_from_predictions_and_summaries():
-    system = Contender.of(
-        "m", [PARK], [Prediction((0, 1, 1), (2, 3))], [Summary("改修を。", (2,), 4, 9)]
-    )
-    assert system == Contender("m", {"park": "改修を。"}, {"park": (2, 3)})
 
 
 def test_missing_and_over_long_summaries_score_zero_and_are_counted():

@@ -4,9 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from curator.pool import sharing
 from curator.records import CuratorError, Language, Prediction, Source
 from curator.reduction import REDUCERS, load
 from curator.summarising import shorten, summarise, wanted
+from curator.summarising.many import summarise_each
 from curator.text import rules
 from tests.reduction.sentences import keeping, parses, trained
 from tests.samples import speech_of
@@ -64,6 +66,22 @@ def test_the_learned_reducer_follows_the_scores_and_nagoy_the_picks():
 def test_a_long_speech_needs_few_parses():
     source = Source(tuple(f"{n}番の橋です。" for n in range(2000)), 50)
     assert len(wanted(source, Prediction((0.9,) * 2000, tuple(range(1, 2001))))) <= 11
+
+
+@pytest.mark.parametrize("name", REDUCERS)
+def test_many_speeches_are_parsed_at_once_and_summarised_as_each_alone(name):
+    sources = [Source((BRIDGE, ROAD), limit) for limit in range(5, 55)]
+    sources[7] = Source(ENGLISH[:2], 5, language=Language.ENGLISH)
+    predictions = [Prediction((0.9, 0.4), (1, 2))] * len(sources)
+    reducer, asked = trained(name), []
+    with sharing(None, 1):
+        made = [
+            *summarise_each(
+                sources, predictions, reducer, lambda texts: asked.append(texts) or parses(texts)
+            )
+        ]
+    assert made == [summarise(source, predictions[0], reducer, parses) for source in sources]
+    assert len(asked) == 1
 
 
 def test_max_sentences_takes_whole_sentences_whatever_the_limit():

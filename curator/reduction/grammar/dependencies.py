@@ -92,6 +92,7 @@ def _constrain(phrases: Sequence[Phrase]) -> None:
 
 
 def _is_needed(child: Phrase, head: Phrase) -> bool:
+    """Whether the head is ungrammatical without the child, or means something else."""
     link = child.link
     if link in _SEPARABLE:
         return False
@@ -210,6 +211,7 @@ def _keep_quantities(demand: Phrase) -> None:
 
 
 def _keep_other_half(both: Phrase, phrases: Sequence[Phrase]) -> None:
+    """双方 and 両方 need the Aと of the pair that they sum up."""
     for half in [p for p in phrases[: both.index] if p.noun and p.plain.endswith("と")][-1:]:
         half.tie(next(p for p in (both, *both.ancestors()) if p in half.ancestors()))
 

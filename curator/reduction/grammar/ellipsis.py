@@ -150,6 +150,7 @@ def _topics(predicate: Phrase) -> list[Phrase]:
 
 
 def _matters(predicate: Phrase) -> list[Phrase]:
+    """The objects and Xについて of it and of the clauses that lead up to it."""
     children = (child for clause in _clauses(predicate) for child in clause.children)
     return [child for child in children if child.link in (Link.OBJECT, Link.ABOUT)]
 
@@ -197,5 +198,6 @@ def _keep_new_subject(speaker: Phrase, head: Phrase, phrases: Sequence[Phrase]) 
 
 
 def _keep_last(found: Sequence[Phrase], head: Phrase) -> None:
+    """Make the latest of the phrases found stay whenever the head does."""
     if found:
         max(found, key=lambda phrase: phrase.index).tie(head)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from curator.text import Word
 
@@ -80,7 +81,8 @@ def verb_of(word: Word) -> Verb | None:
     return Verb(root + word.base[-1], root + stem, root + negative + "ない", root + past)
 
 
-def plain(words: Sequence[Word]) -> str:
+@lru_cache(maxsize=1 << 12)
+def plain(words: tuple[Word, ...]) -> str:
     """The words without polite or humble forms, and without the ていく of a plan."""
     text, at = "", 0
     while at < len(words):
@@ -136,6 +138,7 @@ def _verb(words: Sequence[Word], at: int) -> tuple[str, int] | None:
 
 
 def _copula(words: Sequence[Word], at: int) -> tuple[str, int] | None:
+    """The plain form of the です at a place, and how many words it stands for."""
     word = words[at]
     if word.lemma != "です" or at == 0:
         return None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from curator.text import Word
 
@@ -106,7 +107,8 @@ _fixed, _after_predicate = (
 )
 
 
-def link_of(words: Sequence[Word], plain: str) -> Link:
+@lru_cache(maxsize=1 << 12)
+def link_of(words: tuple[Word, ...], plain: str) -> Link:
     """The link of a phrase, from its words and its plain form."""
     said = [word for word in words if word.pos not in ("補助記号", "空白")]
     if not said:
@@ -122,6 +124,7 @@ def link_of(words: Sequence[Word], plain: str) -> Link:
 
 
 def _of_clause(said: Sequence[Word], before: Word, plain: str) -> Link | None:
+    """The link of a phrase that ends in a predicate and its particle, as …するので does."""
     stem = next((word for word in reversed(said) if word.pos != "助詞"), said[-1])
     nominalised = before.subpos == "準体助詞" and said[-1].surface != "で"  # するのが
     if nominalised or not (stem.form or stem.lemma == "様") or plain.endswith("どのように"):

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 
 from curator.reduction.grammar.links import ADVERSATIVE, Link
 from curator.reduction.grammar.phrases import Phrase
@@ -75,13 +76,20 @@ def _listens(phrase: Phrase) -> bool:
 
 
 def mood_of(phrase: Phrase) -> Mood:
-    said = statement(phrase)
-    if ASKS.search(said) or re.fullmatch("(?:いかが|どう)か", said):
+    mood = _mood_of_ending(phrase.plain)
+    if mood is Mood.ASK:
         return Mood.OTHER if _listens(phrase) else Mood.ASK
     if phrase.head is None and phrase.text.endswith(("？", "?")):
         return Mood.QUESTION
+    return mood if mood is Mood.QUESTION or (phrase.verb and not phrase.negated) else Mood.OTHER
+
+
+@lru_cache(maxsize=1 << 12)  # Most rules ask for the mood of every phrase.
+def _mood_of_ending(plain: str) -> Mood:
+    said = _FRAME.sub("", plain)
+    if ASKS.search(said) or re.fullmatch("(?:いかが|どう)か", said):
+        return Mood.ASK
     said = _PLAN.sub("", OPINION.sub("", said))
     if _QUOTING.search(said):
         return Mood.OTHER  # The tense is that of the thought, and not of the deed.
-    mood = next((mood for mood, ending in _endings.items() if ending.search(said)), Mood.OTHER)
-    return mood if mood is Mood.QUESTION or (phrase.verb and not phrase.negated) else Mood.OTHER
+    return next((mood for mood, ending in _endings.items() if ending.search(said)), Mood.OTHER)

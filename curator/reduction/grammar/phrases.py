@@ -63,12 +63,15 @@ _FIXED = {
     "[いるたきだ]、": "(?:そう|こう|[こそ]のように)(?:思[いうっ]|考え[まるて])",
     "そう|こう|[こそ]のように": "思[いうっ]|考え[まるて]|期待|願[いうっ]|信じ|認識",
 }
-_JOINS = [(re.compile(f"(?:{left})$"), re.compile(right)) for left, right in _FIXED.items()]
+# It is searched in both segments, with a line break between them.
+_FIXED_EXPRESSION = re.compile(
+    "|".join(f"(?:{left})\n(?:{right})" for left, right in _FIXED.items())
+)
 
 
 @dataclass(eq=False)
 class Phrase:
-    """A node of the tree, which `repairs` and `grammar` go on to fill in."""
+    """A node of the tree, which `repairs` and `dependencies` go on to fill in."""
 
     index: int
     span: Span
@@ -100,7 +103,7 @@ class Phrase:
                 return () if stem or adverb else tuple(run)
         return tuple(run)
 
-    @property
+    @cached_property
     def noun_text(self) -> str:
         return "".join(word.surface for word in self.noun)
 
@@ -186,10 +189,9 @@ def phrases_of(parse: Parse) -> list[Phrase]:
             starts.append(start)
     phrases = []
     for index, (start, end) in enumerate(zip(starts, [*starts[1:], len(text)], strict=True)):
-        said = "".join(text[at] for at in range(start, end) if at not in stray).strip()
-        own = tuple(
-            analysed[word_at[at]] for at in range(start, end) if at in word_at and at not in stray
-        )
+        offsets = [at for at in range(start, end) if at not in stray]
+        said = "".join(text[at] for at in offsets).strip()
+        own = tuple(analysed[word_at[at]] for at in offsets if at in word_at)
         bare = re.sub(r"[、，。．.！？!?\s]+$", "", plain(own))
         phrases.append(Phrase(index, Span(start, end), said, own, bare, link_of(own, bare)))
     heads = {segment.end: parse.segments[segment.head].start for segment in parse.segments}
@@ -225,10 +227,12 @@ def _brackets(text: str) -> tuple[set[int], set[int]]:
 
 
 def _joined(left: str, right: str, before: Word, after: Word) -> bool:
+    """Whether two segments are one phrase. `before` and `after` are the words where they meet."""
     if after.pos in _DEPENDENT and after.subpos != "括弧開":
         return not (after.pos == "接尾辞" and before.surface == "、")
-    apart = link_of([before], left) is Link.CONNECTIVE or left.endswith(("引き続き", "限り"))
-    if apart and after.pos == "名詞":
+    if after.pos == "名詞" and (
+        link_of((before,), left) is Link.CONNECTIVE or left.endswith(("引き続き", "限り"))
+    ):
         return False
     if before.pos == "接頭辞" or before.surface == "・":
         return True
@@ -238,4 +242,4 @@ def _joined(left: str, right: str, before: Word, after: Word) -> bool:
             return True
     if before.pos == after.pos == "動詞" and before.form.startswith("連用形"):
         return after.subpos == "非自立可能"
-    return any(begins.match(right) and ends.search(left) for ends, begins in _JOINS)
+    return bool(_FIXED_EXPRESSION.search(f"{left}\n{right}"))

@@ -41,17 +41,7 @@ def repair(phrases: Sequence[Phrase]) -> None:
         if head := _skipped_head(phrase, phrases):
             phrase.attach(head)
     for phrase in phrases[:-1]:
-        predicate = next(other for other in phrase.ancestors() if other.predicate)
-        # A title that no verb follows at once names who is asked, wherever the parser hangs it.
-        titled = _TITLE.search(phrase.plain) and not phrases[phrase.index + 1].verb
-        asking = phrases[-1] if titled and not phrase.children else predicate
-        said = "".join(other.plain for other in (*phrase.children, phrase))
-        aside = _ADDRESSEE.search(phrase.plain) or _THAT_CASE.fullmatch(said)
-        # In Xについてですが、Xは…, the heading is said again.
-        again = phrase.link is Link.ABOUT and statement(phrase) != phrase.plain
-        later = phrases[phrase.index + 1 :]
-        again &= any(p.plain == phrase.noun_text + "は" for p in later)
-        if again or (aside and mood_of(asking) is Mood.ASK):
+        if _is_repeated_heading(phrase, phrases) or _is_aside_of_question(phrase, phrases):
             phrase.link = Link.CONNECTIVE
     _separate_statements(phrases)
     for phrase in phrases[:-1]:
@@ -62,6 +52,24 @@ def repair(phrases: Sequence[Phrase]) -> None:
             _place_topic(phrase)
         elif phrase.link is Link.BUT and mood_of(phrase.head) not in ASKING_MOODS:
             _place_concession(phrase, phrase.head)
+
+
+def _is_repeated_heading(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """In Xについてですが、Xは…, the heading is said again."""
+    if phrase.link is not Link.ABOUT or statement(phrase) == phrase.plain:
+        return False
+    return any(later.plain == phrase.noun_text + "は" for later in phrases[phrase.index + 1 :])
+
+
+def _is_aside_of_question(phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """Whether it only says who is asked, as 知事に does, or leads in, as その場合は does."""
+    said = "".join(other.plain for other in (*phrase.children, phrase))
+    if not (_ADDRESSEE.search(phrase.plain) or _THAT_CASE.fullmatch(said)):
+        return False
+    # A title that no verb follows at once names who is asked, wherever the parser hangs it.
+    if _TITLE.search(phrase.plain) and not (phrases[phrase.index + 1].verb or phrase.children):
+        return mood_of(phrases[-1]) is Mood.ASK
+    return mood_of(next(other for other in phrase.ancestors() if other.predicate)) is Mood.ASK
 
 
 def _lends_subject(phrase: Phrase) -> bool:
@@ -100,6 +108,7 @@ def _relink(phrase: Phrase, phrases: Sequence[Phrase]) -> None:
 
 
 def _better_head(phrase: Phrase, later: Sequence[Phrase]) -> Phrase | None:
+    """Another head, where the parser's cannot take a phrase of this kind."""
     head, following = phrase.head, later[0]
     assert head is not None
     if following.leans and not phrase.comma:

@@ -62,14 +62,16 @@ class Remainder(Enum):
 @dataclass(frozen=True, slots=True)
 class PhraseText:
     text: str
+    """How the phrase reads inside the sentence."""
     ending: str
-    stop: Remainder
+    """How it reads as the last phrase that is kept."""
+    remainder: Remainder
     reattached: tuple[int, ...] = ()
     """The earlier phrases of later heads, which move to this one if it ends the sentence."""
 
 
 def word_phrases(phrases: Sequence[Phrase], style: Style, spoken: str = "") -> list[PhraseText]:
-    """`spoken` is the date of the speech."""
+    """Each phrase's wording in the house style. `spoken` is the date of the speech."""
     wordings = []
     moods: dict[Phrase | None, Mood] = {}  # Only of what the speaker asserts or asks.
     for phrase in reversed(phrases):
@@ -140,6 +142,7 @@ def _mood_under(phrase: Phrase, upper: Mood) -> Mood | None:
 
 
 def _inner(phrase: Phrase, ending: str | None, style: Style) -> str:
+    """A phrase as it reads before other phrases."""
     if ending and phrase.head and _stands_alone(phrase, phrase.head, style):
         return closed(reworded(ending, style))
     text = phrase.text

@@ -34,8 +34,18 @@ class ContentWord:
     words: tuple[Word, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A content word's features, and whether the editors or a reviewer kept it."""
+
+    features: list[str]
+    kept: bool
+    weight: float
+
+
 @lru_cache(maxsize=1 << 14)
 def terms(text: str) -> tuple[ContentWord, ...]:
+    """The content words of a text, with its numbers in digits."""
     return tuple(
         ContentWord("".join(w.lemma for w in run), "".join(w.surface for w in run), tuple(run))
         for run in compounds(words(to_digits(text)))
@@ -48,7 +58,10 @@ def is_news(term: ContentWord) -> bool:
 
 
 class Surroundings:
-    """The speech around the candidates. It is searched as text, so its size hardly matters."""
+    """The speech around the candidates, which gives the features of their phrases and words.
+
+    It is searched as text, so its size hardly matters.
+    """
 
     def __init__(self, source: Source, candidates: Sequence[Candidate]) -> None:
         self.source = source
@@ -118,6 +131,7 @@ class Surroundings:
         shared = sum(c.chance for c in self.candidates if c.n != n and term.surface in c.parse.text)
         number = any(word.subpos == "数詞" for word in term.words)
         sort = "date" if _DATE.search(term.surface) else "figure" if number else last.pos
+        in_topic, repeats = _overlap(term, self.source.topic), self._repeats(term.surface)
         # A verb or a formal noun fares alike in any speech, so its own weight is penalised less.
         return [
             *[f"word {term.lemma}"] * (1 if noun and len(term.surface) > 1 else _LIGHT_WORD),
@@ -127,17 +141,17 @@ class Surroundings:
             f"morphemes {min(len(term.words), 5)} {noun}",
             f"letters {_step(len(term.surface))} {noun}",
             f"kana {last.pos} {all('ぁ' <= letter <= 'ん' for letter in term.surface)}",
-            f"topic {_overlap(term, self.source.topic)} {noun}",
+            f"topic {in_topic} {noun}",
             f"title {_overlap(term, self.source.title)} {noun}",
-            f"repeats {_step(self._repeats(term.surface))} {noun} {compound}",
+            f"repeats {_step(repeats)} {noun} {compound}",
             f"shared {min(round(shared), 2)} {noun}",
             f"opens {term.surface in self.source.sentences[0]} {noun}",
             f"closes {term.surface in self.source.sentences[-1]} {noun}",
             f"number {number}",
             f"{self.kind} word {term.lemma}",
             f"{self.kind} {sort}",
-            f"{self.kind} topic {_overlap(term, self.source.topic)} {noun}",
-            f"{self.kind} repeats {min(self._repeats(term.surface), 3)} {noun}",
+            f"{self.kind} topic {in_topic} {noun}",
+            f"{self.kind} repeats {min(repeats, 3)} {noun}",
             *self._of_question(term, noun),
         ]
 
@@ -166,9 +180,8 @@ def _link(phrase: Phrase) -> str:
 def _overlap(term: ContentWord, heading: str) -> str:
     if term.surface in heading:
         return "whole"
-    return (
-        "part" if any(len(w.surface) > 1 and w.surface in heading for w in term.words) else "none"
-    )
+    shared = any(len(word.surface) > 1 and word.surface in heading for word in term.words)
+    return "part" if shared else "none"
 
 
 def _step(number: float) -> int:

@@ -56,30 +56,33 @@ class _PricedPhrase:
     phrase: Phrase
     wording: PhraseText
     cost: float
+    """Of keeping it."""
     ending_cost: float
+    """Of ending the sentence with it, on top of that."""
 
 
 @dataclass(frozen=True, slots=True)
 class _Offer:
     """A phrase of a candidate, with the chance of each of its words."""
 
-    reading: _PricedPhrase
+    priced: _PricedPhrase
     chances: dict[str, float]
     ending_cost: float
-    """The reading's, and the doubt about its sentence."""
+    """The phrase's own, and the doubt about its sentence."""
     topic: tuple[int, float]
 
 
 def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidate]) -> list[Draft]:
     style = frozenset(parameters["style"])
     weights = parameters["weights"] or HAND_WEIGHTS
-    context = Surroundings(source, candidates)
+    surroundings = Surroundings(source, candidates)
     offers = [
-        _offers(candidate, topic, style, weights, context)
+        _offers(candidate, topic, style, weights, surroundings)
         for candidate, topic in zip(candidates, _topics(source, candidates), strict=True)
     ]
-    likeliest = _homes([offer for sentence in offers for offer in sentence])
-    printed = sum(home.chances[lemma] for lemma, home in likeliest.items())
+    likeliest = _likeliest([offer for sentence in offers for offer in sentence])
+    # The expected number of words in the reference.
+    printed = sum(offer.chances[lemma] for lemma, offer in likeliest.items())
     printed += _OTHER_WORDS * source.limit * any(candidate.chance < 1 for candidate in candidates)
     discounted, threshold = _discounted(offers, likeliest, _MAYBE_REPEATED), _TYPICAL_THRESHOLD
     rounds = []
@@ -88,11 +91,11 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
         valued = _valued(discounted, threshold)
         previous, chosen = chosen, choose(valued, source.limit, [None] * len(valued))
         taken = [own[at] for own, kept in zip(offers, chosen, strict=True) for at in sorted(kept)]
-        discounted = _discounted(offers, _homes(taken), _REPEATED)
+        discounted = _discounted(offers, _likeliest(taken), _REPEATED)
         said = _said(discounted, chosen)
         size = max(1.0, len(said) + printed)
         ends = [own[max(kept)] for own, kept in zip(offers, chosen, strict=True) if kept]
-        cost = sum(o.reading.cost for o in taken) + sum(o.ending_cost for o in ends)
+        cost = sum(o.priced.cost for o in taken) + sum(o.ending_cost for o in ends)
         rounds.append(((sum(said) - cost) / size, valued))
         if chosen == previous:
             break
@@ -101,6 +104,7 @@ def drafts(parameters: Parameters, source: Source, candidates: Sequence[Candidat
 
 
 def _topics(source: Source, candidates: Sequence[Candidate]) -> list[tuple[int, float]]:
+    """Each candidate's topic, from labels or else guessed, and what it is worth to cover that."""
     if any(candidate.topic for candidate in candidates):
         return [(c.topic, _LABELLED_TOPIC * bool(c.topic)) for c in candidates]
     firsts = markers(source, [candidate.n for candidate in candidates])
@@ -110,15 +114,15 @@ def _topics(source: Source, candidates: Sequence[Candidate]) -> list[tuple[int, 
 @lru_cache(maxsize=256)  # Both previews of a speech, after every edit, read the same sentences.
 def _priced_phrases(parse: Parse, style: Style, spoken: str) -> tuple[_PricedPhrase, ...]:
     phrases = analyse(parse)
-    readings = []
+    priced_phrases = []
     for phrase, wording in zip(phrases, word_phrases(phrases, style, spoken), strict=True):
         # A head pays for dropping each of its modifiers, and a kept one pays that back.
         cost = cost_of_keeping(phrase) + sum(map(cost_of_dropping, phrase.children))
         refund = cost_of_dropping(phrase)
-        readings.append(
+        priced_phrases.append(
             _PricedPhrase(phrase, wording, cost - refund, refund + cost_of_ending(phrase))
         )
-    return tuple(readings)
+    return tuple(priced_phrases)
 
 
 def _offers(
@@ -126,51 +130,51 @@ def _offers(
     topic: tuple[int, float],
     style: Style,
     weights: Mapping[str, float],
-    context: Surroundings,
+    surroundings: Surroundings,
 ) -> list[_Offer]:
     def odds(features: Sequence[str]) -> float:
         return math.exp(sum(map(weights.get, features, repeat(0.0))))
 
-    readings = _priced_phrases(candidate.parse, style, context.source.date)
+    priced_phrases = _priced_phrases(candidate.parse, style, surroundings.source.date)
     n, doubt = candidate.n, 1 - candidate.chance
     used = candidate.chance + doubt * _UNUSED
-    rows = context.of_phrases(n, [reading.phrase for reading in readings])
+    rows = surroundings.of_phrases(n, [priced.phrase for priced in priced_phrases])
     offers = []
-    for reading, features in zip(readings, rows, strict=True):
-        shared, wording = odds(features), reading.wording
+    for priced, features in zip(priced_phrases, rows, strict=True):
+        shared, wording = odds(features), priced.wording
         found = {term.lemma: term for term in (*terms(wording.text), *terms(wording.ending))}
         chances = {
-            lemma: used * (1 - 1 / (1 + shared * odds(context.of_term(n, term))))
+            lemma: used * (1 - 1 / (1 + shared * odds(surroundings.of_term(n, term))))
             for lemma, term in found.items()
         }
-        ending_cost = reading.ending_cost + doubt * _DOUBTFUL_SENTENCE
-        if context.kind == "answer" and any(map(is_news, found.values())):
-            reading = replace(reading, cost=reading.cost - _NEWS * math.sqrt(candidate.chance))
-        offers.append(_Offer(reading, chances, ending_cost, topic))
+        ending_cost = priced.ending_cost + doubt * _DOUBTFUL_SENTENCE
+        if surroundings.kind == "answer" and any(map(is_news, found.values())):
+            priced = replace(priced, cost=priced.cost - _NEWS * math.sqrt(candidate.chance))
+        offers.append(_Offer(priced, chances, ending_cost, topic))
     return offers
 
 
-def _homes(offers: Sequence[_Offer]) -> dict[str, _Offer]:
+def _likeliest(offers: Sequence[_Offer]) -> dict[str, _Offer]:
     """For each word, the phrase in which it is likeliest."""
-    homes: dict[str, _Offer] = {}
+    likeliest: dict[str, _Offer] = {}
     for offer in offers:
         for lemma, chance in offer.chances.items():
-            if lemma not in homes or chance > homes[lemma].chances[lemma]:
-                homes[lemma] = offer
-    return homes
+            if lemma not in likeliest or chance > likeliest[lemma].chances[lemma]:
+                likeliest[lemma] = offer
+    return likeliest
 
 
 def _discounted(
-    offers: Sequence[Sequence[_Offer]], homes: Mapping[str, _Offer], share: float
+    offers: Sequence[Sequence[_Offer]], likeliest: Mapping[str, _Offer], share: float
 ) -> list[list[_Offer]]:
-    """The offers with only a share of each word's chance outside its home."""
+    """The offers with only a share of each word's chance, except where it is likeliest."""
 
     def discount(offer: _Offer) -> _Offer:
         chances = {
-            lemma: chance * (1 if homes.get(lemma, offer) is offer else share)
+            lemma: chance * (1 if likeliest.get(lemma, offer) is offer else share)
             for lemma, chance in offer.chances.items()
         }
-        return _Offer(offer.reading, chances, offer.ending_cost, offer.topic)
+        return _Offer(offer.priced, chances, offer.ending_cost, offer.topic)
 
     return [[*map(discount, sentence)] for sentence in offers]
 
@@ -180,28 +184,32 @@ def _said(offers: Sequence[Sequence[_Offer]], chosen: Sequence[Choice]) -> list[
     said: list[float] = []
     for own, kept in zip(offers, chosen, strict=True):
         for at in sorted(kept):
-            wording = own[at].reading.wording
+            wording = own[at].priced.wording
             text = wording.ending if at == max(kept) else wording.text
             said += (own[at].chances[term.lemma] for term in terms(text))
     return said
 
 
 def _valued(offers: Sequence[Sequence[_Offer]], threshold: float) -> list[Draft]:
+    """Each phrase is worth its words' chances above the threshold, less its costs."""
+
     def worth(offer: _Offer, text: str) -> float:
         gains = [offer.chances[term.lemma] - threshold for term in terms(text)]
-        return sum(gains) - offer.reading.cost
+        return sum(gains) - offer.priced.cost
 
-    def part(offer: _Offer) -> Chunk:
-        wording = offer.reading.wording
+    def chunk(offer: _Offer) -> Chunk:
+        wording = offer.priced.wording
         last = worth(offer, wording.ending) - offer.ending_cost
-        return _part(offer, worth(offer, wording.text), last)
+        return _chunk(offer, worth(offer, wording.text), last)
 
-    return [tuple(map(part, sentence)) for sentence in offers]
+    return [tuple(map(chunk, sentence)) for sentence in offers]
 
 
-def _part(offer: _Offer, value: float, ending_value: float) -> Chunk:
-    phrase, wording = offer.reading.phrase, offer.reading.wording
-    if wording.stop is Remainder.HEADING:
+def _chunk(offer: _Offer, value: float, ending_value: float) -> Chunk:
+    phrase, wording = offer.priced.phrase, offer.priced.wording
+    if (
+        wording.remainder is Remainder.HEADING
+    ):  # Only where no sentence fits, and then a telling one.
         telling = (phrase.link in (Link.ABOUT, Link.OBJECT)) + bool(phrase.children)
         ending_value += _LAST_RESORT + telling + len(phrase.noun) / 4
     return Chunk(
@@ -210,7 +218,7 @@ def _part(offer: _Offer, value: float, ending_value: float) -> Chunk:
         wording.text,
         wording.ending,
         _UNWANTED if phrase.link is Link.CONNECTIVE else value,
-        None if wording.stop is Remainder.FRAGMENT else ending_value,
+        None if wording.remainder is Remainder.FRAGMENT else ending_value,
         phrase.required,
         wording.reattached,
         offer.topic,

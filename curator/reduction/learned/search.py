@@ -15,6 +15,7 @@ _Option = tuple[int, float, int]
 """A length, the value negated so that options sort best first, and a bit for each chunk."""
 _NOTHING: _Option = (0, 0.0, 0)
 _WISHED = 1.0
+"""What a chunk gains because a reviewer kept it."""
 
 
 def choose(drafts: Sequence[Draft], room: int, allowed: Sequence[Choice | None]) -> list[Choice]:
@@ -83,6 +84,7 @@ def _either(left: Sequence[_Option], right: Sequence[_Option], room: int) -> lis
 
 
 def _sums(left: Sequence[_Option], right: Sequence[_Option], room: int) -> list[_Option]:
+    """Each option on the left together with each on the right, where the two fit."""
     return [
         (length + more, cost + extra, bits | others)
         for length, cost, bits in left

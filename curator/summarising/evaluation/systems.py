@@ -10,10 +10,8 @@ from curator.records import (
     CuratorError,
     Language,
     Origin,
-    Prediction,
     Progress,
     Speech,
-    Summary,
     silent,
     within,
 )
@@ -39,20 +37,6 @@ class Contender:
     """Its predictions for these were made on another text, and are not scored."""
     seen: Collection[str] = ()
     """It may have been trained on these."""
-
-    @classmethod
-    def of(
-        cls,
-        name: str,
-        speeches: Sequence[Speech],
-        predictions: Sequence[Prediction],
-        summaries: Sequence[Summary],
-    ) -> "Contender":
-        """From a prediction and a summary for each speech."""
-        ids = [speech.id for speech in speeches]
-        texts = dict(zip(ids, (summary.text for summary in summaries), strict=True))
-        picks = dict(zip(ids, (prediction.picks for prediction in predictions), strict=True))
-        return cls(name, texts, picks)
 
 
 def evaluate(
@@ -162,6 +146,7 @@ class _LanguageEvaluation:
         ]
 
     def _scored(self, system: Contender, checked: bool = False) -> Scored:
+        """Only `checked` summaries are searched for claims that their source does not support."""
         picks, labelled = system.picks, self.labelled[Topics.ALL]
         given = [s for s in self.speeches if checked and system.summaries.get(s.id)]
         return Scored(

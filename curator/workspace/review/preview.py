@@ -20,6 +20,8 @@ from curator.records import (
     fingerprint,
 )
 from curator.store.cells import ALIGNED, APPROVED
+from curator.store.database import Transaction
+from curator.store.listing import Entry
 from curator.store.recent import Recent
 from curator.store.state import resolve
 from curator.store.systems import ACTIVE, Predictions
@@ -74,19 +76,8 @@ def insight(context: Context, speech: Speech, system: str = ACTIVE) -> Insight:
     with context.database.reading() as tx:
         stored = present(tx, speech.id)
         entry = tx.listing.get([stored.id])[stored.id]
-        question = ""
-        before = tx.listing.neighbour(entry, forward=False)
+        question = "" if entry.sitting else _question_before(tx, speech, entry)
         exchange = tuple(view_of(context, tx, each).speech for each in other_side(tx, speech))
-        if (
-            before
-            and not entry.sitting
-            and before.topic == entry.topic
-            and before.speaker != entry.speaker
-        ):
-            asked = resolve(tx.speeches.one(before.id)).speech.references
-            asks = rules(speech.language).cues.asking.search
-            if asked and asks(asked[0]) and not any(map(asks, speech.references)):
-                question = asked[0]
     labelling = stored.auto.labelling if stored.auto.is_for(speech) else None
     found = _predictions(context, speech, system)
     prediction = found.current.get(speech.id)
@@ -105,20 +96,27 @@ def insight(context: Context, speech: Speech, system: str = ACTIVE) -> Insight:
     )
 
 
-def _prediction(context: Context, speech: Speech, system: str) -> Prediction | None:
-    return _predictions(context, speech, system).current.get(speech.id)
+def _question_before(tx: Transaction, speech: Speech, entry: Entry) -> str:
+    """The reference of the speech before it, if that asks what this one answers."""
+    before = tx.listing.neighbour(entry, forward=False)
+    if not before or before.topic != entry.topic or before.speaker == entry.speaker:
+        return ""
+    asked = resolve(tx.speeches.one(before.id)).speech.references
+    asks = rules(speech.language).cues.asking.search
+    return asked[0] if asked and asks(asked[0]) and not any(map(asks, speech.references)) else ""
 
 
 def _predictions(context: Context, speech: Speech, system: str) -> Predictions:
-    for attempt in range(2):
-        with context.database.reading() as tx:
-            found = suggestions(tx, speech, system)
-            lacking = not found.current and system == ACTIVE and speech.split is Split.TRAIN
-            run = tx.runs.active() if lacking else None
-        if attempt or run is None or speech.language not in run.languages:
-            break
-        predict_for(context, [speech.id])  # It was cut or joined since the last training.
-    return found
+    """A speech that was cut or joined since the last training gets its prediction now."""
+    with context.database.reading() as tx:
+        found = suggestions(tx, speech, system)
+        lacking = not found.current and system == ACTIVE and speech.split is Split.TRAIN
+        run = tx.runs.active() if lacking else None
+    if run is None or speech.language not in run.languages:
+        return found
+    predict_for(context, [speech.id])
+    with context.database.reading() as tx:
+        return suggestions(tx, speech, system)
 
 
 def previews(
@@ -126,7 +124,7 @@ def previews(
 ) -> Previews:
     """Unless it may `wait` for the parser, it raises `UnparsedError` for missing parses."""
     parses, reducer = ParseCache(context.database, wait), active_reducer(context)
-    prediction = _prediction(context, speech, system)
+    prediction = _predictions(context, speech, system).current.get(speech.id)
     if speech.replies_to:
         with context.database.reading() as tx:
             (speech,) = reading.with_questions(tx, [speech])

@@ -19,7 +19,10 @@ class UnparsedError(CuratorError):
 
 
 class ParseCache:
-    """A `Parses`. Unless it may `wait`, it raises `UnparsedError` instead of loading the parser."""
+    """A `Parses`. Unless it may `wait`, it raises `UnparsedError` instead of loading the parser.
+
+    New parses are stored in the database, unless it is told not to `keep` them.
+    """
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class ParseCache:
         return [parsing.decode(data) for data in self.fetch(sentences)]
 
     def fetch(self, sentences: Sequence[str]) -> list[bytes]:
+        """The encoded parses. Calling this first, with many sentences, parses them in bulk."""
         keys = {sentence: fingerprint(parsing.PARSER, sentence) for sentence in sentences}
         if self._database and (wanted := set(keys.values()) - self._held.keys()):
             with self._database.reading() as tx:
@@ -42,7 +46,8 @@ class ParseCache:
         missing = [sentence for sentence, key in keys.items() if key not in self._held]
         if missing and not self._wait:
             raise UnparsedError(missing)
-        shares = list(batches(missing, _AT_ONCE))
+        # With the shortest last, neither core waits long for the other at the end.
+        shares = list(batches(sorted(missing, key=len, reverse=True), _AT_ONCE))
         if shares:
             self._progress("Parsing", 0.0)
         for turn, parsed in enumerate(parallel.each(parsing.parse, shares)):

@@ -38,13 +38,14 @@ def drafted_once(
 
 
 def _basis(speech: Speech, run_id: str) -> bytes:
-    choices = [(sentence.label, sentence.kept) for sentence in speech.sentences]
+    """All that a draft depends on. A stored draft begins with this."""
+    choices = [(sentence.label, sentence.topics, sentence.kept) for sentence in speech.sentences]
     return fingerprint(_code(), run_id, speech.source, choices).encode()
 
 
 @cache
 def _code() -> str:
-    """The version would not tell two installations from git apart."""
+    """A hash of the drafting code, since two installations from git may share a version."""
     digest, root = blake2b(), Path(__file__).parents[2]
     for file in sorted(file for package in _DRAFTING for file in (root / package).rglob("*.*")):
         if "__pycache__" not in file.parts:

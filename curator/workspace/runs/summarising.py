@@ -18,7 +18,7 @@ from curator.records import (
     within,
 )
 from curator.reduction import DEFAULT_REDUCER, Reducer
-from curator.summarising import summarise, wanted
+from curator.summarising.many import summarise_each
 from curator.workspace.context import Context
 from curator.workspace.files import with_replies
 from curator.workspace.reading import with_questions
@@ -103,7 +103,7 @@ def summarised(
     stored: bool,
     progress: Progress,
 ) -> list[Summarised]:
-    """Those of the speeches for which a system `made` a prediction."""
+    """The summaries of those speeches for which a system `made` a prediction."""
     speeches = [speech for speech in speeches if speech.id in made]
     sources, predictions = [s.source for s in speeches], [made[s.id] for s in speeches]
     if style.priorsum_selection:
@@ -115,16 +115,18 @@ def summarised(
     parses = ParseCache(database, progress=within(progress, 0.5, 0.9), keep=stored)
     reduces = style.max_sentences is None and not all(each.summary for each in predictions)
     packed = system.reducer if isinstance(system, Runnable) else _active_weights(context)
-    reducer = _reducer(
-        context, style.reducer, packed, within(progress, 0.3, 0.5) if reduces else None
-    )
-    if reduces:
-        parses.fetch([s for pair in zip(sources, predictions, strict=True) for s in wanted(*pair)])
-    done = []
-    for i, (speech, source, each) in enumerate(zip(speeches, sources, predictions, strict=True)):
-        progress("Summarising", 0.9 + 0.1 * i / len(speeches))
-        summary = summarise(source, each, reducer, parses, style.max_sentences)
-        done.append(Summarised(speech, each, summary))
+    name = style.reducer or DEFAULT_REDUCER
+    if packed and name == DEFAULT_REDUCER:
+        reducer = reducer_from(name, packed)
+    elif reduces and database:
+        reducer = _trained_reducer(context, name, within(progress, 0.3, 0.5))
+    else:
+        reducer = reducer_from(name, None)
+    texts = summarise_each(sources, predictions, reducer, parses, style.max_sentences)
+    done: list[Summarised] = []
+    for speech, prediction, summary in zip(speeches, predictions, texts, strict=True):
+        progress("Summarising", 0.9 + 0.1 * len(done) / len(speeches))
+        done.append(Summarised(speech, prediction, summary))
     return done
 
 
@@ -150,15 +152,7 @@ def _active_weights(context: Context) -> bytes:
         return (tx.runs.blob(run.reducer_key) if (run := tx.runs.active()) else None) or b""
 
 
-def _reducer(
-    context: Context, name: str | None, packed: bytes, progress: Progress | None
-) -> Reducer:
-    """Without `progress` it will not be used, and so is not trained."""
-    name = name or DEFAULT_REDUCER
-    if packed and name == DEFAULT_REDUCER:
-        return reducer_from(name, packed)
-    if progress is None or not context.database.exists():
-        return reducer_from(name, None)
+def _trained_reducer(context: Context, name: str, progress: Progress) -> Reducer:
     with context.database.reading() as tx:
-        speeches: Sequence[Speech] = training.training_set(tx).speeches
+        speeches = training.training_set(tx).speeches
     return reducer_from(name, training.reducer_weights(context, name, speeches, progress)[1])
