@@ -16,6 +16,7 @@ _SHORTEST_SECRET = 8
 """Local servers are given keys such as `x`, which any text may hold."""
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 _SHOWN = 200
+"""Characters of a server's error message."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +47,7 @@ class Client:
         self._endpoint, self._model, self.host = endpoint, model, self._hidden(_host(url))
         if not (self._key.isascii() and self._key.isprintable()):
             raise CuratorError("OPENAI_API_KEY holds a character that no key has. Set it again.")
-        if min(endpoint.concurrency - 1, endpoint.retries) < 0 or not endpoint.timeout > 0:
+        if endpoint.concurrency < 1 or endpoint.retries < 0 or not endpoint.timeout > 0:
             raise CuratorError("Give a concurrency and a timeout above 0, and retries from 0.")
         try:
             import openai
@@ -99,6 +100,7 @@ class Client:
             text, ending = choice["message"].get("content"), choice.get("finish_reason")
         except (ValueError, LookupError, TypeError, AttributeError):
             return Reply("")
+        # A reply that quotes the key must not be stored.
         is_good = isinstance(text, str) and self._hidden(text) == text
         return Reply(text if is_good else "", ending in ("length", "content_filter", "abort"))
 

@@ -50,6 +50,7 @@ def checked_template(template: str) -> str:
 
 
 def asking(speech: Speech, template: str = TEMPLATES[Task.SUMMARY]) -> Message:
+    """The user's turn about one speech."""
     separator, sentences = rules(speech.language).separator, speech_as_read(speech).sentences
     about = {name: getattr(speech, name) for name in _ABOUT}
     lines = "".join(f"{name.title()}: {value}\n" for name, value in about.items() if value)

@@ -61,7 +61,8 @@ def _exchanges(
 ) -> Iterator[Exchange]:
     # Roles and exchanges are judged from whole utterances, so that cutting cannot change them.
     curiosity = cache(lambda: _curiosity(utterances))  # Most minutes give every role.
-    current, adjourned = Exchange(), False
+    current = Exchange()
+    adjourned = False  # Whether the chair has moved on since the last remark.
     for utterance in utterances:
         is_procedure = all(p.status is Status.EXCLUDED for p in utterance)
         role = utterance[0].role
@@ -90,7 +91,7 @@ def _exchanges(
 def _remarks(
     utterance: _Utterance, role: Role, keeps_bounds: Callable[[Speech], bool]
 ) -> list[Remark]:
-    """None reaches over an excluded passage."""
+    """An utterance's questions or answers. No remark reaches over an excluded passage."""
     divide = answer_remarks if role is Role.OFFICIAL else question_remarks
     remarks: list[Remark] = []
     runs = groupby(utterance, key=lambda p: (p.status is Status.EXCLUDED, keeps_bounds(p)))
@@ -113,6 +114,7 @@ def _replies(utterance: _Utterance, current: Exchange, adjourned: bool) -> bool:
 
 
 def _interjects(utterance: _Utterance, current: Exchange) -> bool:
+    """Whether it is a few words in passing, which neither ask nor answer."""
     first = utterance[0]
     if _size(utterance) > _INTERJECTION:
         return False

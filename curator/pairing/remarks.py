@@ -59,7 +59,7 @@ def office(speech: Speech) -> str:
 
 
 def whole_remark(passage: Speech) -> Remark:
-    """For a passage whose bounds are not in question."""
+    """A passage as one remark, where it must not be cut."""
     lines = [_Line(passage, sentence.n, sentence.text) for sentence in passage.sentences]
     asks = phrases(passage).calls_for_answer
     requests = (_request(lines, at) for at, line in enumerate(lines) if asks(line.text))
@@ -74,6 +74,7 @@ def question_remarks(utterance: Sequence[Speech]) -> list[Remark]:
         asks = [cues.calls_for_answer(line.text) for line in lines]
         starts = [0]
         for at in range(1, len(lines)):
+            # "I will ask about …" at the start of a question is its heading, and not its request.
             heads = at - 1 == starts[-1] and cues.announces(lines[at - 1].text)
             asks[at - 1] &= not heads
             ends = asks[at - 1] and not asks[at] and any(asks[at:])
@@ -86,6 +87,7 @@ def question_remarks(utterance: Sequence[Speech]) -> list[Remark]:
 
 
 def _request(lines: Sequence[_Line], at: int) -> str:
+    """The words of a request, with the sentence before if it would not name its subject."""
     bare = at > 0 and len(lines[at].text) < _BARE_REQUEST
     return lines[at - 1].text + lines[at].text if bare else lines[at].text
 
@@ -97,6 +99,7 @@ def answer_remarks(utterance: Sequence[Speech]) -> list[Remark]:
 
 
 def _answer_starts(lines: Sequence[_Line]) -> Iterator[int]:
+    # Of the answer so far: its length, whether it has a heading, and whether it has said anything.
     size, headed, begun = 0, False, False
     for at, line in enumerate(lines):
         speech, before = line.passage, lines[at - 1]

@@ -44,8 +44,10 @@ def pair_replies(speeches: Iterable[Speech]) -> dict[str, tuple[str, ...]]:
 def pair_remarks(exchange: Exchange) -> dict[tuple[int, int], float]:
     """The numbers of each question and answer that go together, and how alike they are."""
     questions, answers = exchange.sides()
-    if not questions or not answers or len(questions) == len(answers) == 1:
-        return {(0, 0): 1.0} if questions and answers else {}
+    if not questions or not answers:
+        return {}
+    if len(questions) == len(answers) == 1:
+        return {(0, 0): 1.0}
     alike = _likeness(answers, questions)
     shares = alike / np.maximum(alike.max(axis=1, keepdims=True), 1e-9)
     requests = np.array([len(question.requests) for question in questions])
@@ -53,6 +55,7 @@ def pair_remarks(exchange: Exchange) -> dict[tuple[int, int], float]:
     scores[:, : -len(exchange.questions[-1])] -= _EARLIER
     taking = _TAKEN / np.maximum(requests, 1)
 
+    # A turn is the answers of one utterance, as rows of the scores.
     turns = [slice(*ends) for ends in pairwise(np.cumsum([0, *map(len, exchange.answers)]))]
     asked = ["".join(question.requests) for question in questions]
     for turn in turns:
@@ -81,7 +84,10 @@ def _likeness(answers: Sequence[Remark], questions: Sequence[Remark]) -> Floats:
 
 
 def _in_order(scores: Floats, staying: Floats) -> list[int]:
-    """The best question for each of one official's answers, by Viterbi's algorithm."""
+    """The best question for each of one official's answers, by Viterbi's algorithm.
+
+    `staying` is what it costs to give a question two answers in a row.
+    """
     places = np.arange(scores.shape[1])
     totals = [scores[0]]
     for row in scores[1:]:

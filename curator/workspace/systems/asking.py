@@ -14,6 +14,7 @@ from curator.language_model.prompts import Message, Task
 from curator.language_model.replies import Fault, Reply
 from curator.records import CuratorError, Progress, Speech, Split, fingerprint, silent
 from curator.store.database import Transaction
+from curator.store.statements import batches
 from curator.store.systems import PredictionRecord, System, SystemKind
 from curator.text.phrasing import counted
 from curator.workspace import reading
@@ -26,6 +27,7 @@ from curator.workspace.systems.matching import Matcher
 _PATIENCE = 8
 """Requests in a row that may go unanswered before the job stops."""
 _SPARE_TOKENS, _TOKENS_A_UNIT = 64, 4
+"""A reply may take so many tokens, and so many more for each character or word of the limit."""
 _ENDPOINT = Endpoint()
 
 
@@ -45,6 +47,7 @@ class AskReport:
     failed: int
     """Speeches with a bad one, which are not asked again unless the user says so."""
     first: tuple[Message, ...]
+    """The first prompt, for the user to read."""
     stored: int = 0
     faults: Mapping[Fault, int] = field(default_factory=dict)
     unanswered: int = 0
@@ -90,17 +93,21 @@ def ask(
                     f"{name} was made with another model, task, template or number of examples. "
                     "Give this one its own name with --system, or drop those with --replace."
                 )
-            groups, answered, failed = _unasked(tx, None if afresh else name, split, again)
+            groups, answered, failed = _unasked(tx, None if afresh else name, split, again, top)
             shots, labeller = PromptExamples(tx, task, examples), labeller_in(tx)
 
         def conversation(speech: Speech) -> list[Message]:
             return prompts.conversation(speech, template, shots.shown_with(speech))
 
-        groups = groups[:top]
         sizes = [[len(m["content"]) for m in conversation(group[0])] for group in groups]
         plan = AskReport(
-            *(name, client.origin, len(groups), sum(map(sum, sizes))),
-            *(max(map(len, sizes), default=0) // 2, answered, failed),
+            name,
+            client.origin,
+            requests=len(groups),
+            characters=sum(map(sum, sizes)),
+            examples=max(map(len, sizes), default=0) // 2,  # Each is two messages.
+            answered=answered,
+            failed=failed,
             first=tuple(conversation(groups[0][0]) if groups else ()),
         )
         announce(plan)
@@ -121,29 +128,35 @@ def ask(
 
 
 def _unasked(
-    tx: Transaction, name: str | None, split: Split | str | None, again: bool
+    tx: Transaction, name: str | None, split: Split | str | None, again: bool, top: int | None
 ) -> tuple[list[list[Speech]], int, int]:
-    """The groups to ask about, and how many speeches have a good and a bad reply already."""
-    speeches = [s for s in reading.read(tx, reading.chosen(tx, split)) if s.sentences]
+    """The first groups to ask about, and how many speeches have a good and a bad reply already."""
+    groups: dict[tuple[str, int], list[Speech]] = {}
+    speeches = answered = failed = 0
+    for batch in batches(s for s in reading.read(tx, reading.chosen(tx, split)) if s.sentences):
+        good = tx.systems.predictions(name, batch).current if name else {}
+        bad = tx.systems.faults(name, batch) if name and not again else {}
+        speeches, answered, failed = speeches + len(batch), answered + len(good), failed + len(bad)
+        for speech in reading.with_questions(tx, batch):
+            key = (speech.group, len(speech.sentences))
+            has_room = top is None or len(groups) < top or key in groups
+            if has_room and speech.id not in good and speech.id not in bad:
+                groups.setdefault(key, []).append(speech)
     if not speeches:
         raise CuratorError(f"No speech is in {split or 'the database'}. Import some.")
-    good = tx.systems.predictions(name, speeches).current if name else {}
-    bad = tx.systems.faults(name, speeches) if name and not again else {}
-    groups: dict[tuple[str, int], list[Speech]] = {}
-    for speech in reading.with_questions(tx, speeches):
-        if speech.id not in good and speech.id not in bad:
-            groups.setdefault((speech.group, len(speech.sentences)), []).append(speech)
-    return list(groups.values()), len(good), len(bad)
+    return list(groups.values()), answered, failed
 
 
 class _Job:
+    """Sends the requests from several threads, and stores and counts what comes back."""
+
     def __init__(
         self, context: Context, system: System, afresh: bool, task: Task, labeller: Labeller
     ) -> None:
         self._context, self._system, self._afresh, self._task = context, system, afresh, task
         self._matcher, self._lock = Matcher((), labeller), Lock()
         self.revision = ""
-        """Empty until the first reply, so that a wrong address leaves no trace."""
+        """Of the system. It is made at the first reply, so that a wrong address leaves no trace."""
         self._faults: Counter[Fault] = Counter()
         self._stored = self._unanswered = self._in_a_row = 0
         self._reason, self._has_stopped = "", False
@@ -187,12 +200,10 @@ class _Job:
         if isinstance(answer, Fault):
             records = [PredictionRecord.failed(speech, answer) for speech in group]
         else:
-            given = GivenPrediction(group[0].id, "the reply")
-            given = (
-                replace(given, summary=answer)
-                if isinstance(answer, str)
-                else replace(given, picks=answer)
-            )
+            if isinstance(answer, str):
+                given = GivenPrediction(group[0].id, "the reply", summary=answer)
+            else:
+                given = GivenPrediction(group[0].id, "the reply", picks=answer)
             made = self._matcher.each([(speech, given) for speech in group])
             records = [PredictionRecord.of(speech, made[speech.id]) for speech in group]
         name = self._system.name
@@ -205,8 +216,10 @@ class _Job:
             revision = self.revision or system.revisions[-1]
             tx.systems.put_predictions(records, name, revision)
         self.revision, self._in_a_row = revision, 0
-        self._faults.update([answer] if isinstance(answer, Fault) else [])
-        self._stored += not isinstance(answer, Fault)
+        if isinstance(answer, Fault):
+            self._faults[answer] += 1
+        else:
+            self._stored += 1
 
     def report(self, plan: AskReport, host: str) -> AskReport:
         if self._has_stopped or (self._unanswered and not self.revision):

@@ -32,7 +32,7 @@ class SystemOverview:
 
 
 def checked_name(name: str) -> str:
-    """`--model` must not mistake it for a run or a model."""
+    """A system's name, which `--model` must not mistake for a run or a model."""
     name = name.strip()
     if not name or len(name) > _LONGEST_NAME or not name.isprintable():
         raise CuratorError(f"A system's name is 1 to {_LONGEST_NAME} printable characters.")
@@ -46,33 +46,41 @@ def systems(context: Context) -> list[SystemOverview]:
     """The stored systems, by name. `runs` lists the runs."""
     with context.database.reading() as tx:
         stored = tx.systems.all()
-        counts: dict[str, Counter[object]] = {name: Counter() for name in stored}
+        current, stale, compared, agreeing = (Counter[str]() for _ in range(4))
         for batch in batches(read(tx, tx.listing.ids() if stored else [])):
-            for name, count in counts.items():
+            for name in stored:
                 found = tx.systems.predictions(name, batch)
-                count.update(current=len(found.current), stale=len(found.stale))
-                count.update(differs(speech, found.current.get(speech.id)) for speech in batch)
+                differing = Counter(differs(s, found.current.get(s.id)) for s in batch)
+                current[name] += len(found.current)
+                stale[name] += len(found.stale)
+                compared[name] += differing[True] + differing[False]
+                agreeing[name] += differing[False]
     return [
         SystemOverview(
-            *(name, system.kind, system.origin, system.time, n["current"], n["stale"]),
-            agreement=n[False] / compared if (compared := n[False] + n[True]) else None,
+            name,
+            system.kind,
+            system.origin,
+            system.time,
+            current[name],
+            stale[name],
+            agreement=agreeing[name] / compared[name] if compared[name] else None,
         )
-        for (name, system), n in zip(stored.items(), counts.values(), strict=True)
+        for name, system in stored.items()
     ]
 
 
 def remove_system(context: Context, name: str, progress: Progress = silent) -> None:
     """With all its predictions, after a backup. A merge does not bring it back."""
     with context.database.reading() as tx:
-        named(tx, name)
+        _named(tx, name)
     context.database.prepare("before-removal")
     with context.database.writing() as tx:
-        system, had = named(tx, name), tx.systems.ids(name)
+        system, had = _named(tx, name), tx.systems.ids(name)
         tx.systems.save(replace(system, revisions=(), dropped=system.dropped + system.revisions))
     requeue(context, sorted(had) if weight_of(system) else [], progress)
 
 
-def named(tx: Transaction, name: str) -> System:
+def _named(tx: Transaction, name: str) -> System:
     stored = tx.systems.all()
     if name not in stored:
         others = f"Those stored are {listed([*stored], 20)}." if stored else "None is stored."
@@ -81,7 +89,7 @@ def named(tx: Transaction, name: str) -> System:
 
 
 def differs(speech: Speech, made: Prediction | None) -> bool | None:
-    """None where there is nothing to compare."""
+    """Whether a prediction goes against the labels. None where there is nothing to compare."""
     return bool(differences(speech, made)) if made and is_compared(speech) else None
 
 

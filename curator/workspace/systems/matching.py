@@ -22,7 +22,10 @@ _MOST_CHOSEN = 1 / 3
 def by_stored_id(
     given: Sequence[GivenPrediction], ids: Collection[str]
 ) -> tuple[dict[str, GivenPrediction], list[str]]:
-    """With the ids that name no speech. A file may have unique endings in place of all its ids."""
+    """The predictions by their speeches' full ids, and the given ids that name no speech.
+
+    A file may have unique endings in place of all its ids.
+    """
     full: dict[str, list[str]] = defaultdict(list)
     wanted = {each.id for each in given}
     sizes = {len(id) for id in wanted} if wanted.isdisjoint(ids) else set()
@@ -55,13 +58,14 @@ class Matcher:
         cut = self._low / 2 + self._high / 2
         rare = sum(score >= cut for score in scores) <= _MOST_CHOSEN * len(scores)
         self._chooses = rare or set(scores) == {low, high}
+        """Whether the scores say which sentences to pick, and do not only rank them."""
         self.notes: dict[str, None] = {}
         """What was filled in or passed over, and how."""
 
     def each(self, pairs: Sequence[tuple[Speech, GivenPrediction]]) -> dict[str, Prediction]:
-        """By id, without those that were made on another text."""
+        """Full predictions by id, without those that were made on another text."""
         made: dict[str, Prediction] = {}
-        unsourced = []
+        unsourced = []  # With a summary but no picks: the labeller finds them.
         for speech, given in pairs:
             if (
                 given.summary
@@ -82,7 +86,7 @@ class Matcher:
             elif picks is None:
                 own = replace(own, picks=self._best(speech, own.scores))
             made[speech.id] = own
-        for speech, picks in zip(unsourced, sources_of(unsourced, self._labeller), strict=True):
+        for speech, picks in zip(unsourced, _sources_of(unsourced, self._labeller), strict=True):
             self.notes[f"The {self._labeller.name} labeller found the summaries' sentences."] = None
             own = made[speech.id]
             scores = own.scores if any(own.scores) else _as_scores(picks, len(own.scores))
@@ -115,7 +119,7 @@ class Matcher:
         return chosen or (by_score(speech.source, scores) if len(set(scores)) > 1 else ())
 
 
-def sources_of(summarised: Sequence[Speech], labeller: Labeller) -> list[tuple[int, ...]]:
+def _sources_of(summarised: Sequence[Speech], labeller: Labeller) -> list[tuple[int, ...]]:
     """The sentences that each speech's reference was written from."""
     autos = each_auto_labels(summarised, labeller) if summarised else []
     marks = (auto.labelling.marks if auto.labelling else () for auto in autos)
@@ -145,7 +149,10 @@ def _spans(speech: Speech, given: GivenPrediction) -> tuple[Span, ...] | None:
 
 
 def _picks(speech: Speech, given: GivenPrediction, sentences: int) -> tuple[int, ...] | None:
-    """Once the scores and picks are found to fit the sentences."""
+    """The picks, if it gives any and its quotations are sentences of the speech.
+
+    Scores, labels or picks that do not fit the number of `sentences` are refused.
+    """
     has = f"{given.place}: {speech.id} has {counted(sentences, 'sentence')}"
     for size, what in ((len(given.scores), "score"), (given.count, "label")):
         if size not in (0, sentences):

@@ -10,12 +10,12 @@ from typing import Any
 from curator import formats
 from curator.formats import GivenPrediction, ReadOptions
 from curator.records import CuratorError, Progress, silent, within
-from curator.store.state import resolve
 from curator.store.statements import batches
 from curator.store.systems import PredictionRecord, System, SystemKind
 from curator.text.phrasing import counted, listed
 from curator.workspace.context import Context
 from curator.workspace.derived.labellers import labeller_in
+from curator.workspace.reading import read
 from curator.workspace.systems.catalogue import checked_name, differs, weigh
 from curator.workspace.systems.matching import Matcher, by_stored_id
 
@@ -64,17 +64,16 @@ def import_predictions(
                 f"({listed(unknown)}). Import those speeches first, or leave them out."
             )
         matcher, had = Matcher(given, labeller_in(tx)), tx.systems.ids(name)
-        for batch in batches(tx.speeches.each(by_id)):
+        for batch in batches(s for s in read(tx, [*by_id]) if s.sentences):
             progress("Matching", 0.2 + 0.5 * len(records) / len(by_id))
-            speeches = [resolve(stored).speech for stored in batch]
-            made = matcher.each([(s, by_id[s.id]) for s in speeches if s.sentences])
-            for speech in (s for s in speeches if s.sentences):
-                own = made.get(speech.id)
-                stale += [speech.id] * (own is None)
+            made = matcher.each([(speech, by_id[speech.id]) for speech in batch])
+            for speech in batch:
+                if own := made.get(speech.id):
+                    records.append(PredictionRecord.of(speech, own))
+                else:
+                    records.append(PredictionRecord.stale(speech))
+                    stale.append(speech.id)
                 disagreements[speech.id] = differs(speech, own)
-                records.append(
-                    PredictionRecord.of(speech, own) if own else PredictionRecord.stale(speech)
-                )
     if len(stale) == len(records):
         raise CuratorError(
             f"{origin}: its text is not that of the stored speeches ({listed([*by_id])}). "
