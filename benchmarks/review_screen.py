@@ -19,7 +19,7 @@ from curator.records import Status
 from tests.tui.terminal import Terminal
 
 PAUSE = 0.2
-TURNS = 5
+TURNS = 3
 ENTER, ESCAPE = "\r", "\x1b"
 LONGEST = "Summarization-2018-JA-FormalTraining-00152"
 SPEECH = r"▌ *\d"
@@ -152,7 +152,7 @@ def measure_minutes(db):
         for id in unreferenced:
             untimed(f"g{id}{ENTER}", "enter approves")
             timed("enter, a summary approved", ENTER, SPEECH)
-        for step in "jjkjk":  # From all speeches to the first sitting, the second, and back.
+        for step in "jjk":  # From all speeches to the first sitting, the second, and back.
             timed("S, the sittings", "S", "Which speeches")
             timed("a sitting's members", step + ENTER, "Which member")
             untimed(ENTER, "Which order")

@@ -133,6 +133,20 @@ async def test_a_system_stands_beside_the_labels_and_starts_a_summary(newcomer):
     assert speech.draft_summary == "来年度から上限9万円を助成。" == speech.references[0][:-1]
 
 
+async def test_a_system_may_use_the_words_of_the_question(newcomer):
+    question = {"id": "q", "text": "若葉町の補聴器の支援を伺います。"}
+    newcomer.import_files([write(question, record(""))])
+    newcomer.set_replies_to("a", "q")
+    predict(newcomer, "llm", summary="若葉町で上限9万円を助成。")
+    async with sitting(newcomer, "a") as ui:
+        await ui.press("b")
+        await ui.until("✗ 9万")
+        assert "若葉町" not in unsupported(ui)
+        await ui.press("j", "space")
+        await ui.until(lambda: "From llm" in ui.text and "9万" in unsupported(ui))
+        assert "若葉町" not in unsupported(ui)
+
+
 @pytest.mark.parametrize("split", ["dev", "test"])
 async def test_no_system_is_seen_outside_the_training_split(newcomer, split):
     newcomer.import_files([write(record("上限3万円を助成。"))], split=split)

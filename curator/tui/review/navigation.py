@@ -46,7 +46,7 @@ class Navigation:
 
     @property
     def passed(self) -> set[str]:
-        """Those that were left unfinished."""
+        """The ids of the visited speeches that were left unfinished."""
         return {item.id for item in self._visited.values() if item.is_open}
 
     @property

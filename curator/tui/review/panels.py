@@ -59,7 +59,7 @@ def heading(
 
 
 def short_id(id: str, width: int) -> str:
-    """The ending, which is what tells ids apart."""
+    """The id or, if that is too wide, its ending, which is what tells ids apart."""
     if cell_len(id) <= width:
         return id
     ending = id[1 - width :]
@@ -70,7 +70,7 @@ def short_id(id: str, width: int) -> str:
 
 
 def references(state: ReviewState, width: int, height: int | None = None) -> list[Line]:
-    """Each topic starts a line, if that fits the height."""
+    """The references, with each topic on a new line if that fits the height."""
     lines = _references(state, width, by_topic=True)
     if height is None or len(lines) <= height:
         return lines

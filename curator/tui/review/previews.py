@@ -42,7 +42,9 @@ def preview_of(summary: Summary | None, speech: Speech, found: tuple[Finding, ..
 
 
 def make(workspace: Workspace, speech: Speech, exchange: Iterable[Speech], system: str) -> Pair:
-    """Too slow for a key press. Curator's own drafts only leave words out, and need no check."""
+    """Call it in a thread. Only another system's summary is checked against the source:
+    Curator's own drafts only leave words out.
+    """
     both, found = workspace.previews(speech, system=system), tuple[Finding, ...]()
     if system and both.from_model:
         questions = [other.text for other in exchange if other.id in speech.replies_to]
@@ -65,7 +67,7 @@ def shows_whole(summary: Summary, speech: Speech, size: Size) -> bool:
 
 
 def cells_for(speech: Speech) -> int:
-    """About what a summary as long as the limit takes up."""
+    """About how many terminal cells a summary as long as the limit takes up."""
     return speech.limit * (
         _CELLS_A_WORD if rules(speech.language).separator else _CELLS_A_CHARACTER
     )
@@ -86,9 +88,10 @@ def draw(
     size: Size,
     captions: Captions,
 ) -> list[Line]:
-    """Always as tall for one speech, so that an edit moves nothing. `waiting` dims what is old.
+    """Both previews. They keep their height for one speech, so that an edit moves nothing.
 
-    `size` is the pane's width and the screen's height.
+    `waiting` says why they are out of date, if they are. `size` is the pane's width and the
+    screen's height.
     """
     speech, offer = state.speech, None if waiting else offered(state, pair)
     body, main, other = _room(speech, size)

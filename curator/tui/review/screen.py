@@ -30,7 +30,7 @@ from curator.workspace import Action, Filter, Workspace, screen
 from curator.workspace.runs.training import RetrainReport
 
 _NO_SUMMARY = Summary("", (), 0, 0)
-"""Given none at all, the workspace would approve one of its own making."""
+"""Accepts without a summary. Given None, the workspace would approve one that was not shown."""
 
 
 class ReviewScreen(CorrectingView):

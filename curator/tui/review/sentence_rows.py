@@ -55,7 +55,7 @@ def sentence_row(state: ReviewState, index: int, width: int) -> list[Line]:
 
 
 def lone_row(state: ReviewState, n: int, width: int) -> list[Line]:
-    """For another screen, where it has no cursor of the review's and nothing to click."""
+    """A sentence for another screen: without the review's cursor, and with nothing to click."""
     row = replace(_row(state, n, "", width), is_current=False, segment=None, is_lone=True)
     return _lines(row, width)
 
@@ -84,7 +84,7 @@ def _row(state: ReviewState, n: int, heading: str, width: int) -> _SentenceRow:
 
 
 def _remark(state: ReviewState, n: int) -> str:
-    """What a positive adds. The only one adds all that is highlighted in it."""
+    """The words that a positive adds to the other positives, if there are others."""
     if n not in state.added or len(state.added) < 2:
         return ""
     words = " · ".join(state.added[n])

@@ -30,6 +30,7 @@ _POLL_SECONDS = 0.5
 _BACKUP_SECONDS = 600
 """Between asking whether a routine backup is due."""
 _LONGEST_PUT_OFF = 10
+"""Seconds for which a run of keys may put off reading other people's work."""
 _PARSED_AHEAD = 4
 
 
@@ -45,15 +46,17 @@ class SpeechView(BaseScreen):
         self.system = chosen if chosen and chosen in screen.system_names(self.workspace) else ""
         """Whose scores and summary stand beside the labels. Empty for the run in use."""
         self._is_trained = bool(self.workspace.runs())
-        self._room = 0
+        self._editor_lines = 0
         self.previews: previews.Pair | None = None
         self.shows_phrases = False
         self.last_search = (Filter(), "")
-        """With the id that it led to, so that a reviewer can work through what was found."""
+        """The filter and the id that it led to, so that a reviewer can work through the rest."""
         self._waiting = ""
+        """Why the previews are late or missing, in a word."""
         self._is_current = False
         """Whether `previews` follows from the speech as it now stands."""
         self._seen: previews.Pair | None = None
+        """The previews that were last painted, and so may be approved."""
         self._snapshot: Snapshot | None = None
         self._polled = 0.0
         self._bookmarked: tuple[str, int] | None = None
@@ -64,7 +67,7 @@ class SpeechView(BaseScreen):
         self._above = Pane(self._draw_context, classes="snug")
         self._preview_pane = Pane(self._draw_previews, classes="snug")
         self._queue = Pane(self._draw_queue, id="queue")
-        self._take(speech_id, n, reason, folded=False)
+        self._load(speech_id, n, reason, folded=False)
 
     def compose(self) -> ComposeResult:
         self._queue.display = self.app.size.width >= _WIDE
@@ -131,7 +134,7 @@ class SpeechView(BaseScreen):
     def open(self, speech_id: str, n: int | None = None, reason: Reason | None = None) -> None:
         """By default on the sentence in doubt. `reason` is the queue's, where it has its own."""
         self.navigation.remember_sentence(self.state.n)
-        self._take(speech_id, n, reason, self.state.folded)
+        self._load(speech_id, n, reason, self.state.folded)
         self._paint(afresh=True)
         self.call_after_refresh(self._follow_up)
 
@@ -152,8 +155,8 @@ class SpeechView(BaseScreen):
         self.open(self.speech.id, self.state.n, self.state.doubt.reason)
 
     def make_room(self, lines: int) -> None:
-        """For the editor, which lies over the previews' place. With 0 they come back."""
-        self._room = lines
+        """Clear this many lines for the editor, in place of the previews. 0 brings them back."""
+        self._editor_lines = lines
         self._preview_pane.redraw()
 
     def store(self, edit: Callable[..., Speech], *values: object, **options: object) -> None:
@@ -166,6 +169,7 @@ class SpeechView(BaseScreen):
     def store_unseen(
         self, edit: Callable[..., Speech], *values: object, **options: object
     ) -> Speech:
+        """Make an edit without repainting, for when another speech is about to be opened."""
         try:
             return edit(self.speech, *values, **options)
         except StaleError:
@@ -190,7 +194,7 @@ class SpeechView(BaseScreen):
             self.call_after_refresh(self.find_phrases)
 
     def forget_speech(self, id: str) -> None:
-        """For one that has left the database. Its link goes from the screen too."""
+        """Take a speech out of the queue pane, as when it has left the database."""
         self.navigation.drop(id)
         self._queue.redraw()
 
@@ -211,7 +215,7 @@ class SpeechView(BaseScreen):
     def _insight(self, speech: Speech) -> Insight:
         return screen.insight(self.workspace, speech, self.system)
 
-    def _take(self, speech_id: str, n: int | None, reason: Reason | None, folded: bool) -> None:
+    def _load(self, speech_id: str, n: int | None, reason: Reason | None, folded: bool) -> None:
         speech = self.workspace.speech(speech_id)
         self.state = ReviewState(speech, self._insight(speech), n, folded)
         if reason is Reason.AUDIT:
@@ -366,8 +370,8 @@ class SpeechView(BaseScreen):
         return panels.context(self.state, width, max(self.app.size.height // 5, 2))
 
     def _draw_previews(self, width: int) -> list[Line]:
-        if self._room:
-            return [Line()] * self._room
+        if self._editor_lines:
+            return [Line()] * self._editor_lines
         size = Size(width, self.app.size.height)
         return previews.draw(self.state, self.previews, self._waiting, size, self.captions)
 

@@ -75,12 +75,13 @@ class BaseApp(App[None]):
                 shown.message_pane.redraw()
 
     def start_over(self, *messages: str) -> None:
-        """After the first speeches have arrived, or the last one has gone."""
+        """Go back to the first screen, as when the database has been filled or emptied."""
         raise NotImplementedError
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Hotkey, ...]] = ()
+    BLANK = True  # It has no border or content of its own for Textual to work out.
     app = getters.app(BaseApp)
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -115,7 +116,11 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             self.show_error(error)
 
     async def in_thread(self, function: Callable[[], T]) -> T:
-        """For a worker to await. A thread cannot be stopped, so those of a group take turns."""
+        """Call a slow function from a Textual worker, without holding up the keys.
+
+        A thread cannot be stopped, so those of one group of workers take turns, and one whose
+        worker was cancelled while it waited does nothing.
+        """
         worker = get_current_worker()
         lock = self.thread_locks[worker.group]
 
@@ -128,7 +133,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
         return await asyncio.to_thread(run)
 
     async def with_parses(self, function: Callable[[], T], on_wait: Callable[[], None]) -> T:
-        """Call it in a thread, and again whenever the parser has done sentences that it lacked."""
+        """Call a function in a thread. If it lacks parses, have them made and call it again."""
         jobs = self.app.jobs
         for _round in range(_PARSER_ROUNDS):
             try:
@@ -152,7 +157,7 @@ class BaseScreen(Screen[None], inherit_bindings=False):
             pane.redraw()
 
     def _draw_messages(self, width: int) -> list[Line]:
-        """With the progress of the background job in hand, if there is one."""
+        """The messages and, at their right, the progress of any job in the background."""
         progress: Line = []
         for name in list(self.app.running.values())[:1]:
             share = self.app.jobs.progress.value

@@ -23,6 +23,7 @@ _PAUSES = re.compile(r"[。、．，！？!?,.;:」』）)〕]+\s*|\s+")
 
 class Dialog(BaseScreen, ModalScreen[None]):
     KEYS: ClassVar[tuple[keys.Hotkey, ...]] = keys.DIALOG
+    BLANK = False  # The screen beneath shows through.
 
     def __init__(self, heading: str, explanation: str = "") -> None:
         super().__init__()

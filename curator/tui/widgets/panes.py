@@ -39,7 +39,7 @@ class Pane(Widget):
         self._draw = draw
         self._lines: list[Line] = []
         self._width = 0
-        """That for which the lines were drawn."""
+        """The width at which the lines were drawn, or 0 until the pane is laid out."""
 
     def redraw(self) -> None:
         if not self._width:
@@ -98,11 +98,11 @@ class Rows(Pane):
         self._indexes: list[int] = []
         """The row that each visible line belongs to."""
         self._height = 0
-        """That for which the lines were drawn."""
+        """The height at which the lines were drawn."""
 
     @property
     def room(self) -> Size:
-        """For the rows, between the cursor and the scrollbar."""
+        """The space for the rows, between the cursor's column and the scrollbar's."""
         return Size(self._width - 2, self._height)
 
     @property
@@ -110,7 +110,7 @@ class Rows(Pane):
         return self.count - 1 in self._indexes[: self._height]
 
     def show(self, count: int, cursor: int | None = None, afresh: bool = False) -> None:
-        """A cursor that has moved is brought into view."""
+        """Set the number of rows and the cursor, and bring a cursor that has moved into view."""
         if afresh or self._top[0] >= count:
             self._top = (0, 0)
         self.following |= afresh or cursor != self.cursor

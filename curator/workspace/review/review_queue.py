@@ -45,13 +45,12 @@ _EVERYTHING = Scope()
 def sittings(context: Context) -> list[SittingProgress]:
     """The meetings whose minutes were imported, in order."""
     with context.database.reading() as tx:
-        found = []
-        for id, speeches, reviewed in tx.listing.sittings():
-            (first,) = tx.listing.find(Filter(sitting=id), limit=1)
-            found.append(
-                SittingProgress(id, tx.speeches.one(first.id).imported.title, speeches, reviewed)
-            )
-    return found
+        counts = tx.listing.sittings()
+        firsts = tx.speeches.each([tx.listing.of_sitting(id, limit=1)[0].id for id, *_ in counts])
+        return [
+            SittingProgress(id, first.imported.title, speeches, reviewed)
+            for (id, speeches, reviewed), first in zip(counts, firsts, strict=True)
+        ]
 
 
 def queue(
@@ -136,7 +135,7 @@ def _next(
     scope: Scope,
     accepting: bool,
 ) -> Entry | None:
-    here = tx.listing.get([after or ""]).get(after or "")
+    here = tx.listing.get([after]).get(after) if after else None
     taken = _taken(context, tx) | ({here.subject} if here else set())
     passed = taken | {entry.subject for entry in tx.listing.get(seen).values()}
     due = (tx.listing.count_accepted(context.reviewer) + accepting + 1) % _AUDIT_EVERY == 0
@@ -173,16 +172,13 @@ def _offer(
     taken: set[str],
     order_from: Entry | bool,
 ) -> Entry | None:
+    """The first speech outside the `taken` groups: a random one for an audit, else the queue's."""
     share, room = tx.settings.double_review, len(taken) + 1
-    offers = []
-    if audit:
-        offers = [
-            replace(e, doubt=Doubt(e.doubt.score, Reason.AUDIT, e.doubt.n))
-            for e in tx.listing.sample(unread=True, limit=room)
-            if e.worker in ("", context.reviewer)
-        ]
+    for drawn in tx.listing.sample(unread=True, limit=room) if audit else ():
+        if drawn.subject not in taken and drawn.worker in ("", context.reviewer):
+            return replace(drawn, doubt=Doubt(drawn.doubt.score, Reason.AUDIT, drawn.doubt.n))
     for free in (True, False):  # Last comes what others have left unfinished.
-        offers += tx.listing.queue(
+        offers = tx.listing.queue(
             context.reviewer, share, wanted, room, free=free, order_from=order_from
         )
         if entry := next((entry for entry in offers if entry.subject not in taken), None):
@@ -191,7 +187,7 @@ def _offer(
 
 
 def _shown(context: Context, tx: Transaction, entries: list[Entry]) -> list[Entry]:
-    """Where the review is blind, the counts must not tell what the other reviewer did."""
+    """The entries as this reviewer may see them: in a blind review, counting their own labels."""
     least = 1 - tx.settings.double_review
     begun = {e.id: e for e in entries if e.draw >= least and e.worker and e.accepts != FINISHED}
     for stored in tx.speeches.each(list(begun)):
@@ -213,7 +209,7 @@ def _still_matching(shown: list[Entry], wanted: Filter) -> list[Entry]:
 
 
 def normal(filter: Filter | None) -> Filter:
-    """As the store compares it. A sitting may be given by its date, as 2020-02-27 or 2020/2/27."""
+    """The filter as the store compares it. A sitting may be a date: 2020-02-27 or 2020/2/27."""
     if filter is None:
         return Filter()
     sitting = fold(filter.sitting).strip()

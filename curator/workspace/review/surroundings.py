@@ -51,6 +51,9 @@ def linkable(context: Context, speech: Speech, later: bool) -> list[Speech]:
             if is_other and entry.status is not Status.EXCLUDED and entry.split is speech.split:
                 ids.add(entry.id)
         entries = sorted(tx.listing.get(ids).values(), key=lambda each: (each.position, each.id))
-        found = [view_of(context, tx, s).speech for s in tx.speeches.each([e.id for e in entries])]
-    unlikely = Role.MEMBER if later else Role.OFFICIAL
-    return [each for each in found if each.id in linked or each.role is not unlikely]
+        unlikely = Role.MEMBER if later else Role.OFFICIAL
+        return [
+            view_of(context, tx, stored).speech
+            for stored in tx.speeches.each([each.id for each in entries])
+            if stored.id in linked or stored.imported.role is not unlikely
+        ]
