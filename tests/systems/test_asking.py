@@ -232,3 +232,11 @@ def test_the_command_takes_an_edited_template_and_tells_its_counts(
     assert done.out.startswith("Stored 1 reply as llm. Not taken: 1 cut-off.")
     assert "要約" in server.prompts[0]
     assert server.requests[0] | {"messages": 0} == {"model": "llm", "max_tokens": 9, "messages": 0}
+
+
+def test_the_first_few_are_asked_with_their_later_copies(file_office, server):
+    ann = file_office.start(record("a"), record("b"), record("copy", like="a"))
+    assert ann.ask("llm", server.url, top=1).requests == 1
+    assert ann.systems()[0].speeches == 2
+    rest = ann.ask("llm", server.url)
+    assert (rest.requests, rest.answered, len(server.requests)) == (1, 2, 2)
