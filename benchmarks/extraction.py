@@ -106,8 +106,8 @@ def with_prior(speeches, seed):
     priors = np.concatenate([p.priors for p in models.train("priorsum", speeches, seed).held_out])
     column = 3 * (priors - priors.min()) / np.ptp(priors)
 
-    def describe(groups):
-        return np.column_stack([features.describe(groups), column]).astype(np.float32)
+    def describe(groups, tokens):
+        return np.column_stack([features.describe(groups, tokens), column]).astype(np.float32)
 
     with patch.object(forests, "describe", describe):
         return models.train("forests", speeches, seed).held_out

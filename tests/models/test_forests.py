@@ -1,6 +1,6 @@
 import tracemalloc
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pytest
@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 from benchmarks.all_models import read, trainable
 from benchmarks.extraction import auto_labelled, calibration_error
 from curator import models
-from curator.models.forests import nagoy
+from curator.models.forests import cues, nagoy
+from curator.models.forests import model as forests
+from curator.pool import sharing
 from curator.records import CuratorError, Label, Language, Origin, Source
 from curator.scoring.extraction import extraction
+from curator.text.batching import batches
 from tests.labelling.speeches import with_positives
 from tests.models.assembly import english, japanese, sources
 from tests.samples import speech_of
@@ -140,6 +143,16 @@ def test_a_cluster_gets_no_sentence_twice():
     cluster = Source(sentences, 30, Language.ENGLISH, documents=(1, 2, 3))
     (found,) = trained("forests", Language.ENGLISH).model.predict([cluster])
     assert sorted(sentences[n - 1] for n in found.picks) == sorted(set(sentences))
+
+
+def test_sharing_the_sentences_among_processes_changes_nothing(monkeypatch):
+    whole = trained("forests", Language.JAPANESE)
+    monkeypatch.setattr(forests, "batches", partial(batches, sentences=50))
+    monkeypatch.setattr(cues, "_THREADS", 7)
+    with sharing(None, 1):
+        shared = models.train("forests", japanese(60))
+    assert shared.held_out == whole.held_out
+    np.testing.assert_equal(shared.model.weights(), whole.model.weights())
 
 
 texts = st.text("次に港をべき。、 aB1.\n〔", max_size=12)

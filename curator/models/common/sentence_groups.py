@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.common.arrays import Floats, Ints, Values, places
-from curator.models.common.token_arrays import Tokens
 from curator.records import Source
 from curator.text import rules
 
@@ -70,27 +69,26 @@ class SentenceGroups:
     """The sentences of some sources in one language. Every source has at least one."""
 
     sources: Sequence[Source]
-    tokens: Tokens
     length: Ints
     limit: Ints
     speeches: Groups
     documents: Groups
     subjects: Groups
+    """A new one starts with each document, and where the speaker moves on, as with 次に."""
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> Self:
-        language = sources[0].language
+        language = rules(sources[0].language)
         texts = [text for source in sources for text in source.sentences]
         counts = np.array([len(source.sentences) for source in sources])
         opens_speech = places(counts) == 0
         opens_document = opens_speech.copy()
         for start, source in zip(np.flatnonzero(opens_speech), sources, strict=True):
             opens_document[[start + n - 1 for n in source.documents]] = True
-        moves_on = np.array([text.startswith(rules(language).cues.openers) for text in texts])
+        moves_on = np.array([text.startswith(language.cues.openers) for text in texts])
         return cls(
             sources,
-            Tokens.of(texts, language),
-            np.fromiter(map(rules(language).length, texts), np.int64, len(texts)),
+            np.fromiter(map(language.length, texts), np.int64, len(texts)),
             np.repeat([max(source.limit, 1) for source in sources], counts),
             Groups.of(opens_speech),
             Groups.of(opens_document),

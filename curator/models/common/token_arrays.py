@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.common.arrays import Ints
-from curator.records import Language
+from curator.records import Language, Source
 from curator.text import Word, rules
 
 
@@ -36,6 +36,10 @@ class Tokens:
         codes = np.fromiter(map(_code, chain.from_iterable(worded)), np.int64, counts.sum())
         text = np.repeat(np.arange(len(texts)), counts)
         return cls(text, codes >> 16, codes >> 1 & 0x7FFF, codes & 1 > 0, counts)
+
+    @classmethod
+    def of_sentences(cls, sources: Sequence[Source]) -> Self:
+        return cls.of([text for each in sources for text in each.sentences], sources[0].language)
 
 
 @lru_cache(maxsize=1 << 17)

@@ -1,6 +1,6 @@
 """Fitted decision trees as plain arrays, which NumPy alone can walk."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -12,8 +12,10 @@ from curator.models.interface import Weights
 
 RATIOS = (1, 2, 3, 4, 5)
 """How many negatives each forest sees for a positive."""
-_WALKS_AT_ONCE = 1 << 16
+_WALKS_AT_ONCE = 1 << 14
 """Few enough (row, tree) pairs to stay in the processor's cache."""
+_LEVELS_AT_ONCE = 6
+"""Setting aside the walks that have reached a leaf costs more than a few idle steps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,27 +79,31 @@ class Trees:
 
     def votes(self, x: NDArray[np.float32]) -> NDArray[np.float64]:
         """Each forest's probability for each row, as its `predict_proba` gives it."""
-        votes = np.empty((len(x), len(self.roots)))
-        step = max(1, _WALKS_AT_ONCE // self.roots.size)
-        for start in range(0, len(x), step):
-            leaves = self._leaves(x[start : start + step])
-            votes[start : start + step] = leaves.reshape(-1, *self.roots.shape).mean(axis=2)
-        return votes
+        forests, trees = self.roots.shape
+        leaves = np.empty((len(x), forests * trees))
+        for tree, reached in enumerate(self._leaves(x)):
+            leaves[:, tree] = self.value.take(reached)
+        return np.asarray(leaves.reshape(len(x), forests, trees).mean(axis=2))
 
-    def _leaves(self, x: NDArray[np.float32]) -> NDArray[np.float64]:
-        """Walk every row down every tree together, one level a turn."""
-        cells, children = x.ravel(), self.children.ravel()
-        nodes = np.tile(self.roots.ravel(), len(x))
-        rows = np.repeat(np.arange(len(x)) * x.shape[1], self.roots.size)
-        walks, leaves = np.arange(len(nodes)), np.empty(len(nodes))
-        while len(walks):
-            feature, value = self.feature.take(nodes), self.value.take(nodes)
-            leaves[walks] = value
-            going = np.flatnonzero(feature >= 0)
-            walks, rows = walks.take(going), rows.take(going)
-            right = cells.take(rows + feature.take(going)) > value.take(going)
-            nodes = children.take(2 * nodes.take(going) + right)
-        return leaves
+    def _leaves(self, x: NDArray[np.float32]) -> Iterator[NDArray[np.intp]]:
+        """For each tree, the leaf of each row. All rows walk down a few trees together."""
+        is_split, roots = self.feature >= 0, self.roots.ravel().astype(np.intp)
+        # A leaf is its own child, so a walk that has ended stays where it is.
+        children = np.where(is_split[:, None], self.children, np.arange(len(is_split))[:, None])
+        cells, first_cell = x.T.ravel(), self.feature.clip(0) * np.intp(len(x))
+        step = 1 + _WALKS_AT_ONCE // (1 + len(x))
+        for start in range(0, len(roots), step):
+            some = roots[start : start + step]
+            reached = some.repeat(len(x))
+            walks = np.arange(len(reached))
+            while len(walks):
+                nodes, rows = reached.take(walks), walks % len(x)
+                for _ in range(_LEVELS_AT_ONCE):
+                    right = cells.take(first_cell.take(nodes) + rows) > self.value.take(nodes)
+                    nodes = children.take(2 * nodes + right)
+                reached[walks] = nodes
+                walks = walks[is_split.take(nodes)]
+            yield from reached.reshape(len(some), len(x))
 
 
 def corrected(votes: Floats, rates: Floats) -> Floats:

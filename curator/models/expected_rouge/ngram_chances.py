@@ -38,7 +38,7 @@ class Grams:
     def of(cls, sources: Sequence[Source]) -> Self:
         language = sources[0].language
         sizes = np.array([len(source.sentences) for source in sources])
-        tokens = Tokens.of([text for source in sources for text in source.sentences], language)
+        tokens = Tokens.of_sentences(sources)
         left, right, keys = _grams(tokens)
         sentence = tokens.text[left]
         owner = np.arange(len(sources)).repeat(sizes)[sentence]

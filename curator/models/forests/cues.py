@@ -3,17 +3,21 @@
 Trees are poor at thousands of rare cues, and a linear model is poor at their interplay.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Self
+from itertools import pairwise
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from curator.models.common.arrays import Floats, Ints, Values, places, sigmoid
 from curator.models.common.sentence_groups import SentenceGroups
+from curator.models.common.token_arrays import Tokens
 from curator.models.forests.features import Matrix
 from curator.models.rules import log_odds
+from curator.parallel import SPARE_CORES
 
 SLOTS = 1 << 20
 """Cues are hashed into this many coefficients."""
@@ -23,6 +27,7 @@ _BASE_SCORE = -1.5
 """The log odds of a sentence about which nothing is known."""
 _SCORE_RANGE = 12.0
 _STEPS = 16
+_THREADS = 1 + SPARE_CORES
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,14 +41,14 @@ class CueMatrix:
     """Each sentence's log odds before anything is learned."""
 
     @classmethod
-    def of(cls, groups: SentenceGroups, described: Matrix, trust: float) -> Self:
+    def of(cls, groups: SentenceGroups, tokens: Tokens, described: Matrix, trust: float) -> Self:
         """`trust` is the weight of the `rules` model in the base."""
         base = np.full(len(described), _BASE_SCORE, np.float32)
         if trust:
             by_rules = [odds for source in groups.sources for odds in log_odds(source)]
             base += trust * (np.array(by_rules, np.float32) - base)
         rows, slots, values = [], [], []
-        for family, (row, cue, value) in enumerate(_families(groups, described)):
+        for family, (row, cue, value) in enumerate(_families(groups, tokens, described)):
             rows.append(row.astype(np.int32))
             slots.append((_mix(family, cue) % SLOTS).astype(np.int32))
             values.append(np.broadcast_to(value, len(row)))
@@ -57,11 +62,10 @@ class CueMatrix:
 
 
 def _families(
-    groups: SentenceGroups, described: Matrix
+    groups: SentenceGroups, tokens: Tokens, described: Matrix
 ) -> Iterator[tuple[Ints, Ints, Values | float]]:
     """Each kind of cue: its sentences, its hashes and its scale, which loosens the penalty."""
-    tokens, documents = groups.tokens, groups.documents
-    place = places(tokens.counts)
+    documents, place = groups.documents, places(tokens.counts)
     pair = _mix(np.where(place > 0, np.roll(tokens.lemma, 1), 0), tokens.lemma)
     for cues, scale in ((tokens.lemma, 1.5), (pair, 1.0)):
         present = np.sort(tokens.text << 32 | cues)
@@ -91,31 +95,28 @@ def _clipped(sums: Values) -> Floats:
     return np.asarray(sums, float).clip(-_SCORE_RANGE, _SCORE_RANGE)
 
 
-def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.float32], Floats]:
+def fit(
+    batches: Sequence[CueMatrix], targets: Floats, weights: Floats
+) -> tuple[NDArray[np.float32], Floats]:
     """Fit a regression for each column of `weights`: their mean coefficients, and their scores.
 
     Conjugate gradients, written out because one pass over the cues then serves every
     regression, which is many times faster than fitting them one by one with scikit-learn.
     """
-    from scipy.sparse import csr_array
-
     # A cue that occurs once cannot help with another sentence.
-    shared = np.bincount(cues.slot, minlength=SLOTS) > 1
-    kept, column = shared[cues.slot], np.cumsum(shared, dtype=np.int32) - 1
-    x = csr_array(
-        (cues.value[kept], (cues.row[kept], column[cues.slot[kept]])),
-        shape=(len(targets), shared.sum()),
-    )
+    shared = np.sum([np.bincount(batch.slot, minlength=SLOTS) for batch in batches], axis=0) > 1
+    by_sentence, by_cue = _blocks(batches, shared)
     y, w = targets.astype(np.float32)[:, None], weights.astype(np.float32)
-    scale = 1 / (x.power(2).T @ w * 0.1 + _PENALTY)
+    scale = 1 / (_product([block.power(2) for block in by_cue], w) * 0.1 + _PENALTY)
+    base = np.concatenate([batch.base for batch in batches])
     fitted, direction = np.zeros_like(scale), np.zeros_like(scale)
-    sums, previous = np.zeros_like(w) + cues.base[:, None], np.ones(w.shape[1], np.float32)
+    sums, previous = np.zeros_like(w) + base[:, None], np.ones(w.shape[1], np.float32)
     for _ in range(_STEPS):
         p = sigmoid(sums)
-        descent = x.T @ (w * (y - p)) - _PENALTY * fitted
+        descent = _product(by_cue, w * (y - p)) - _PENALTY * fitted
         size = _dot(descent, scale * descent)
         direction = scale * descent + size / previous * direction
-        change = x @ direction
+        change = _product(by_sentence, direction)
         # Newton's step along the direction; the floor keeps it short where the loss is flat.
         curvature = _dot(w * np.maximum(p * (1 - p), 0.05), change**2)
         step = _dot(descent, direction) / (curvature + _PENALTY * _dot(direction, direction) + 1e-9)
@@ -127,6 +128,30 @@ def fit(cues: CueMatrix, targets: Floats, weights: Floats) -> tuple[NDArray[np.f
     return coefficients, _clipped(sums)
 
 
-def _dot(left: Matrix, right: Matrix) -> NDArray[np.float32]:
-    dots: NDArray[np.float32] = np.einsum("ij,ij->j", left, right)
+def _blocks(batches: Sequence[CueMatrix], used: NDArray[np.bool_]) -> tuple[list[Any], list[Any]]:
+    """SciPy's sparse matrix of the used slots, and its transpose, each as blocks of rows."""
+    from scipy.sparse import csr_array, vstack
+
+    column, width = np.cumsum(used, dtype=np.int32) - 1, used.sum()
+
+    def compressed(batch: CueMatrix) -> Any:
+        kept = used[batch.slot]
+        cells = batch.value[kept], (batch.row[kept], column[batch.slot[kept]])
+        return csr_array(cells, shape=(len(batch.base), width))
+
+    with ThreadPoolExecutor(_THREADS) as threads:
+        by_sentence = list(threads.map(compressed, batches))
+    whole, cuts = vstack(by_sentence, format="csr"), np.linspace(0, width, _THREADS + 1, dtype=int)
+    return by_sentence, [whole[:, start:end].T for start, end in pairwise(cuts)]
+
+
+def _product(blocks: Sequence[Any], dense: Floats) -> Floats:
+    """Each row is summed by one thread, so the result does not depend on how many there are."""
+    with ThreadPoolExecutor(_THREADS) as threads:
+        return np.vstack(list(threads.map(lambda block: block @ dense, blocks)))
+
+
+def _dot(left: Floats, right: Floats) -> Floats:
+    """Of each column with its counterpart."""
+    dots: Floats = np.einsum("ij,ij->j", left, right)
     return dots

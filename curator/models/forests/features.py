@@ -22,13 +22,14 @@ _NO_NEIGHBOUR = -9.0
 """A cue score below that of any sentence."""
 
 
-def describe(groups: SentenceGroups) -> Matrix:
+def describe(groups: SentenceGroups, tokens: Tokens) -> Matrix:
     """A row for each sentence."""
-    words = _Terms.of(groups.speeches, *_words(groups.tokens))
-    pairs = _Terms.of(groups.speeches, *_pairs(groups.tokens))
+    words = _Terms.of(groups.speeches, *_words(tokens))
+    pairs = _Terms.of(groups.speeches, *_pairs(tokens))
     columns = [
         *_position(groups),
         *_size(groups, words.count),
+        words.count / np.maximum(tokens.counts, 1),
         *_room(groups, words.count),
         *_cohesion(groups.speeches, words),
         *_centrality(groups.speeches, words),
@@ -114,7 +115,6 @@ def _size(groups: SentenceGroups, content: Floats) -> Iterator[Values]:
     yield groups.subjects.total(length) / np.maximum(speeches.total(length), 1)
     yield from (content, speeches.rank(content), speeches.relative(content))
     yield from (groups.subjects.relative(content), speeches.share(content**3))
-    yield content / np.maximum(groups.tokens.counts, 1)
 
 
 def _room(groups: SentenceGroups, content: Floats) -> Iterator[Values]:

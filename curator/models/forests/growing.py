@@ -1,7 +1,7 @@
 """Growing progressive forests, here or in a process that has loaded scikit-learn in the meantime.
 
-Importing scikit-learn takes as long as all else that a retrain does, so a command that starts
-from cold has a second core do it. That then also shares the scoring of a large database.
+Importing scikit-learn takes about as long as training on a small database, so a command has a
+second process import it while the first reads the sentences.
 """
 
 from __future__ import annotations

@@ -6,15 +6,18 @@ They score its speeches out of sample, and all the folds' forests together score
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
+from curator import parallel
 from curator.models.common.arrays import Floats, sigmoid
 from curator.models.common.folds import FOLDS, folds
 from curator.models.common.sentence_groups import SentenceGroups
 from curator.models.common.sentence_selection import select
+from curator.models.common.token_arrays import Tokens
 from curator.models.common.tree_arrays import RATIOS, Trees, corrected
 from curator.models.forests import cues, growing
 from curator.models.forests.cascade import predictions
@@ -45,14 +48,14 @@ class Forests:
     coefficients: NDArray[np.float32]
     trees: Trees
     trust: float
+    """The weight of the `rules` model in the cue score."""
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
         return [prediction for batch in batches(sources) for prediction in self._predict(batch)]
 
     def _predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        groups = SentenceGroups.of(sources)
-        described = describe(groups)
-        cue_scores = cues.CueMatrix.of(groups, described, self.trust).scores(self.coefficients)
+        groups, described, cue_matrix = _read(sources, self.trust)
+        cue_scores = cue_matrix.scores(self.coefficients)
         x = with_standing(groups, described, cue_scores)
         return _pick(sources, *_judge(self.trees, x, cue_scores))
 
@@ -75,19 +78,19 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
     progress("Reading the sentences", 0.0)
     examples = Examples.of(speeches).softened(speeches)
     sources = [speech.source for speech in speeches]
-    groups = SentenceGroups.of(sources)
-    described = describe(groups)
+    trust = _TRUST_IN_RULES * (sources[0].language is Language.JAPANESE)
+    read = parallel.each(partial(_read, trust=trust), batches(sources))
+    _, descriptions, cue_matrices = zip(*read, strict=True)
+    groups, described = SentenceGroups.of(sources), np.vstack(descriptions)
     fold = np.array(folds(sources, seed))[groups.speeches.group]
 
     # A regression for each pair of folds, blind to both: a fold's forests then learn from cue
     # scores that saw neither that fold nor the sentence that they describe.
-    progress("Learning the cues", 0.3)
+    progress("Learning the cues", 0.5)
     weights = np.column_stack([examples.only(~column).weight for column in _BLIND[fold].T])
-    trust = _TRUST_IN_RULES * (sources[0].language is Language.JAPANESE)
-    matrix = cues.CueMatrix.of(groups, described, trust)
-    coefficients, by_pair = cues.fit(matrix, examples.target, weights)
+    coefficients, by_pair = cues.fit(cue_matrices, examples.target, weights)
 
-    progress("Growing the forests", 0.5)
+    progress("Growing the forests", 0.8)
     extracted, scores = np.zeros((len(fold), len(RATIOS)), bool), np.zeros(len(fold))
     inputs, tests = [], []
     for left_out in range(FOLDS):
@@ -106,6 +109,13 @@ def train(speeches: Sequence[Speech], seed: int, progress: Progress) -> Trained:
     model = Forests(coefficients, Trees.union(grown), trust)
     parameters = {"trees": model.trees.roots.size, **_SHAPE, "reviewer_weight": REVIEWER_WEIGHT}
     return Trained(model, _pick(sources, extracted, scores), parameters)
+
+
+def _read(sources: Sequence[Source], trust: float) -> tuple[SentenceGroups, Matrix, cues.CueMatrix]:
+    """The features and the cues of the sources' sentences, which no other source affects."""
+    groups, tokens = SentenceGroups.of(sources), Tokens.of_sentences(sources)
+    described = describe(groups, tokens)
+    return groups, described, cues.CueMatrix.of(groups, tokens, described, trust)
 
 
 def _forest_input(x: Matrix, examples: Examples, seed: int) -> growing.ForestInput:
