@@ -108,6 +108,8 @@ _SUMMED = [f.name for f in fields(Tally)][4:]
 _ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n, _c.system)
 _BY_ID = _ENTRIES.where(_c.id.in_(KEYS))
 _IN_ORDER = (_c.position, _c.id)
+_SAMPLED = and_(_c.leads, _c.referenced, _c.split == Split.TRAIN)
+_UNREAD = _c.status.in_([Status.UNREVIEWED, Status.IN_PROGRESS])
 _INSIDE = (
     select(containment.c.outer_key, _c.id)
     .join(listing, _c.source_key == containment.c.inner_key)
@@ -159,19 +161,25 @@ class Listing(Tables):
 
     def sample(self, unread: bool = False, limit: int | None = None) -> list[Entry]:
         """Auto-labelled training groups in a fixed random order."""
-        statuses = [Status.UNREVIEWED, Status.IN_PROGRESS] + [Status.REVIEWED] * (not unread)
-        found = _ENTRIES.where(
-            _c.leads, _c.referenced, _c.split == Split.TRAIN, _c.status.in_(statuses)
-        )
+        statuses = _UNREAD if unread else or_(_UNREAD, _c.status == Status.REVIEWED)
+        found = _ENTRIES.where(_SAMPLED, statuses)
         return self._entries(found.order_by(_c.draw).limit(limit))
+
+    def unread_doubts(self) -> list[float]:
+        """The doubt of each group in `sample(unread=True)`."""
+        return list(self.connection.scalars(select(_c.doubt).where(_SAMPLED, _UNREAD)))
 
     def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
         """The next or previous speech in speaking order."""
+        return next(iter(self.neighbours(entry, forward, 1)), None)
+
+    def neighbours(self, entry: Entry, forward: bool, limit: int) -> list[Entry]:
+        """The following or preceding speeches in speaking order, the nearest first."""
         # The parts of a cut speech share its position, and their ids sort in order.
         place, here = tuple_(*_IN_ORDER), (entry.position, entry.id)
         beyond = place > here if forward else place < here
         order = _IN_ORDER if forward else [column.desc() for column in _IN_ORDER]
-        return next(iter(self._entries(_ENTRIES.where(beyond).order_by(*order).limit(1))), None)
+        return self._entries(_ENTRIES.where(beyond).order_by(*order).limit(limit))
 
     def labellers(self, ids: Iterable[str]) -> list[str]:
         """Those that made these speeches' auto labels."""
@@ -196,6 +204,19 @@ class Listing(Tables):
         """In speaking order."""
         found = select(_c.id).join(reply, reply.c.id == _c.id).where(reply.c.question == id)
         return list(self.connection.scalars(found.order_by(*_IN_ORDER)))
+
+    def askers(self, wanted: Filter) -> list[str]:
+        """The speakers of those speeches that have an answer, in speaking order."""
+        answered = select(reply.c.id).where(reply.c.question == _c.id).exists()
+        found = self._matching(select(_c.speaker).where(answered, _c.speaker != ""), wanted)
+        order = func.min(_c.position), func.min(_c.id)
+        return list(self.connection.scalars(found.group_by(_c.speaker).order_by(*order)))
+
+    def count_groups(self) -> tuple[int, int]:
+        """How many are reviewed or excluded, and how many there are."""
+        finished = case((_c.status.in_([Status.REVIEWED, Status.EXCLUDED]), 1))
+        found = select(func.count(finished), func.count()).where(_c.leads)
+        return self.connection.execute(found).tuples().one()
 
     def sittings(self) -> list[tuple[str, int, int]]:
         """In order, each with how many speeches it has that are not excluded, and reviewed."""

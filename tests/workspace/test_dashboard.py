@@ -55,5 +55,6 @@ def test_the_estimate_is_about_unbiased_though_the_queue_takes_the_worst_first(r
             unread = (e for e in (queue if turn % 10 else audit) if e.status is Status.UNREVIEWED)
             next(unread).status = Status.REVIEWED
         truths.append(sum(e.corrections for e in shuffled if e.status is Status.UNREVIEWED))
-        estimates.append(_wrong_left(shuffled).labels)
+        left = [e.doubt.score for e in shuffled if e.status is Status.UNREVIEWED]
+        estimates.append(_wrong_left(shuffled, left).labels)
     assert fmean(estimates) == pytest.approx(fmean(truths), rel=0.12)

@@ -94,16 +94,18 @@ def status(context: Context) -> Overview:
 
 
 def dashboard(context: Context) -> Dashboard:
+    overview = status(context)
     with context.database.reading() as tx:
         accepted = [action for action in tx.log.actions(Kind.ACCEPT) if not action.undone]
         entries = tx.listing.get({action.speech_id for action in accepted})
-        runs, sample, savings = tx.runs.all(), tx.listing.sample(), last_savings(tx)
+        runs, savings = tx.runs.all(), last_savings(tx)
+        sample, left = tx.listing.sample(limit=overview.reviewed), tx.listing.unread_doubts()
     corrections: dict[str, int] = {}
     for action in accepted:
         if (entry := entries.get(action.speech_id)) and entry.was_read and entry.referenced:
             corrections.setdefault(entry.subject, int(action.detail or entry.corrections))
     counts = tuple(corrections.values())
-    return Dashboard(status(context), counts, tuple(runs), _wrong_left(sample), savings)
+    return Dashboard(overview, counts, tuple(runs), _wrong_left(sample, left), savings)
 
 
 def agreement(context: Context) -> scoring.Agreement:
@@ -113,16 +115,16 @@ def agreement(context: Context) -> scoring.Agreement:
         return scoring.agreement(resolve(stored).speech for stored in tx.speeches.each(ids))
 
 
-def _wrong_left(shuffled: Sequence[Entry]) -> WrongLabels | None:
+def _wrong_left(shuffled: Sequence[Entry], left: Sequence[float]) -> WrongLabels | None:
     """From the audit: the unbroken run of reviewed speeches at the start of a random order.
 
-    The queue takes the doubtful first, so what is left resembles only those audited speeches that
-    it had not reached. The interval treats their corrections as a Poisson count.
+    `left` has the doubt of each speech that is not reviewed. The queue takes the doubtful first, so
+    those resemble only the audited speeches that it had not reached. The interval treats their
+    corrections as a Poisson count.
     """
-    left = [entry for entry in shuffled if entry.status is not Status.REVIEWED]
     if not left:
         return WrongLabels(0, 0, 0, 0, 0) if shuffled else None
-    frontier = sorted(entry.doubt.score for entry in left)[int(len(left) * 0.98)]
+    frontier = sorted(left)[int(len(left) * 0.98)]
     drawn = takewhile(lambda entry: entry.status is Status.REVIEWED, shuffled)
     audit = [e.corrections for e in drawn if e.was_read and e.doubt.score <= frontier]
     if len(audit) < _SMALLEST_AUDIT:

@@ -3,7 +3,6 @@
 from curator.records import Role, Speech, Status
 from curator.store.listing import Entry, Filter
 from curator.workspace.context import Context, present, view_of
-from curator.workspace.review.progress import status
 from curator.workspace.review.review_queue import Scope, normal
 
 _NEARBY = 200
@@ -13,10 +12,7 @@ _NEARBY = 200
 def members(context: Context, within: Filter) -> list[str]:
     """Those whose questions were answered, in speaking order."""
     with context.database.reading() as tx:
-        asked = {question for _answer, question in tx.listing.links()}
-        ids = [id for id in tx.listing.ids(normal(within)) if id in asked]
-        entries = tx.listing.get(ids)
-    return list(dict.fromkeys(filter(None, (entries[id].speaker for id in ids))))
+        return tx.listing.askers(normal(within))
 
 
 def ahead(context: Context, id: str, scope: Scope, limit: int) -> list[Entry]:
@@ -29,10 +25,9 @@ def ahead(context: Context, id: str, scope: Scope, limit: int) -> list[Entry]:
 
 def progress_in(context: Context, filter: Filter) -> tuple[int, int]:
     """How many of these speeches are finished, and of how many."""
-    if filter == Filter():
-        whole = status(context)
-        return whole.groups - whole.groups_left, whole.groups
     with context.database.reading() as tx:
+        if filter == Filter():
+            return tx.listing.count_groups()
         wanted, kept = normal(filter), set(Status) - {Status.EXCLUDED}
         return len(tx.listing.ids(wanted, [Status.REVIEWED])), len(tx.listing.ids(wanted, kept))
 
@@ -40,12 +35,11 @@ def progress_in(context: Context, filter: Filter) -> tuple[int, int]:
 def linkable(context: Context, speech: Speech, later: bool) -> list[Speech]:
     """The nearby passages that it might answer or, if `later`, that might answer it. In order."""
     with context.database.reading() as tx:
-        entry: Entry | None = tx.listing.get([present(tx, speech.id).id])[speech.id]
+        own = tx.listing.get([present(tx, speech.id).id])[speech.id]
         linked = set(tx.listing.answers(speech.id) if later else speech.replies_to)
         ids = set(linked)
-        for _ in range(_NEARBY):
-            entry = entry and tx.listing.neighbour(entry, later)
-            if entry is None or entry.sitting != speech.sitting:
+        for entry in tx.listing.neighbours(own, later, _NEARBY):
+            if entry.sitting != speech.sitting:
                 break
             is_other = not speech.speaker or entry.speaker != speech.speaker
             if is_other and entry.status is not Status.EXCLUDED and entry.split is speech.split:
