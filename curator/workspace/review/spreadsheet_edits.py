@@ -35,14 +35,14 @@ class SheetReport:
 
 def import_edits(
     context: Context,
-    paths: Iterable[Path | str],
+    paths: Iterable[Path | str] | Path | str,
     options: ReadOptions | None = None,
     dry_run: bool = False,
 ) -> SheetReport:
     """Apply what was changed in CSV or xlsx exports, except over newer edits."""
     rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
     summaries: list[DigestEdit] = []
-    for path in paths:
+    for path in [paths] if isinstance(paths, Path | str) else paths:
         for row in formats.read_edits(path, options or ReadOptions()):
             if isinstance(row, DigestEdit):
                 summaries.append(row)
