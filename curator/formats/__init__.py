@@ -18,7 +18,7 @@ from curator.formats.interface import (
     standing_of,
 )
 from curator.formats.label_diff import differences
-from curator.formats.reading.duplicate_ids import distinct
+from curator.formats.reading.duplicates import distinct
 from curator.formats.registry import FORMATS, export_formats, format_of
 from curator.records import Speech
 
@@ -87,17 +87,19 @@ def read_predictions(
 def predictions_in(
     records: Iterable[Mapping[str, Any]], options: ReadOptions = _READ
 ) -> tuple[list[GivenPrediction], list[str]]:
+    """As `read_predictions`, from dicts that a program gives."""
     from curator.formats.reading import predictions
 
     return predictions.from_python(records, options)
 
 
 def read_text(path: Path) -> str:
+    """The text of a file in any of the usual encodings, with Unix line ends."""
     from curator.formats.common.input_file import opened
 
     with opened(path, _READ) as file:
         file.has_options = False
-        return "".join(file.lines()).replace("\r\n", "\n")
+        return "".join(file.pieces()).replace("\r\n", "\n")
 
 
 def holds_records(path: Path) -> bool:

@@ -25,50 +25,50 @@ _LABELLING_CONFIG = b"""\
 """
 
 
-def _in(module: str, function: str = "write") -> Callable[..., None]:
+def _writer(module: str, function: str = "write") -> Callable[..., None]:
     """A writer that is imported only when it is called, since some need heavy libraries."""
     target = f"curator.formats.{module}:{function}"
     return lambda speeches, stream, options: resolve_name(target)(speeches, stream, options)
 
 
-JSONL = Format("Everything, a line a speech", ".jsonl", _in("json.jsonl"))
-CSV = Format("A row a sentence", ".csv", _in("tables.delimited"))
-XLSX = Format("A row a sentence, for review in Excel", ".xlsx", _in("tables.xlsx"), binary=True)
-PARQUET = Format("Everything, a row a speech", ".parquet", _in("tables.parquet"), binary=True)
-HF = Format("A Hugging Face folder with a dataset card", "", _in("tables.hf"))
-NTCIR = Format("The NTCIR-14 task's JSON", ".json", _in("json.ntcir"))
+JSONL = Format("Everything, a line a speech", ".jsonl", _writer("json.jsonl"))
+CSV = Format("A row a sentence", ".csv", _writer("tables.delimited"))
+XLSX = Format("A row a sentence, for review in Excel", ".xlsx", _writer("tables.xlsx"), binary=True)
+PARQUET = Format("Everything, a row a speech", ".parquet", _writer("tables.parquet"), binary=True)
+HF = Format("A Hugging Face folder with a dataset card", "", _writer("tables.hf"))
+NTCIR = Format("The NTCIR-14 task's JSON", ".json", _writer("json.ntcir"))
 LABEL_STUDIO = Format(
     "Tasks and a labelling config",
     ".label-studio.json",
-    _in("annotation_tools.label_studio"),
+    _writer("annotation_tools.label_studio"),
     companions={".config.xml": _LABELLING_CONFIG},
 )
 DOCCANO = Format(
-    "Examples for sequence labelling", ".doccano.jsonl", _in("annotation_tools.doccano")
+    "Examples for sequence labelling", ".doccano.jsonl", _writer("annotation_tools.doccano")
 )
 PAIRS = Format(
     "Sentences and reductions",
     ".pairs.jsonl",
-    _in("json.pairs"),
+    _writer("json.pairs"),
     needs_reductions=True,
     needs_summary=True,
 )
 PREDICTIONS = Format(
     "A system's scores, picks and summaries",
     ".predictions.jsonl",
-    _in("json.predictions"),
+    _writer("json.predictions"),
     needs_prediction=True,
 )
 CHAT = Format(
     "Prompts and summaries, for fine-tuning",
     ".chat.jsonl",
-    _in("json.fine_tuning", "write_chats"),
+    _writer("json.fine_tuning", "write_chats"),
     teaches=lambda speech: speech.references or speech.approved_summary,
 )
 PREFERENCE = Format(
     "Drafts beside what reviewers made of them",
     ".preference.jsonl",
-    _in("json.fine_tuning", "write_preferences"),
+    _writer("json.fine_tuning", "write_preferences"),
     teaches=lambda speech: speech.references and speech.draft_summary,
 )
 
@@ -77,9 +77,14 @@ def _digest(description: str, suffix: str, write: Callable[..., None], binary: b
     return Format(description, suffix, write, binary=binary, needs_summary=True, dataset=False)
 
 
-DIGEST = _digest("Finished summaries, as Markdown", ".md", _in("digest.markdown"), False)
-DIGEST_DOCX = _digest("Finished summaries, for Word", ".docx", _in("digest.word"), True)
+DIGEST = _digest("Finished summaries, as Markdown", ".md", _writer("digest.markdown"), False)
+DIGEST_DOCX = _digest("Finished summaries, for Word", ".docx", _writer("digest.word"), True)
 DIGEST_XLSX = _digest(
-    "Finished summaries, to edit in Excel", ".digest.xlsx", _in("digest.table", "write_xlsx"), True
+    "Finished summaries, to edit in Excel",
+    ".digest.xlsx",
+    _writer("digest.table", "write_xlsx"),
+    True,
 )
-DIGEST_CSV = _digest("Finished summaries", ".digest.csv", _in("digest.table", "write_csv"), False)
+DIGEST_CSV = _digest(
+    "Finished summaries", ".digest.csv", _writer("digest.table", "write_csv"), False
+)

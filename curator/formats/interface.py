@@ -92,12 +92,13 @@ class SpreadsheetEdit:
     after: Mark | None
     place: str
     check: str = ""
+    """`check_of` the text at the export."""
     of_span: Span | None = None
     """Where sentence `after.of` stood, if its row is still in the file."""
     accepts: bool = False
     """Whether it accepts its whole speech."""
     group: str = ""
-    """How the speech's `group` began. Older exports do not say."""
+    """The first characters of the speech's `group`. Older exports do not have them."""
 
     @property
     def changed(self) -> bool:
@@ -128,7 +129,7 @@ class DigestEdit:
 
 
 def standing_of(speech: Speech) -> str:
-    """Changes with anything that a digest's row could overwrite, or that it was written from."""
+    """A fingerprint of all that a digest's row shows of a speech, or could overwrite in it."""
     return fingerprint(speech.text, speech.topic, speech.approved_summary, *speech.references)
 
 
@@ -155,6 +156,7 @@ class GivenPrediction:
 
 
 def check_of(text: str) -> str:
+    """A short checksum, by which an export's text is known to be unchanged when it comes back."""
     return fingerprint(text)[:8]
 
 

@@ -3,8 +3,9 @@
 from curator.records import CuratorError
 
 FILE_BYTES = 1_000_000_000
-XLSX_SWELLING = 100
+ZIP_SWELLING = 100
 PARQUET_SWELLING = 1000
+"""How many times its own size a file may have once it is unpacked."""
 ALWAYS_UNPACKED_BYTES = 50_000_000
 LINE_CHARACTERS = 100_000_000
 RECORD_CHARACTERS = 20_000_000
@@ -14,6 +15,7 @@ SENTENCE_CHARACTERS = 20_000
 ID_CHARACTERS = 500
 REFERENCE_CHARACTERS = 100_000
 REFERENCES = 100
+ANNOTATORS = 100
 COLUMNS = 1_000
 NESTING = 50
 
@@ -27,6 +29,10 @@ def check(size: int, limit: int, what: str, unit: str, remedy: str) -> None:
 
 def exceeded(limit: int, what: str, unit: str, remedy: str) -> CuratorError:
     return CuratorError(f"{what} is over the limit of {limit:,} {unit}. {remedy}")
+
+
+def too_deep(place: str) -> CuratorError:
+    return exceeded(NESTING, f"{place}: the nesting", "levels", "Flatten it.")
 
 
 def check_unpacked(size: int, allowed: int, name: str) -> None:

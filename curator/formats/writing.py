@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from inspect import signature
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -38,9 +39,9 @@ class _CountedSpeeches:
             self.labels.update([sentence.label for sentence in speech.sentences])
             yield speech
 
-    def written(self, path: Path | None = None, *files: Any) -> Written:
+    def written(self, path: Path | None = None) -> Written:
         labels = {label.value: self.labels[label] for label in Label}
-        return Written(path, self.splits.total(), self.labels.total(), labels, *files)
+        return Written(path, self.splits.total(), self.labels.total(), labels)
 
 
 class _TextStream(io.RawIOBase):
@@ -82,21 +83,21 @@ def to_stdout(name: str, speeches: Iterable[Speech], options: WriteOptions) -> W
         raise CuratorError(f"The {name} format is a folder. Name one with -o PATH.")
     if format.binary and sys.stdout.isatty():
         raise CuratorError(f"The {name} format is not text. Name a file with -o PATH.")
-    tally = _CountedSpeeches(speeches)
+    counted = _CountedSpeeches(speeches)
     try:
         sys.stdout.flush()
-        _write(name, tally, _guarded(sys.stdout.buffer, format, sys.stdout.isatty()), options)
+        _write(name, counted, _guarded(sys.stdout.buffer, format, sys.stdout.isatty()), options)
         sys.stdout.buffer.flush()
     except BrokenPipeError:
         raise  # The reader has seen enough, as `head` does; that is for the command to end quietly.
     except OSError as error:
         raise CuratorError(f"stdout: {error.strerror}. The output is incomplete.") from None
-    return tally.written()
+    return counted.written()
 
 
 def to_path(name: str, speeches: Iterable[Speech], path: Path, options: WriteOptions) -> Written:
     check_ending(path, name)
-    format, tally = FORMATS[name], _CountedSpeeches(speeches)
+    format, counted = FORMATS[name], _CountedSpeeches(speeches)
     try:
         path = path if path.name not in ("", "..") else path.resolve()
         manifest = path.with_name(path.name + MANIFEST_SUFFIX)
@@ -106,12 +107,17 @@ def to_path(name: str, speeches: Iterable[Speech], path: Path, options: WriteOpt
             new = Path(scratch, path.name)
             if format.suffix:
                 with new.open("wb") as stream:
-                    _write(name, tally, _guarded(stream, format), options)
+                    _write(name, counted, _guarded(stream, format), options)
             else:
                 new.mkdir()
-                _write(name, tally, new, options)
-            written = tally.written(path, _digest(new), manifest, tuple(companions))
-            beside = {manifest: _manifest(name, written, tally, options), **companions}
+                _write(name, counted, new, options)
+            written = replace(
+                counted.written(path),
+                sha256=_sha256(new),
+                manifest=manifest,
+                companions=tuple(companions),
+            )
+            beside = {manifest: _manifest(name, written, counted, options), **companions}
             for target, content in beside.items():
                 Path(scratch, target.name).write_bytes(content)
             for file in _files(Path(scratch)):
@@ -153,13 +159,14 @@ def _scratch_beside(path: Path) -> tempfile.TemporaryDirectory[str]:
 def _check_free(
     path: Path, manifest: Path, companions: dict[Path, bytes], format: Format, options: WriteOptions
 ) -> None:
+    """Refuse a path where an export would replace what it must not."""
     if path.exists() and not (path.is_file() if format.suffix else path.is_dir()):
         wanted = "file" if format.suffix else "folder"
         raise CuratorError(f"{path} is not an ordinary {wanted}. Name one with -o.")
     if path.is_dir():
         if not any(path.iterdir()):
             return
-        if not (manifest.is_file() and _digest(path).encode() in manifest.read_bytes()):
+        if not (manifest.is_file() and _sha256(path).encode() in manifest.read_bytes()):
             raise CuratorError(
                 f"{path} holds files that Curator did not export, so it is never replaced. "
                 "Name another folder with -o."
@@ -174,7 +181,7 @@ def _files(path: Path) -> list[Path]:
     return sorted(files, key=lambda file: file.parts)  # Paths themselves ignore case on Windows.
 
 
-def _digest(path: Path) -> str:
+def _sha256(path: Path) -> str:
     """The SHA-256 of a file, or of a folder's files one after another in order of path."""
     digest = hashlib.sha256()
     for file in _files(path):
@@ -183,7 +190,9 @@ def _digest(path: Path) -> str:
     return digest.hexdigest()
 
 
-def _manifest(name: str, written: Written, tally: _CountedSpeeches, options: WriteOptions) -> bytes:
+def _manifest(
+    name: str, written: Written, counted: _CountedSpeeches, options: WriteOptions
+) -> bytes:
     manifest = {
         **options.provenance,
         "format": name,
@@ -191,8 +200,8 @@ def _manifest(name: str, written: Written, tally: _CountedSpeeches, options: Wri
         "speeches": written.speeches,
         "sentences": written.sentences,
         "labels": written.labels,
-        "splits": tally.splits,
-        "statuses": tally.statuses,
+        "splits": counted.splits,
+        "statuses": counted.statuses,
     }
     layout = orjson.OPT_INDENT_2 | orjson.OPT_SORT_KEYS | orjson.OPT_APPEND_NEWLINE
     return orjson.dumps(manifest, option=layout)

@@ -1,10 +1,12 @@
 import html
+import io
 import json
 
 import pytest
 
-from curator.formats.interface import Record
-from curator.formats.minutes import structured, utterances
+from curator.formats.common.input_file import Input
+from curator.formats.interface import ReadOptions, Record
+from curator.formats.reading.minutes_first import structured_passages
 from curator.records import CuratorError
 from tests.shared_data import DATA, needs_data
 
@@ -23,8 +25,9 @@ def diet(text, order=1):
 
 
 def passages(*sittings):
-    spoken = structured.utterances(Record(each, "a.json, line 1") for each in sittings)
-    return [passage for utterance in spoken for passage in utterances.passages(utterance)]
+    file = Input("a.json", io.BytesIO(), ReadOptions())
+    records = [Record(each, "a.json, line 1") for each in sittings]
+    return [record.fields for record in structured_passages(records, file)]
 
 
 def test_an_utterance_becomes_passages_with_topics_and_ordered_ids():

@@ -58,13 +58,13 @@ def test_a_file_is_read_as_typed_and_its_encoding_named(tmp_path, text, encoding
 @pytest.mark.parametrize("text", ["避難所が足りません。", "The mayor’s plan isn’t “funded”."])
 def test_a_stray_byte_does_not_garble_the_rest(tmp_path, text):
     content = f"text\n{text}\n".encode() + b"caf\xe9 au lait\n"
-    with pytest.raises(CuratorError, match="line 3: not valid UTF-8"):
+    with pytest.raises(CuratorError, match=r"a.csv.*Save the file as UTF-8"):
         speeches_in(tmp_path, "a.csv", content)
 
 
 def test_too_little_to_tell_the_encoding_by_is_not_garbled(tmp_path):
     path = saved(tmp_path, "a.csv", "id,text\n1,ありがとうございました。\n", "euc_jp")
-    with pytest.raises(CuratorError, match=r"line 2: .*--encoding"):
+    with pytest.raises(CuratorError, match=r"the encoding is not clear.*--encoding"):
         read(path)
     assert read(path, ReadOptions(encoding="euc-jp")).speeches[0].text == "ありがとうございました。"
 

@@ -165,7 +165,7 @@ def test_a_bad_record_is_refused_with_its_line(tmp_path, layout, line, cause):
         ("a.json", b'[{"text": "a"},\n{"text": "b"}', "line 2: broken JSON"),
         ("a.json", b'[{"text": "a"},\n', "line 2: broken JSON"),
         ("a.csv", b"id,text\n", "no speech found"),
-        ("a.jsonl", b'{"text": "a"}\n{"text": "\xed\xa0\x80\x81"}', "line 2: not valid UTF-8"),
+        ("a.jsonl", b'{"text": "a"}\n{"text": "\xed\xa0\x80\x81"}', "Save the file as UTF-8"),
         ("a.csv", b"text\na\0b\n", "line 2: a NUL"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as xlsx"),
         ("a.xlsx", b"PK\x03\x04", "not a readable xlsx"),

@@ -1,24 +1,16 @@
 """doccano's JSONL for sequence labelling. Its screens count offsets in UTF-16 units."""
 
 import re
-import zlib
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from pathlib import PurePosixPath
-from typing import BinaryIO, cast
-from zipfile import BadZipFile, ZipFile
+from collections.abc import Iterable
+from typing import BinaryIO
 
-from curator.formats import limits
 from curator.formats.annotation_tools import span_labels
 from curator.formats.common import values
-from curator.formats.common.input_file import Input
 from curator.formats.interface import Annotation, Fields, Record, Region, WriteOptions
-from curator.formats.json import jsonl, parser
+from curator.formats.json import jsonl
 from curator.records import CuratorError, Span, Speech
 
-_SHARED, _TEAM = "all", "doccano"
-"""The one file of a collaborative project, and the reviewer that stands for its members."""
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _LABEL_KEYS = ("entities", "label", "labels")
 _BOOKKEEPING = (*_LABEL_KEYS, "relations", "Comments")
@@ -55,85 +47,6 @@ def convert(record: Record) -> Record:
     return Record(span_labels.unpacked(data), record.place, annotations)
 
 
-def is_export(file: Input) -> bool:
-    """Whether a file is a zip laid out as doccano's: a JSON file for each member."""
-    try:
-        names = ZipFile(file.stream).namelist() if file.head(2) == b"PK" else []
-    except (BadZipFile, NotImplementedError, ValueError):
-        return False  # The reader of workbooks describes the damage.
-    files = list(filter(_is_content, names))
-    return bool(files) and all(name.endswith((".jsonl", ".json")) for name in files)
-
-
-def _is_content(name: str) -> bool:
-    """Not a folder, nor what macOS adds when it packs one."""
-    return not name.endswith("/") and not PurePosixPath(name).name.startswith(("._", ".DS_Store"))
-
-
-def members(file: Input) -> Iterator[Record]:
-    """A record for each example of doccano's zip, with each member's labels on it."""
-    examples: dict[str, dict[str, Record]] = {}
-    for member, record in _examples(file):
-        with values.at(record.place):
-            if not recognises(record.fields):
-                raise CuratorError("the zip is not an export of doccano's. Unpack it first.")
-            copies = examples.setdefault(span_labels.identity(record.fields), {})
-            if copies.setdefault(member, own := convert(record))[::2] != own[::2]:
-                raise CuratorError(f"{member} has labelled this example twice. Remove one.")
-    file.format = "doccano"
-    names = sorted({member for copies in examples.values() for member in copies})
-    uploader = _uploader(list(examples.values()), names)
-    for copies in examples.values():
-        first = next(iter(copies.values()))
-        if any(each.annotations is None for each in copies.values()):
-            labels = [each.fields.get("label") for each in copies.values()]
-            yield span_labels.classified(first.fields, labels, first.place, file)
-            continue
-        found = []
-        for member, record in copies.items():
-            marked, name = _marked(record), _TEAM if names == [_SHARED] else member
-            if member == uploader and span_labels.is_as_exported(marked, record.fields):
-                found.append(Annotation(marked))
-            elif marked or (member == uploader and span_labels.exported(record.fields)):
-                found.append(Annotation(marked, name))
-        span_labels.note_reviewers([each for each in found if each.annotator] or found, file)
-        yield first._replace(annotations=tuple(found))
-
-
-def _examples(file: Input) -> Iterator[tuple[str, Record]]:
-    try:
-        archive = ZipFile(file.stream)
-        parts = [part for part in archive.infolist() if _is_content(part.filename)]
-        allowed = limits.XLSX_SWELLING * sum(part.compress_size for part in parts)
-        limits.check_unpacked(sum(part.file_size for part in parts), allowed, file.name)
-        for part in sorted(parts, key=lambda part: part.filename):
-            with archive.open(part) as stream:
-                name = f"{file.name}, {part.filename}"
-                own = replace(file, name=name, stream=cast(BinaryIO, stream), encoding="")
-                for record in parser.records(own):
-                    yield PurePosixPath(part.filename).stem, record
-    except (BadZipFile, EOFError, RuntimeError, zlib.error) as error:
-        raise CuratorError(
-            f"{file.name}: not a readable zip ({str(error)[:100]}). Export it from doccano again."
-        ) from None
-
-
-def _marked(record: Record) -> tuple[Region, ...]:
-    return record.annotations[0].regions if record.annotations else ()
-
-
-def _uploader(examples: list[dict[str, Record]], names: list[str]) -> str | None:
-    """doccano credits Curator's labels to whoever uploads them: the member who has them still."""
-    found = {}
-    for name in names:
-        own = [c[name] for c in examples if name in c and span_labels.exported(c[name].fields)]
-        kept = sum(span_labels.is_as_exported(_marked(each), each.fields) for each in own)
-        labelled = sum(bool(_marked(each)) for each in own)
-        if (kept or names == [_SHARED]) and 2 * labelled >= len(own):
-            found[name] = kept
-    return max(found, key=found.__getitem__, default=None)
-
-
 def _region(each: object) -> Region:
     if isinstance(each, dict):
         return span_labels.region(
@@ -145,6 +58,7 @@ def _region(each: object) -> Region:
 
 
 def _wide(text: str) -> list[int]:
+    """The offsets of the characters that UTF-16 counts twice."""
     return [found.start() for found in _TWO_UNITS.finditer(text)]
 
 

@@ -12,7 +12,6 @@ from curator.formats.interface import Annotation, Fields, Record, Region, WriteO
 from curator.formats.json import jsonl
 from curator.records import CuratorError, Label, Mark, Origin, Sentence, Span, Speech, Vote
 
-ANNOTATORS = 100
 _OWN_KEY = "curator"
 """The key for what the tool does not know about. As a string, no tool reorders or rounds it.
 
@@ -43,6 +42,7 @@ def identity(data: Fields) -> str:
 
 
 def unpacked(data: Fields) -> Fields:
+    """A task's data as a record of Curator's, if `task` made it; any other as it is."""
     if not is_curators(data):
         return data
     rest = values.keyed(values.embedded(data[_OWN_KEY], _OWN_KEY), _OWN_KEY)
@@ -101,6 +101,7 @@ def region(start: object, end: object, label: object) -> Region:
 
 
 def linked(regions: dict[str, Region], targets: dict[str, str]) -> tuple[Region, ...]:
+    """The regions, each with the span of the one that its relation points at. Both are by id."""
     return tuple(
         each._replace(target=regions[targets[id]].span) if targets.get(id) in regions else each
         for id, each in regions.items()
@@ -131,7 +132,7 @@ def annotated(
         )
     named = [each for each in annotations if each.annotator]
     latest = {each.annotator: each for each in named}
-    limits.check(len(latest), ANNOTATORS, "the speech", "annotators", "Export fewer.")
+    limits.check(len(latest), limits.ANNOTATORS, "the speech", "annotators", "Export fewer.")
     # Whoever adjudicates in an annotation of its own keeps the vote that they cast before.
     latest |= {each.annotator: each for each in named if not each.ground_truth}
     rulings = [each for each in named if each.ground_truth][-1:]
@@ -175,7 +176,7 @@ def _applied(
     found: dict[int, Region] = {}
     covered = 0
     for each in regions:
-        if not (under := list(_under(each.span, sentences))):
+        if not (under := list(_sentences_under(each.span, sentences))):
             raise CuratorError(
                 f"the region from {each.span.start} to {each.span.end} lies on no sentence. "
                 "Remove it."
@@ -194,7 +195,10 @@ def _applied(
         label, of = labels.get(sentence.n, unmarked), None
         if label is Label.REDUNDANT:
             target = found[sentence.n].target
-            candidates = [*(_under(target, sentences) if target else ()), sentence.of or 0]
+            candidates = [
+                *(_sentences_under(target, sentences) if target else ()),
+                sentence.of or 0,
+            ]
             of = next((n for n in candidates if labels.get(n) is Label.POSITIVE), None)
         topics = sentence.topics if label is sentence.label else ()
         origin = Origin.IMPORTED if label else None
@@ -202,7 +206,7 @@ def _applied(
     return tuple(result)
 
 
-def _under(span: Span, sentences: Sequence[Sentence]) -> Iterator[int]:
+def _sentences_under(span: Span, sentences: Sequence[Sentence]) -> Iterator[int]:
     """The sentences that hold half of a span or lie half in it, so a slip of the mouse is none."""
     i = bisect(sentences, span.start, key=lambda sentence: sentence.end)
     while i < len(sentences) and (sentence := sentences[i]).start < span.end:

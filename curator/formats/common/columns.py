@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from curator.formats import limits
-from curator.formats.common.values import blank, shown
+from curator.formats.common.values import as_list, blank, shown
 from curator.records import CuratorError
 from curator.text import fold
 
@@ -78,7 +78,7 @@ def _assign(
     names: tuple[str, ...], mapping: tuple[tuple[str, str], ...], of_entry: bool = False
 ) -> dict[str, str]:
     known = _ENTRY_NAMES if of_entry else NAMES
-    chosen = {"summary" if field.startswith("reference") else field: c for field, c in mapping}
+    chosen = _chosen(mapping)
     if unknown := [field for field in chosen if field not in known]:
         raise CuratorError(f"--map knows no field {shown(unknown[0])}. Use {', '.join(known)}.")
     found = by_names(names, known, chosen)
@@ -90,6 +90,11 @@ def _assign(
     if speech_id and per_sentence(found) and "id" not in chosen:
         found["id"] = speech_id
     return found
+
+
+def _chosen(mapping: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """--map also takes `reference` and `references`, as exports call the summary."""
+    return {"summary" if field.startswith("reference") else field: c for field, c in mapping}
 
 
 def by_names(
@@ -145,36 +150,32 @@ def assign_by_values(fields: Mapping[str, object], mapping: Mapping[str, str]) -
 
 @lru_cache(maxsize=256)
 def _rivals(names: tuple[str, ...], mapping: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+    """The columns that no field took, each with the field whose usual name it has."""
     assigned = _assign(names, mapping)
-    mapped = {"summary" if field.startswith("reference") else field for field, _ in mapping}
     return [
         (field, name)
         for field in (["summary"] if named_by_sentence(assigned) else ["text", "summary"])
-        if field in assigned and field not in mapped
+        if field in assigned and field not in _chosen(mapping)
         for name in names
         if name not in assigned.values()
         and (field == "summary" if is_abstract(name) else spelling(name) in NAMES[field].split())
     ]
 
 
-def _items(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
-
-
 def _is_empty(value: object) -> bool:
-    return all(map(blank, _items(value)))
+    return all(map(blank, as_list(value)))
 
 
 def _is_text(value: object) -> bool:
-    return not _is_empty(value) and all(isinstance(item, str) for item in _items(value))
+    return not _is_empty(value) and all(isinstance(item, str) for item in as_list(value))
 
 
 def _is_prose(value: object) -> bool:
-    return _is_text(value) and any(_PROSE.search(str(item)[:300]) for item in _items(value))
+    return _is_text(value) and any(_PROSE.search(str(item)[:300]) for item in as_list(value))
 
 
 def _repeats(own: object, other: object) -> bool:
-    return all(item in _items(own) for item in _items(other))
+    return all(item in as_list(own) for item in as_list(other))
 
 
 def has(field: str, assigned: Mapping[str, str]) -> bool:
@@ -199,6 +200,18 @@ def option(field: str, column: str) -> str:
     return f"--map {field}={typed}"
 
 
+def described(taken: Iterable[tuple[str, str]]) -> list[str]:
+    """Pairs of a field and its column, as the user is told of them."""
+    return [column if column == field else f"{column} → {field}" for field, column in taken]
+
+
+def check_mapped(mapping: Mapping[str, str], found: Collection[str], name: str) -> None:
+    """Refuse a --map whose field was not found in any record of a file."""
+    for field, column in mapping.items():
+        if column and field not in found:
+            raise CuratorError(f"{name}: no column is called {column}. Correct --map {field}=.")
+
+
 def missing(field: str, sample: Mapping[str, object], can_map: bool = True) -> CuratorError:
     """The error for a record without a field, which suggests its longest text, however deep."""
     among = ", ".join(name[:30] for name in list(sample)[:20]) or "no columns"
@@ -218,7 +231,7 @@ def _texts(value: object, path: str, depth: int) -> Iterator[tuple[str, int]]:
     if depth > limits.NESTING:
         return
     if path and (_is_text(value) or (depth == 1 and blank(value))):
-        yield path, sum(len(str(item or "")) for item in _items(value))
+        yield path, sum(len(str(item or "")) for item in as_list(value))
     elif isinstance(value, Mapping):
         for name, item in value.items():
             yield from _texts(item, f"{path}.{name}" if path else name, depth + 1)

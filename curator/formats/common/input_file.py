@@ -5,16 +5,19 @@ import io
 import re
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import dropwhile
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from curator.formats import limits
 from curator.formats.interface import ReadOptions
 from curator.records import CuratorError
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"),
@@ -23,7 +26,7 @@ _ENCODINGS = (
 _FOREIGN = {"gb18030": "Chinese", "big5hkscs": "Chinese", "cp949": "Korean", "cp1251": "Russian"}
 """Encodings of languages without rules. They are known so that they do not pass for the others."""
 _LEAST_CONFIDENCE = dict.fromkeys(_FOREIGN, 0.05) | {"cp1252": 0.0001}
-"""Almost any bytes are valid in these, so below this they are only the last ones left."""
+"""Almost any bytes are valid in these, so a guess below this confidence is refused."""
 _SUPERSETS = {
     "shift_jis": "cp932",
     "euc_jp": "euc_jis_2004",
@@ -33,8 +36,9 @@ _SUPERSETS = {
 """Files that go by the first name often hold characters, such as ①, that only the second has."""
 _PLAIN = re.compile(rb"[\t\r\n -~]*")
 _USUAL_NAMES = {"euc_jis_2004": "EUC-JP", "cp1252": "Windows-1252", "cp1251": "Windows-1251"}
-_SAMPLE_BYTES = 1 << 25
-"""Decoding more just to name the encoding would take gigabytes for the largest files."""
+_SAMPLE_BYTES = 1 << 16
+_PIECE_CHARACTERS = 1 << 16
+_OPENING_CHARACTERS = 1 << 14
 _SPLIT_THE_FILE = "Split the file into smaller ones."
 
 
@@ -46,7 +50,7 @@ class Input:
     stream: BinaryIO
     options: ReadOptions
     wanted: str = "text"
-    """The field by which a table's header is known."""
+    """The field that a table must have a column for. Its header is the row that names one."""
     format: str = ""
     encoding: str = ""
     has_options: bool = True
@@ -54,6 +58,15 @@ class Input:
     skipped: bool = False
     """Whether it is a file that rightly holds no speech."""
     understood: dict[str, None] = field(default_factory=dict)
+    """The notes for the user on how it was read, in order and each once."""
+
+    @property
+    def stem(self) -> str:
+        return "" if self.name == "stdin" else Path(self.name).stem
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.name).suffix.lower()
 
     def note(self, line: str) -> None:
         self.understood[line] = None
@@ -67,37 +80,70 @@ class Input:
         self.stream.seek(0)
         return head
 
+    def zip_names(self) -> list[str]:
+        """The files in it, if it is a sound zip. Damage is for its reader to describe."""
+        if self.head(2) == b"PK":
+            from zipfile import BadZipFile, ZipFile
+
+            with suppress(BadZipFile, NotImplementedError, ValueError):
+                return ZipFile(self.stream).namelist()
+        return []
+
+    def archive(self) -> "ZipFile":
+        """The file as a zip, unless it would swell past the limit."""
+        from zipfile import ZipFile
+
+        parts = (archive := ZipFile(self.stream)).infolist()
+        allowed = limits.ZIP_SWELLING * sum(part.compress_size for part in parts)
+        limits.check_unpacked(sum(part.file_size for part in parts), allowed, self.name)
+        return archive
+
+    def opening(self, size: int = _OPENING_CHARACTERS) -> str:
+        """The first characters of the text, by which its kind is known."""
+        text = io.StringIO()
+        with closing(self.pieces()) as pieces:
+            while text.tell() < size and (piece := next(pieces, None)) is not None:
+                text.write(piece)
+        return text.getvalue()[:size]
+
+    def text(self, limit: int = limits.RECORD_CHARACTERS, what: str = "the text") -> str:
+        text = self.opening(limit + 1)
+        limits.check(len(text), limit, f"{self.name}: {what}", "characters", limits.CUT_IT)
+        return text
+
     def lines(self) -> Generator[str, None, None]:
         """Each line with its own line end, from the start of the file."""
+        with closing(self.pieces(limits.LINE_CHARACTERS + 1)) as lines:
+            for number, line in enumerate(lines, 1):
+                if len(line) > (limit := limits.LINE_CHARACTERS):
+                    what = f"{self.place(number)}: the line"
+                    raise limits.exceeded(limit, what, "characters", _SPLIT_THE_FILE)
+                yield line
+
+    def pieces(self, size: int = _PIECE_CHARACTERS) -> Generator[str, None, None]:
+        """The lines, with longer ones cut to a size, since a whole JSON file may be one line."""
         encoding = self.encoding = self.encoding or self._encoding()
         self.note(f"Encoding: {_shown(encoding)}")
         # Bad bytes are let through as surrogates, so that the message can name their line.
         errors = "surrogatepass" if encoding.startswith("utf-16") else "surrogateescape"
         self.stream.seek(0)
         text = io.TextIOWrapper(self.stream, encoding, errors, newline="")
-        number = 0
+        number = 1
         try:
-            for line in iter(partial(text.readline, limits.LINE_CHARACTERS + 1), ""):
-                self._check(line, number + 1)
-                yield line if number else line.removeprefix("\ufeff")
-                number += 1
+            for n, piece in enumerate(iter(partial(text.readline, size), "")):
+                self._check(piece, number)
+                yield piece if n else piece.removeprefix("\ufeff")
+                number += piece.endswith(("\n", "\r"))
         except UnicodeError:
             raise CuratorError(
-                f"{self.place(number + 1)}: not valid {_shown(encoding)}, or a lone surrogate. "
+                f"{self.place(number)}: not valid {_shown(encoding)}, or a lone surrogate. "
                 f"{self._save_as_utf8()}"
             ) from None
         finally:
             if not self.stream.closed:
                 text.detach()
 
-    def first_lines(self, count: int) -> list[str]:
-        with closing(self.lines()) as lines:
-            return list(islice(lines, count))
-
     def _check(self, line: str, number: int) -> None:
-        if len(line) > limits.LINE_CHARACTERS:
-            what = f"{self.place(number)}: the line"
-            raise limits.exceeded(limits.LINE_CHARACTERS, what, "characters", _SPLIT_THE_FILE)
         if "\0" in line:
             raise CuratorError(f"{self.place(number)}: a NUL character. {self._save_as_utf8()}")
         if "\x1b$B" in line:
@@ -105,7 +151,7 @@ class Input:
                 f"{self.place(number)}: ISO-2022-JP with characters that it lacks, such as ①. "
                 "Save the file as UTF-8."
             )
-        line.encode()
+        line.encode()  # Fails at a surrogate.
 
     def _save_as_utf8(self) -> str:
         other_way = ", or name its encoding with --encoding" if self.has_options else ""
@@ -116,21 +162,18 @@ class Input:
             return _codec(named)
         import chardet
 
-        sample = self.head(_SAMPLE_BYTES)
-        # The library weighs only the start of its input, where plain ASCII would tell it nothing.
-        plain = _PLAIN.match(sample)
-        sample = sample[sample.rfind(b"\n", 0, plain.end() if plain else 0) + 1 :]
         found = chardet.detect(
-            sample,
-            max_bytes=_SAMPLE_BYTES,
+            self._sample(),
             include_encodings=(*_ENCODINGS, *_FOREIGN),
             no_match_encoding="utf-8",
             compat_names=False,
         )
         encoding = _codec(found["encoding"] or "utf-8")
-        unlikely = found["confidence"] < _LEAST_CONFIDENCE.get(encoding, 0)
-        if unlikely or (not encoding.startswith("utf") and _is_damaged_utf8(sample)):
-            return "utf-8"  # What is text in no encoding then fails at its line.
+        if found["confidence"] < _LEAST_CONFIDENCE.get(encoding, 0):
+            raise CuratorError(
+                f"{self.name}: the encoding is not clear, as in a file that mixes two or has few "
+                f"words. {self._save_as_utf8()}"
+            )
         if encoding in _FOREIGN and not self.options.language:
             anyway = " To read it as it is, choose rules with --language ja or --language en."
             raise CuratorError(
@@ -141,12 +184,16 @@ class Input:
             )
         return encoding
 
+    def _sample(self) -> bytes:
+        """From the first line that is not plain ASCII, which is alike in all encodings."""
+        self.stream.seek(0)
+        lines = iter(partial(self.stream.readline, _SAMPLE_BYTES), b"")
+        return next(dropwhile(_PLAIN.fullmatch, lines), b"") + self.stream.read(_SAMPLE_BYTES)
 
-def _is_damaged_utf8(sample: bytes) -> bool:
-    """A few stray bytes must be reported, and not garble all the rest as another encoding."""
-    text = sample.decode("utf-8", "replace")
-    stray = text.count("\ufffd")
-    return len(text) - len(text.encode("ascii", "ignore")) > 3 * stray
+
+def is_content(name: str) -> bool:
+    """Whether a name in a zip is not a folder's, nor what macOS adds when it packs one."""
+    return not name.endswith("/") and not name.rpartition("/")[2].startswith(("._", ".DS_Store"))
 
 
 def _shown(encoding: str) -> str:

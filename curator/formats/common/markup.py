@@ -23,7 +23,6 @@ _KINDS = {
     "HTML or XML": r"(?:<![^<>]*>\s*)*<([^\W\d][\w:.-]*)[\s>].*(?:</\1>|</[\w:.-]+>)",
 }
 _SUBTITLES = re.compile(r"\s*(?:WEBVTT\b|\d+\s+\d+:\d+:\d+[,.]\d+ *-->)")
-_OPENING = 1 << 14
 
 
 def plain(text: str) -> str:
@@ -51,23 +50,21 @@ def is_html(text: str) -> bool:
     return bool(_OPENS_A_BLOCK.match(text)) and text.rstrip().endswith(">")
 
 
-def _opening(file: Input) -> str:
-    return "".join(line[:_OPENING] for line in file.first_lines(200))[:_OPENING].lstrip()
-
-
 def kind(file: Input) -> str | None:
     """The markup that a file is in. Newswire counts as text, as its <TEXT> can be read."""
-    opening = _opening(file)
+    opening = file.opening().lstrip()
     kinds = _KINDS.items() if "<TEXT>" not in opening else ()
     return next((name for name, start in kinds if re.match(start, opening, re.I | re.S)), None)
 
 
 def opens_as_html(file: Input) -> bool:
-    return bool(re.match(rf"(?i)(?:<[?!][^<>]*>\s*)*<(?:{_BLOCKS}|section|main)\b", _opening(file)))
+    start = rf"(?i)\s*(?:<[?!][^<>]*>\s*)*<(?:{_BLOCKS}|section|main)\b"
+    return bool(re.match(start, file.opening()))
 
 
 def has_cues(file: Input) -> bool:
-    return bool(_SUBTITLES.match("".join(line[:100] for line in file.first_lines(10))))
+    """Whether it starts as WebVTT or SRT subtitles do."""
+    return bool(_SUBTITLES.match(file.opening()))
 
 
 def refuse(file: Input) -> None:

@@ -12,8 +12,9 @@ _NEIGHBOURS = 10
 
 def linked(sentences: tuple[Sentence, ...]) -> tuple[tuple[Sentence, ...], list[str]]:
     """The sentences with every link in place, and a note for each that had to be made."""
-    redundant = [sentence for sentence in sentences if sentence.label is Label.REDUNDANT]
-    positives = [sentence for sentence in sentences if sentence.label is Label.POSITIVE]
+    labelled = [sentence for sentence in sentences if sentence.label]
+    redundant = [sentence for sentence in labelled if sentence.label is Label.REDUNDANT]
+    positives = [sentence for sentence in labelled if sentence.label is Label.POSITIVE]
     allowed = {None, *(sentence.n for sentence in positives)}
     # A link whose target lost the reviewers' vote is exported as it is, marked as disputed.
     if wrong := next((s for s in redundant if s.of not in allowed and not s.disputed), None):

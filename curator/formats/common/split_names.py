@@ -1,6 +1,7 @@
 """The split that a file or folder names, by the convention of Hugging Face's `datasets`."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from curator.records import CuratorError, Split
@@ -18,6 +19,7 @@ def called(name: str) -> Split | None:
     return _KEYWORDS.get(re.sub(r"[-_ ]?(?:set|split)$", "", name.lower()))
 
 
+@lru_cache(maxsize=1)  # Each record of a file asks.
 def of_path(path: Path, root: Path, by_own_name: bool) -> tuple[Split, str] | None:
     """The split of a file under `root`, and the name that gives it.
 

@@ -1,15 +1,19 @@
-"""Values as people type them in a cell or as JSON holds them."""
+"""Values as people type them in a cell or as JSON holds them.
+
+Where a function takes a `name`, that is what its error calls the value.
+"""
 
 import math
 import re
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Any, TypeVar
 
 import orjson
 
 from curator.formats import limits
-from curator.records import CuratorError, Label, Language, Mark, Origin, Role, Split, Status
+from curator.records import CuratorError, Label, Language, Mark, Role, Split
 from curator.text import fold, rules
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -25,11 +29,6 @@ _SYNONYMS: Mapping[StrEnum, str] = {
     Split.TRAIN: "training 訓練 学習",
     Split.DEV: "validation valid val development 開発 検証",
     Split.TEST: "テスト 評価",
-    **{language: rules(language).names for language in Language},
-}
-_SPELLINGS: Mapping[type, Mapping[str, Any]] = {
-    kind: {word: member for member in kind for word in [member, *_SYNONYMS.get(member, "").split()]}
-    for kind in (Label, Language, Origin, Role, Split, Status)
 }
 _FLAGS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 # 1.000, 1k and 2千 do not match: they are not the number that their digits spell.
@@ -47,6 +46,22 @@ _CELL = r"(?:[^!]{1,40}!)?\$?[A-Z]{1,3}\$?\d+"
 _FORMULA = re.compile(rf'=(?:[A-Za-z_][\w.]*\(.*\)|{_CELL}|".*")(?:\s*[&+].*)?', re.ASCII)
 
 
+@cache
+def _spellings(kind: type[StrEnum]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for member in kind:
+        synonyms = (
+            rules(member).names if isinstance(member, Language) else _SYNONYMS.get(member, "")
+        )
+        found |= dict.fromkeys([member.value, *synonyms.split()], member)
+    return found
+
+
+def as_list(value: object) -> list[Any]:
+    """The items of a list, or else the one value."""
+    return value if isinstance(value, list) else [value]
+
+
 def blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
 
@@ -56,13 +71,12 @@ def fits(field: str, value: object) -> bool:
     if field not in OF_MINUTES or blank(value):
         return True
     if field == "role":
-        return fold(str(value)).strip() in _SPELLINGS[Role]
+        return fold(str(value)).strip() in _spellings(Role)
     if field == "turns":
         return isinstance(value, list) and all(map(_is_turn, value))
-    items = value if field == "replies_to" and isinstance(value, list) else [value]
-    return all(isinstance(item, str) for item in items) and not (
-        field == "replies_to" and isinstance(value, str) and not _IDS.fullmatch(value.strip())
-    )
+    if isinstance(value, str):
+        return field == "sitting" or _IDS.fullmatch(value.strip()) is not None
+    return field == "replies_to" and all(isinstance(item, str) for item in as_list(value))
 
 
 def _is_turn(item: object) -> bool:
@@ -140,7 +154,7 @@ def counts(value: object, name: str) -> tuple[int, ...]:
         return ()
     if isinstance(value, str):
         value = re.findall(r"[^\s,;、〔〕\[\]]+", fold(value))
-    return tuple(count(item, name) for item in (value if isinstance(value, list) else [value]))
+    return tuple(count(item, name) for item in as_list(value))
 
 
 def flag(value: object, name: str) -> bool:
@@ -152,10 +166,13 @@ def flag(value: object, name: str) -> bool:
 
 
 def choice(kind: type[Choice], value: object, is_column: bool = False) -> Choice | None:
-    """`is_column` says that the value has a column of its own, which --map can pass over."""
+    """The member of an enum that a value spells, or None for a blank.
+
+    `is_column` says that the value has a column of its own, which --map can pass over.
+    """
     if blank(value):
         return None
-    spellings: Mapping[str, Choice] = _SPELLINGS[kind]
+    spellings: Mapping[str, Choice] = _spellings(kind)
     if found := spellings.get(str(value)) or spellings.get(fold(str(value)).strip()):
         return found
     name = kind.__name__.lower()
@@ -178,6 +195,7 @@ def mark(fields: Mapping[str, Any], is_column: bool = False) -> Mark | None:
 
 
 def listed(value: object, name: str) -> list[Any]:
+    """A value that has to be a list or blank."""
     if blank(value):
         return []
     if not isinstance(value, list):
@@ -186,6 +204,7 @@ def listed(value: object, name: str) -> list[Any]:
 
 
 def keyed(value: object, name: str) -> dict[str, Any]:
+    """A value that has to be a JSON object."""
     if not isinstance(value, dict):
         raise CuratorError(f"{name} is {shown(value)}. Give a JSON object.")
     return value

@@ -51,7 +51,7 @@ class Proceedings:
         return Side.QUESTION if asks else Side.NEITHER
 
     def for_print(self, ids: Iterable[str]) -> list[str]:
-        """Once a member has any exchange chosen, the others are left out."""
+        """The ids to print: once a member has any exchange chosen, their others are left out."""
         chosen = {id for id, speech in self.speeches.items() if speech.for_print}
         choosers = {
             self.member(owner)
@@ -96,7 +96,7 @@ class Proceedings:
         return found
 
     def _ready_made(self) -> Iterator[tuple[str, list[str]]]:
-        """Without minutes or links, an official answers whoever just raised the same topic."""
+        """Links for speeches without minutes: an official answers whoever just raised the topic."""
         loose = [s for s in self.speeches.values() if not (s.sitting or s.replies_to)]
         for (_, topic), speeches in groupby(loose, lambda s: (s.title, s.topic)):
             question = None
@@ -107,7 +107,7 @@ class Proceedings:
                     yield speech.id, [question]
 
     def _unlinked_answers(self) -> Iterator[tuple[str, str]]:
-        """Each with the last speech of the member before it.
+        """Officials' speeches that link to no question, each with the member's speech before it.
 
         Officials who go on speaking after the last answer have moved to other business.
         """

@@ -65,7 +65,7 @@ def _rows(
 
 
 def _exported(item: Item, n: int) -> str:
-    """In ASCII, which outlasts any encoding."""
+    """A row's `exported` cell. It is in ASCII, which outlasts any encoding."""
     speech = item.speech
     cell = {"id": speech.id, "n": n, "standing": standing_of(speech)}
     cell |= {"summary": _checks(item.summary), "topic": _checks(speech.topic)}
@@ -75,7 +75,7 @@ def _exported(item: Item, n: int) -> str:
 
 
 def _checks(text: str) -> list[str]:
-    """Of a text, and of what saving the table may make of it."""
+    """The checksums of a text, and of what saving the table may make of it."""
     shown = harmless(text)
     saved = (shown.encode(page, "replace").decode(page) for page in _CODE_PAGES)
     return sorted({_check(each) for each in (shown, *saved)})

@@ -27,14 +27,11 @@ class Document:
 
 
 def read(file: Input, kind: str) -> Document:
+    """`kind` is text, or the name of a module here: html, docx or pdf."""
     if kind == "text":
-        lines, size = [], 0
-        for line in file.lines():
-            check_size(size := size + len(line), file)
-            lines.append(line)
-        return of_text("".join(lines))
+        return of_text(file.text())
     found: Document = import_module(f"curator.formats.documents.{kind}").read(file)
-    return Document(list(map(_usual, found.lines)), found.title, found.tables)
+    return Document(list(map(_normalised, found.lines)), found.title, found.tables)
 
 
 def check_size(characters: int, file: Input) -> None:
@@ -44,7 +41,7 @@ def check_size(characters: int, file: Input) -> None:
 
 def of_text(text: str) -> Document:
     pages, n = [], 1
-    for page in _usual(text).split("\f"):
+    for page in _normalised(text).split("\f"):
         lines = page.splitlines()
         pages.append([layout.typed(line, at) for at, line in enumerate(lines, n) if line.strip()])
         n += page.count("\n")
@@ -52,6 +49,6 @@ def of_text(text: str) -> Document:
     return Document([line.text for line in joined], numbers=[line.n for line in joined])
 
 
-def _usual(text: str) -> str:
+def _normalised(text: str) -> str:
     text = _DECOMPOSED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return _INVISIBLE.sub("", text).replace("\xa0", " ")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from typing import Any
-from zipfile import ZipFile
 
 import docx
 from docx.oxml.ns import qn
@@ -20,9 +19,7 @@ _UNREAD = ("}Fallback", "}rt", "}del", "}moveFrom", "}pPr")
 
 def read(file: Input) -> Document:
     try:
-        parts = ZipFile(file.stream).infolist()
-        allowed = limits.XLSX_SWELLING * sum(part.compress_size for part in parts)
-        limits.check_unpacked(sum(part.file_size for part in parts), allowed, file.name)
+        file.archive()  # Refuses one that would swell.
         body = docx.Document(file.stream).element.body
         text = "".join(_text(body))
     except (CuratorError, MemoryError):

@@ -5,7 +5,7 @@ import re
 from lxml import etree
 
 from curator.formats.common.input_file import Input
-from curator.formats.documents.document import Document, check_size, of_text
+from curator.formats.documents.document import Document, of_text
 
 _BLOCKS = re.compile(
     r"br|p|div|pre|hr|li|ul|ol|d[ltd]|tr|table|caption|h[1-6]|blockquote|section|article|header|main"
@@ -22,7 +22,10 @@ class _Page:
         self.title = ""
         self.tables: list[list[list[str]]] = []
         self._data: list[str] = []
-        self._unread = self._pre = self._cell = 0
+        self._unread = self._pre = 0
+        """How many elements are open whose text is passed over, and how many <pre>."""
+        self._cell = 0
+        """Where in `parts` the current table cell starts."""
 
     def start(self, tag: str, attributes: object) -> None:
         self._edge(tag, 1)
@@ -60,14 +63,9 @@ class _Page:
 
 
 def read(file: Input) -> Document:
-    check_size(len(source := "".join(file.lines())), file)
-    return of_html(source)
-
-
-def of_html(source: str) -> Document:
     page = _Page()
     parser = etree.HTMLParser(target=page, encoding="utf-8", huge_tree=True)
-    parser.feed(source.encode() or b" ")
+    parser.feed(file.text().encode() or b" ")
     parser.close()
     text = "\n".join(line.strip(" \t") for line in "".join(page.parts).splitlines())
     return Document(of_text(text).lines, " ".join(page.title.split()), page.tables)

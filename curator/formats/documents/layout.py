@@ -29,6 +29,7 @@ class Line(NamedTuple):
     end: float
     depth: float
     n: int = 0
+    """Its number in a text file."""
 
 
 def typed(text: str, n: int) -> Line:
@@ -42,7 +43,7 @@ def typed(text: str, n: int) -> Line:
 
 
 def without_margins(pages: Sequence[Sequence[Line]]) -> list[Line]:
-    """A running head stands at the edge of many pages, and differs only in its numbers."""
+    """Drops page numbers, and running heads: edge lines that many pages share but for numbers."""
 
     def head(line: Line) -> str:
         return re.sub(r"[\d\s]+", "", line.text)
@@ -69,7 +70,7 @@ def without_margins(pages: Sequence[Sequence[Line]]) -> list[Line]:
 
 
 def paragraphs(lines: Sequence[Line]) -> list[Line]:
-    """Lines are wrapped if many break off, in the middle of a sentence, at the same place."""
+    """Joins wrapped lines. They are so if many break off in mid-sentence at the same place."""
     lines = [line for line in lines if not PAGE_NUMBER.fullmatch(line.text)]
     broken = [
         (line, following)
@@ -79,11 +80,11 @@ def paragraphs(lines: Sequence[Line]) -> list[Line]:
         and re.search("[ぁ-ん].*[ぁ-ん]|[a-z] [a-z]", line.text)
         and not _STARTS_ANEW.match(following.text)
     ]
-    margins = _usual(line.end for line, _ in broken)
+    margins = _common(line.end for line, _ in broken)
     if not margins or 20 * sum(line.end > max(margins) + 4 for line in lines) > len(lines):
         return lines
     full = [(a, b) for a, b in broken if _near(a.end, margins, 1.5)]
-    starts = _usual(following.start for _, following in full)
+    starts = _common(following.start for _, following in full)
     width, size = (
         sorted(sizes)[len(full) // 2]
         for sizes in ([a.end - a.start for a, _ in full], [len(a.text) for a, _ in full])
@@ -106,8 +107,8 @@ def paragraphs(lines: Sequence[Line]) -> list[Line]:
     return [group[0]._replace(text="".join(line.text for line in group)) for group in groups]
 
 
-def _usual(positions: Iterable[float]) -> list[float]:
-    """Several, since columns and facing pages each have their own."""
+def _common(positions: Iterable[float]) -> list[float]:
+    """The positions that many lines share. Columns and facing pages each have their own."""
     counts = Counter(round(position * 2) / 2 for position in positions)
     least = max(2, max(counts.values(), default=0) / 4)
     return [position for position, count in counts.items() if count >= least]

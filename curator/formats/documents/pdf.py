@@ -34,6 +34,7 @@ class _Letter(NamedTuple):
     right: float
     top: float
     spaced: bool
+    """Whether a space stands before it."""
 
 
 def read(file: Input) -> Document:
@@ -95,6 +96,7 @@ def _letters(container: Iterable[Any]) -> Iterator[_Letter]:
 
 
 def _em(letters: list[_Letter]) -> float:
+    """The usual width of a full-width letter."""
     return median((x.right - x.left) * (1 + x.text.isascii()) for x in letters) or 1.0
 
 

@@ -28,7 +28,8 @@ def write_preferences(speeches: Iterable[Speech], stream: BinaryIO, options: obj
             "rejected": [answering(speech.draft_summary)],
         }
         for speech in speeches
-        for summary in speech.references[: bool(speech.draft_summary)]
+        if speech.draft_summary
+        for summary in speech.references[:1]
     )
     jsonl.write_lines(pairs, stream)
 

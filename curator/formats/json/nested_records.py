@@ -69,12 +69,13 @@ def _step(fields: Fields, path: str) -> tuple[str, str] | None:
 
 
 def _gathered(value: object, path: str) -> list[Any]:
+    """All the values at the end of a path, through any lists on the way."""
     if isinstance(value, list):
         return [found for item in value for found in _gathered(item, path)]
     if not isinstance(value, dict):
         return []
     if path in value:
-        return value[path] if isinstance(value[path], list) else [value[path]]
+        return values.as_list(value[path])
     return _gathered(value[step[0]], step[1]) if (step := _step(value, path)) else []
 
 
@@ -101,7 +102,7 @@ def _along(fields: Fields, path: str, place: str, file: Input) -> Iterator[Recor
                 file.note(f"Passed over: the list {name}")
         shared = {name: value for name, value in rest.items() if not isinstance(value, list)}
         for n, item in enumerate(inner, 1):
-            for each in item if isinstance(item, list) else [item]:
+            for each in values.as_list(item):
                 with values.at(where := f"{place}, {key} {n}"):
                     own = values.keyed(each, "the record")
                 yield from _along(shared | own, path, where, file)

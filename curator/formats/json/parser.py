@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from contextlib import closing
 from typing import Any
 
 import orjson
@@ -14,7 +14,7 @@ from curator.formats.interface import Record
 from curator.formats.json import nested_records
 from curator.records import CuratorError
 
-_OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{\s*$)")
+_OPENS_A_DOCUMENT = re.compile(r"\s*(\[|\{[ \t]*[\r\n])")
 # Only where a value ends matters to this decoder, so it keeps nothing of objects and numbers.
 _END_FINDER = json.JSONDecoder(object_pairs_hook=len, parse_int=len, parse_float=len)
 _FIRST_WINDOW = 1 << 13
@@ -22,22 +22,21 @@ _USE_JSONL = "Save it as JSONL, with one speech a line."
 
 
 def records(file: Input) -> Iterator[Record]:
-    numbered = ((n, line) for n, line in enumerate(file.lines(), 1) if not line.isspace() and line)
-    if (first := next(numbered, None)) is None:
-        return
-    if _OPENS_A_DOCUMENT.match(first[1]) or not _stands_alone(first[1], file):
-        numbered.close()
-        file.format = "json"
-        found: Iterable[tuple[int, Any]] = _JsonValues(file)
-    else:
-        file.format = "jsonl"
-        found = ((n, _parsed(line.rstrip(), n, file)) for n, line in chain([first], numbered))
+    file.format = "jsonl" if _has_a_record_a_line(file) else "json"
+    found: Iterable[tuple[int, Any]] = _JsonValues(file)
+    if file.format == "jsonl":
+        lines = enumerate(map(str.rstrip, file.lines()), 1)
+        found = ((n, _parsed(line, n, file)) for n, line in lines if line)
     for line, value in found:
         yield from nested_records.unwrapped(value, file.place(line), file)
 
 
-def _stands_alone(line: str, file: Input) -> bool:
-    return file.name.lower().endswith((".jsonl", ".ndjson")) or line.rstrip().endswith("}")
+def _has_a_record_a_line(file: Input) -> bool:
+    if _OPENS_A_DOCUMENT.match(file.opening()):
+        return False
+    with closing(file.lines()) as lines:
+        first = next(filter(None, map(str.rstrip, lines)), "}")
+    return file.suffix in (".jsonl", ".ndjson") or first.endswith("}")
 
 
 def _parsed(text: str, line: int, file: Input) -> Any:
@@ -52,15 +51,11 @@ def _parsed(text: str, line: int, file: Input) -> Any:
 def _broken(error: json.JSONDecodeError, line: int, file: Input) -> CuratorError:
     place = file.place(line + error.lineno - 1)
     if "depth" in error.msg or "recursion" in error.msg:
-        return _too_deep(place)
+        return limits.too_deep(place)
     near = error.doc[max(error.pos - 15, 0) : error.pos + 15].strip()
     return CuratorError(
         f"{place}: broken JSON ({error.msg}) near {near!r}. Correct it and try again."
     )
-
-
-def _too_deep(place: str) -> CuratorError:
-    return limits.exceeded(limits.NESTING, f"{place}: the nesting", "levels", "Flatten it.")
 
 
 class _JsonValues:
@@ -70,7 +65,7 @@ class _JsonValues:
     """
 
     def __init__(self, file: Input) -> None:
-        self._file, self._lines = file, file.lines()
+        self._file, self._pieces = file, file.pieces()
         self._text, self._at, self._line = "", 0, 1
 
     def __iter__(self) -> Iterator[tuple[int, Any]]:
@@ -98,7 +93,7 @@ class _JsonValues:
             try:
                 return window[: _END_FINDER.raw_decode(window)[1]]
             except RecursionError:
-                raise _too_deep(self._file.place(self._line)) from None
+                raise limits.too_deep(self._file.place(self._line)) from None
             except json.JSONDecodeError as error:
                 cut_short = error.pos > size - 10 or error.msg.startswith("Unterminated string")
                 if len(window) < size or not cut_short:
@@ -108,6 +103,7 @@ class _JsonValues:
             size = min(size * 8, limits.RECORD_CHARACTERS + 1)
 
     def _take(self, mark: str) -> bool:
+        """Steps over a mark, if that comes next."""
         found = self._next() == mark
         self._pass(int(found))
         return found
@@ -126,10 +122,11 @@ class _JsonValues:
         self._at += size
 
     def _ahead(self, size: int) -> str:
+        """So many characters from the current place, or all that the file has left."""
         if (lacking := self._at + size - len(self._text)) > 0:
             parts = [self._text[self._at :]]
-            while lacking > -_FIRST_WINDOW and (line := next(self._lines, None)) is not None:
-                parts.append(line)
-                lacking -= len(line)
+            while lacking > -_FIRST_WINDOW and (piece := next(self._pieces, None)) is not None:
+                parts.append(piece)
+                lacking -= len(piece)
             self._text, self._at = "".join(parts), 0
         return self._text[self._at : self._at + size]

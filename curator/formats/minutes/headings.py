@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "R": 2018, "H": 1988, "S": 1925}
+from curator.text.japanese.eras import ERAS, INITIALS
+
+_ERAS = ERAS | INITIALS
 _N = "[0-9〇一二三四五六七八九十元]"
 _YEAR = rf"(?P<era>令和|平成|昭和|(?<![A-Za-z])[RHS])?(?P<year>(?<![0-9]){_N}{{1,4}})"
 _DATES = (

@@ -10,7 +10,7 @@ from curator.text.sentences import split_sentences
 
 NOT_SPEECH = "Not speech: a roll call, an agenda or another document."
 CHAIRING = "The chair's procedure."
-_CALLS = re.compile(r"報告を(?:求め|お?願)|報告願|異議|議題と|お諮り")
+_CALLS_FOR_A_REPORT = re.compile(r"報告を(?:求め|お?願)|報告願|異議|議題と|お諮り")
 _CHAIR = re.compile(
     r"(?:副|仮|臨時|小)?(?:議長|委員長|会長|主査|座長)(?:代理)?(?:\(.*)?"
     # Committees write 山田委員長. The head of a board who answers there is not their chair.
@@ -24,7 +24,7 @@ _LONGEST_MOTION = 300
 _RUNS_THE_MEETING = re.compile(
     r"(?:本日の|引き続き|これより)会議を開き|(?:休憩|散会|延会|閉会|を議題と)(?:いた)?します"
 )
-_CALL = re.compile(r"(?:.*。)?[^。、]{2,30}(?=。?\Z)")
+_LAST_PHRASE = re.compile(r"(?:.*。)?[^。、]{2,30}(?=。?\Z)")
 _RECORD_KEEPING = re.compile(
     rf"{STAGE_DIRECTION.pattern}|〔.*〕|[─━―—＝=◇\s-]+|午[前後]\S{{1,12}}(?:休憩|開議|再開|散会|閉会)"
 )
@@ -42,7 +42,7 @@ def end_of_speech(text: str) -> int:
 def is_chairing(spoken: str) -> bool:
     """Whether the words only call on a speaker, as 高島市長。 does, or run the meeting."""
     words = "".join(spoken[: _LONGEST_MOTION + 1].split())
-    calls = (call := _CALL.match(words)) and is_title(call[0])
+    calls = (call := _LAST_PHRASE.match(words)) and is_title(call[0])
     return len(spoken) <= _LONGEST_MOTION and bool(calls or _RUNS_THE_MEETING.search(words))
 
 
@@ -56,7 +56,7 @@ def exclusion(speaker: str, spoken: str, presides: bool | None = None) -> str:
         return NOT_SPEECH
     reports = "委員長" in role and bool(_COMMITTEE_REPORT.search(spoken))
     if presides:  # Those who call for a report use its words too.
-        reports = reports and not _CALLS.search(spoken)
+        reports = reports and not _CALLS_FOR_A_REPORT.search(spoken)
     if (_CHAIR.fullmatch(role) if presides is None else presides) and not reports:
         return CHAIRING
     if _CLERK.fullmatch(role):

@@ -42,22 +42,12 @@ _KANA = re.compile("[ぁ-ん]")
 
 
 def minutes_in(records: Sequence[Record], file: Input) -> list[Minutes]:
-    """Nothing, if the rows look like speeches that someone has prepared."""
-    mapping = file.options.mapping
-    is_flat = all(
-        isinstance(r.fields.get(columns.assign(r.fields, mapping).get("text", "")), str | None)
-        and "text" in columns.assign(r.fields, mapping)
-        for r in records
-    )
-    rows = [
-        row
-        for record in records
-        for row in (
-            [_scalars(record.around or {}) | record.fields]
-            if is_flat
-            else _flattened(record.fields, _scalars(record.around or {}), 0)
-        )
-    ]
+    """The sittings in some records; none if they look like speeches that someone has prepared."""
+    is_flat = all(_has_own_text(record.fields, file) for record in records)
+    rows: list[Fields] = []
+    for record in records:
+        outer = _scalars(record.around or {})
+        rows += [outer | record.fields] if is_flat else _flattened(record.fields, outer, 0)
     if not (taken := _columns(rows, file, is_flat)):
         return []
     rows = [row for row in rows if _cell(row, taken["text"])]
@@ -68,16 +58,23 @@ def minutes_in(records: Sequence[Record], file: Input) -> list[Minutes]:
     is_forced = bool(file.options.minutes)
     if not is_forced and is_flat and not _is_proceedings(rows, taken):
         return []
-    found = [m for group in _by_sitting(rows, taken) for m in _read(group, taken, file, is_flat)]
+    found = [
+        m for group in _by_sitting(rows, taken) for m in _sitting_in(group, taken, file, is_flat)
+    ]
     if not is_flat and not is_forced and not sittings.are_evident(found):
         return []
     if found:
-        file.note(f"Columns: {', '.join(f'{c} → {field}' for field, c in taken.items())}")
+        file.note(f"Columns: {', '.join(columns.described(taken.items()))}")
     return found
 
 
+def _has_own_text(fields: Fields, file: Input) -> bool:
+    column = columns.assign(fields, file.options.mapping).get("text")
+    return column is not None and isinstance(fields[column], str | None)
+
+
 def _scalars(fields: Fields) -> Fields:
-    """With those of the objects in it, as {"meeting": {"date": …}} has them."""
+    """The fields that hold one value, with those of inner objects such as {"meeting": {…}}."""
     inner = {
         key if key in ("date", "title") else f"{name}_{key}": item
         for name, value in fields.items()
@@ -106,6 +103,7 @@ def _flattened(value: object, outer: Fields, depth: int) -> Iterator[Fields]:
 
 
 def _columns(rows: list[Fields], file: Input, is_flat: bool) -> dict[str, str]:
+    """From each field to its column. In nested JSON, the text is the key with most full stops."""
     names = list(dict.fromkeys(name for row in rows for name in row))
     mapping = file.options.mapping
     usual = columns.assign(names, mapping)
@@ -171,7 +169,7 @@ def _is_proceedings(rows: list[Fields], taken: dict[str, str]) -> bool:
 
 
 def _by_sitting(rows: list[Fields], taken: dict[str, str]) -> list[list[Fields]]:
-    """A blank cell continues the one above."""
+    """The rows with one date, meeting, assembly and day. A blank cell continues the one above."""
     groups: dict[tuple[str, ...], list[Fields]] = {}
     above = {taken[f]: "" for f in ("date", "meeting", "assembly", "day") if f in taken}
     for row in rows:
@@ -182,12 +180,16 @@ def _by_sitting(rows: list[Fields], taken: dict[str, str]) -> list[list[Fields]]
     return list(groups.values())
 
 
-def _read(rows: list[Fields], taken: dict[str, str], file: Input, is_flat: bool) -> list[Minutes]:
+def _sitting_in(
+    rows: list[Fields], taken: dict[str, str], file: Input, is_flat: bool
+) -> list[Minutes]:
+    """One sitting's rows. Their speakers are in a column, or else at the start of their texts."""
     texts = [_lines(_cell(row, taken["text"])) for row in rows]
     introduced = sum(any(map(_is_marked, lines[:3])) for lines in texts)
-    wholes = [_own_id(row, file) if is_flat else "" for row in rows]
+    whole_ids = [_own_id(row, file) if is_flat else "" for row in rows]
+    is_named = False
     if "speaker" in taken or "position" in taken:
-        turns = [_turn(*each, taken) for each in zip(rows, texts, wholes, strict=True)]
+        turns = [_turn(*each, taken) for each in zip(rows, texts, whole_ids, strict=True)]
         for above, turn in pairwise(turns):
             if turn.who == Speaker() and any(map(sittings.SPOKEN.search, turn.lines[:1])):
                 turn.who = above.who
@@ -196,14 +198,13 @@ def _read(rows: list[Fields], taken: dict[str, str], file: Input, is_flat: bool)
         if turns[0].who == Speaker() and len(turns) > 1:  # A roll call, with the heading above it.
             front = turns[0].lines
             found = [Minutes([], turns, headings.date_of(front), headings.title_of(front))]
-    else:
-        is_named = False
     if not is_named:
         found = sittings.in_document(Document([line for lines in texts for line in lines]))
-        owners = {x[-1].rstrip()[-20:]: whole for x, whole in zip(texts, wholes, strict=True) if x}
+        # A turn belongs to the row that ends as it does.
+        owners = {x[-1].rstrip()[-20:]: id for x, id in zip(texts, whole_ids, strict=True) if x}
         for turn in (turn for each in found for turn in each.turns):
             ending = turn.lines[-1].rstrip()[-20:]
-            turn.whole = owners.get(ending, "") if len(rows) > 1 else wholes[0]
+            turn.whole_id = owners.get(ending, "") if len(rows) > 1 else whole_ids[0]
     title = " ".join(_cell(rows[0], taken.get("meeting")).split()).strip(":： ")
     title = title.removesuffix("本文").strip()
     if (assembly := _cell(rows[0], taken.get("assembly"))) not in title:
@@ -220,7 +221,7 @@ def _lines(text: str) -> list[str]:
     return of_text(markup.plain(text)).lines
 
 
-def _turn(row: Fields, lines: list[str], whole: str, taken: dict[str, str]) -> Turn:
+def _turn(row: Fields, lines: list[str], whole_id: str, taken: dict[str, str]) -> Turn:
     who, prefix = _who(row, taken), ""
     if _cell(row, taken.get("speaker")).startswith(_NO_SPEAKER):
         who = Speaker()
@@ -231,7 +232,7 @@ def _turn(row: Fields, lines: list[str], whole: str, taken: dict[str, str]) -> T
             lines, prefix = [own.words, *lines[1:]], own.prefix
     used = {column for field, column in taken.items() if field not in ("assembly", "day")}
     meta = {name: value for name, value in row.items() if name not in used}
-    return Turn(who, lines, prefix, meta, _cell(row, taken.get("topic")), whole)
+    return Turn(who, lines, prefix, meta, _cell(row, taken.get("topic")), whole_id)
 
 
 def _own_id(row: Fields, file: Input) -> str:

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
+from curator.formats.common.input_file import Input
 from curator.formats.documents.document import Document
 from curator.formats.minutes import headings, procedure
 from curator.formats.minutes.speaker_lines import PROSE, speaker_lines
@@ -34,12 +34,14 @@ _BY_MARK = {"◆": Role.MEMBER, "◎": Role.OFFICIAL}
 
 @dataclass(slots=True)
 class Turn:
+    """One speaker's lines as they are written. The other fields are those of `Utterance`."""
+
     who: Speaker
     lines: list[str]
     prefix: str = ""
     meta: Mapping[str, Any] = field(default_factory=dict)
     topic: str = ""
-    whole: str = ""
+    whole_id: str = ""
 
 
 @dataclass(slots=True)
@@ -112,10 +114,12 @@ def are_evident(sittings: Sequence[Minutes]) -> bool:
     return (not before and bool(named)) or sum(t.prefix.endswith("）") for t in named) > 1
 
 
-def utterances(minutes: Minutes, file_name: str, whole: str = "") -> Iterator[Utterance]:
-    sitting = sitting_of(minutes, file_name, Language.JAPANESE)
+def utterances(minutes: Minutes, file: Input, whole_id: str = "") -> Iterator[Utterance]:
+    sitting = sitting_of(minutes, file, Language.JAPANESE)
     if front := _tidy(minutes.front):
-        yield Utterance(sitting, 0, "", Speaker(), front, 0, procedure.NOT_SPEECH, whole=whole)
+        yield Utterance(
+            sitting, 0, "", Speaker(), front, 0, procedure.NOT_SPEECH, whole_id=whole_id
+        )
     chairs = Counter(t.who.position for t in minutes.turns if _PRESIDING.search(t.who.position))
     has_chair = any(turn.who.role is Role.CHAIR for turn in minutes.turns)
     presiding = max(chairs, key=chairs.__getitem__, default="")
@@ -136,12 +140,12 @@ def utterances(minutes: Minutes, file_name: str, whole: str = "") -> Iterator[Ut
         if text:
             yield Utterance(
                 *(sitting, n, who.name or who.position, who, text, end, note, turn.prefix),
-                *(directions, turn.meta, turn.topic, turn.whole or whole),
+                *(directions, turn.meta, turn.topic, turn.whole_id or whole_id),
             )
 
 
 def _untitled_chairs(turns: Sequence[Turn]) -> set[Speaker]:
-    """A record may give no office for a deputy who takes the chair, and only the words tell."""
+    """The speakers without an office whose turns mostly run the meeting, as a deputy chair's do."""
     balance = Counter[Speaker]()
     for turn in turns:
         if turn.who.name and not turn.who.position:
@@ -149,8 +153,8 @@ def _untitled_chairs(turns: Sequence[Turn]) -> set[Speaker]:
     return set(+balance)
 
 
-def sitting_of(minutes: Minutes, file_name: str, language: Language) -> Sitting:
-    """Its id comes from how it opens, so that no container, name or later correction changes it."""
+def sitting_of(minutes: Minutes, file: Input, language: Language) -> Sitting:
+    """Its id comes from how it opens, so no file type, name or later correction changes it."""
     others = [turn for turn in minutes.turns if turn.who.role is not Role.CHAIR]
     size = 20 if minutes.date else 100
     words = [
@@ -160,11 +164,12 @@ def sitting_of(minutes: Minutes, file_name: str, language: Language) -> Sitting:
     speakers = [comparable(t.who.name or t.who.position) for t in (minutes.turns[0], *others[:3])]
     key = fingerprint(*speakers, *words)
     id = f"{minutes.date.replace('-', '') or key[6:14]}-{key[:6]}"
-    stem = "" if file_name == "stdin" else Path(file_name).stem
-    return Sitting(id, minutes.date or headings.date_in(stem), minutes.title or stem, language)
+    date = minutes.date or headings.date_in(file.stem)
+    return Sitting(id, date, minutes.title or file.stem, language)
 
 
 def _is_aside(line: str) -> bool:
+    """Whether a line is a stage direction, a ruled line or a time of day."""
     line = "".join(line.split())
     return bool(_DIRECTION.fullmatch(line) or _RULE.fullmatch(line) or _TIME.fullmatch(line))
 
@@ -185,6 +190,6 @@ def _without_asides(lines: list[str]) -> tuple[str, str]:
 
 
 def _tidy(lines: Sequence[str]) -> str:
-    """Containers differ in their spaces, and PDFs put them around numbers."""
+    """The lines as one text with even spaces, which differ by file type and stray in PDFs."""
     spaced = (re.sub(r"\s{2,}|\t", "　", line.strip()) for line in lines)
     return "\n".join(_STRAY_SPACE.sub("", line) for line in spaced if line)

@@ -61,7 +61,10 @@ class SpeakerLine:
 
 
 def speaker_lines(lines: Sequence[str], forced: bool = False) -> dict[int, SpeakerLine]:
-    """By index. Forms that other text has too count only where the document mostly uses them."""
+    """The lines that name a speaker, by their index.
+
+    Forms that other text has too count only where the document mostly uses them.
+    """
     found = {}
     for n, line in enumerate(lines):
         if each := speaker_line(line):
@@ -103,6 +106,7 @@ def speaker_line(line: str) -> SpeakerLine | None:
 
 
 def _enclosed(line: str, start: int) -> tuple[str, int, _Style] | None:
+    """As 【山田委員】. Like the next two, it gives the label, where it ends, and its style."""
     if not (found := _ENCLOSED.match(line, start)):
         return None
     parts = re.split("[（()）]", "".join(found[1].split()))
@@ -111,6 +115,7 @@ def _enclosed(line: str, start: int) -> tuple[str, int, _Style] | None:
 
 
 def _bracketed(line: str, start: int, mark: str) -> tuple[str, int, _Style] | None:
+    """As 議長（山田太郎君） or （山田委員）."""
     if not (found := _BRACKETED.match(line, start)):
         return None
     before, inside = ("".join(found[part].split()) for part in ("before", "inside"))
@@ -135,6 +140,7 @@ def _bracketed(line: str, start: int, mark: str) -> tuple[str, int, _Style] | No
 
 
 def _bare(line: str, start: int, mark: str) -> tuple[str, int, _Style] | None:
+    """Without brackets, as 山田委員, 市長　山田太郎君 or 山田：."""
     untitled = None
     for gap in _BREAK.finditer(line, start, start + _LONGEST_LABEL + 1):
         label = "".join(line[start : gap.start()].split())

@@ -3,24 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
+from curator.formats.common.values import as_list
 from curator.formats.interface import Fields, Record
-from curator.formats.minutes import procedure
-from curator.formats.minutes.utterances import Sitting, Utterance
 from curator.records import CuratorError, fingerprint
-from curator.text.japanese.speakers import SPEAKER_PREFIX, parse_speaker
 
 _DATE = re.compile(r"(\d{4})[-/.年](\d{1,2})[-/.月](\d{1,2})日?")
 _PRELIMINARY = re.compile(r"[〔（(【]速報版[〕）)】]")
 _ERROR_CODE = re.compile(r"\(\d{5}\)")
-_NOBODY = ("", "null", "会議録情報")
 _DIET_FIELDS = {"party": "speakerGroup", "position": "speakerPosition", "url": "speechURL"}
 
 
 @dataclass(frozen=True, slots=True)
-class _Item:
+class RawUtterance:
+    """As the file has it, with any prefix such as ○山田君 still in its text."""
+
     sitting: str
     """What tells its sitting from all others on that date."""
     date: str
@@ -36,7 +35,7 @@ def recognises(fields: Fields) -> bool:
     return _reader(fields) is not None
 
 
-def _reader(fields: Fields) -> Callable[[Fields, str], Iterable[_Item]] | None:
+def _reader(fields: Fields) -> Callable[[Fields, str], Iterable[RawUtterance]] | None:
     if "speechOrder" in fields and "issueID" in fields:
         return _diet_speech
     if "message" in fields and fields.keys() <= {"message", "details"}:
@@ -58,38 +57,37 @@ def remarks(replies: Iterable[Record]) -> Iterator[str]:
             )
 
 
-def utterances(sittings: Iterable[Record]) -> Iterator[Utterance]:
+def raw_utterances(sittings: Iterable[Record]) -> list[RawUtterance]:
     """In speaking order."""
-    items: list[_Item] = []
+    found: list[RawUtterance] = []
     for fields, place, *_ in sittings:
         if reader := _reader(fields):
-            items += reader(fields, place)
+            found += reader(fields, place)
     # The API lists the newest sitting first, and a search may list its speeches in any order.
-    items.sort(key=lambda spoken: (spoken.date, spoken.title, spoken.sitting, spoken.position))
-    return (utterance for utterance in map(_utterance, items) if utterance.text)
+    return sorted(found, key=lambda raw: (raw.date, raw.title, raw.sitting, raw.position))
 
 
-def _assembly(sitting: Fields, place: str) -> Iterator[_Item]:
+def _assembly(sitting: Fields, place: str) -> Iterator[RawUtterance]:
     day, title = _date(sitting, "Date", place), _text(sitting, "ProceedingTitle", place)
     meta = {"prefecture": _text(sitting, "Prefecture", place), "url": _text(sitting, "URL", place)}
     name = fingerprint(*meta.values(), _PRELIMINARY.sub("", title))
     for n, (spoken, where) in enumerate(_objects(sitting, "Proceeding", place), 1):
         speaker, text = _text(spoken, "Speaker", where), _required(spoken, "Utterance", where)
-        yield _Item(name, day, title, n, speaker, text, meta)
+        yield RawUtterance(name, day, title, n, speaker, text, meta)
 
 
-def _diet_meetings(reply: Fields, place: str) -> Iterator[_Item]:
+def _diet_meetings(reply: Fields, place: str) -> Iterator[RawUtterance]:
     for meeting, where in _objects(reply, "meetingRecord", place):
         yield from _diet_speeches(meeting, where)
 
 
-def _diet_speeches(parent: Fields, place: str) -> Iterator[_Item]:
+def _diet_speeches(parent: Fields, place: str) -> Iterator[RawUtterance]:
     for own, where in _objects(parent, "speechRecord", place):
         # A meeting states its date and name once for all its speeches.
         yield from _diet_speech(parent | own, where)
 
 
-def _diet_speech(spoken: Fields, where: str) -> Iterator[_Item]:
+def _diet_speech(spoken: Fields, where: str) -> Iterator[RawUtterance]:
     if "speech" not in spoken:
         raise CuratorError(
             f"{where}: no speech text, as in a reply of the API's meeting_list. "
@@ -99,7 +97,7 @@ def _diet_speech(spoken: Fields, where: str) -> Iterator[_Item]:
     if not re.fullmatch(r"[0-9]{1,6}", order):
         raise _malformed(where, "speechOrder is not a whole number")
     names = (_text(spoken, key, where) for key in ("nameOfHouse", "nameOfMeeting", "issue"))
-    yield _Item(
+    yield RawUtterance(
         fingerprint(_required(spoken, "issueID", where)),
         _date(spoken, "date", where),
         " ".join(filter(None, names)),
@@ -110,48 +108,26 @@ def _diet_speech(spoken: Fields, where: str) -> Iterator[_Item]:
     )
 
 
-def _diet_nothing(reply: Fields, place: str) -> Iterable[_Item]:
+def _diet_nothing(reply: Fields, place: str) -> Iterable[RawUtterance]:
     if reply.get("numberOfReturn"):
         raise _malformed(place, "the reply has no speechRecord or meetingRecord")
     return ()
 
 
-def _diet_error(reply: Fields, place: str) -> Iterable[_Item]:
-    details = reply.get("details")
-    said = [reply["message"], *(details if isinstance(details, list) else [details])]
+def _diet_error(reply: Fields, place: str) -> Iterable[RawUtterance]:
+    said = [reply["message"], *as_list(reply.get("details"))]
     raise CuratorError(
         f"{place}: the Diet's API replied with an error: "
         f"{' '.join(map(str, filter(None, said)))[:300]} Correct the request and fetch it again."
     )
 
 
-_READERS: dict[str, Callable[[Fields, str], Iterable[_Item]]] = {
+_READERS: dict[str, Callable[[Fields, str], Iterable[RawUtterance]]] = {
     "Proceeding": _assembly,
     "meetingRecord": _diet_meetings,
     "speechRecord": _diet_speeches,
     "numberOfRecords": _diet_nothing,
 }
-
-
-def _utterance(item: _Item) -> Utterance:
-    prefix = SPEAKER_PREFIX.match(item.text)
-    text = item.text[prefix.end() if prefix else 0 :].strip()
-    introduced = prefix["speaker"] if prefix else ""
-    speaker = introduced if item.speaker in _NOBODY else item.speaker
-    end = procedure.end_of_speech(text)
-    note = procedure.exclusion(introduced or speaker, text[:end])
-    who = parse_speaker(introduced or speaker)
-    return Utterance(
-        Sitting(f"{item.date.replace('-', '')}-{item.sitting[:6]}", item.date, item.title),
-        item.position,
-        speaker,
-        replace(who, name=parse_speaker(speaker).name or who.name),
-        text,
-        end,
-        note,
-        prefix[0].strip() if prefix else "",
-        meta=item.meta,
-    )
 
 
 def _objects(parent: Fields, key: str, place: str) -> Iterator[tuple[Fields, str]]:

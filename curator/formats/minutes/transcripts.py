@@ -57,7 +57,7 @@ _LONGEST_PROCEDURE = 60
 
 
 def in_lines(lines: Sequence[str], forced: bool) -> Minutes | None:
-    """Nothing unless people speak in turn: `Note:` and `Results:` are no speakers."""
+    """The turns of a transcript, if people speak in turn: `Note:` and `Results:` are no one."""
     found, labelled = Minutes([], []), 0
     for line in lines:
         if (label := _LINE.match(line)) and not _NOT_A_NAME.fullmatch(label["name"]):
@@ -132,7 +132,7 @@ def _speaker(label: str) -> Speaker:
 
 
 def _words(turn: Turn) -> tuple[str, str]:
-    """Without times, and with the stage directions apart."""
+    """A turn's words without times, and its stage directions."""
     lines = [_STAMP.sub("", line) for line in turn.lines]
     directions = [found for line in lines for found in _DIRECTION.findall(line)]
     parts = filter(None, (" ".join(_DIRECTION.sub("", line).split()) for line in lines))
@@ -140,13 +140,15 @@ def _words(turn: Turn) -> tuple[str, str]:
     return re.sub(r"(?<=[、-鿿]) (?=[、-鿿])", "", text), " ".join(directions)
 
 
-def utterances(minutes: Minutes, file_name: str, whole: str) -> Iterator[Utterance]:
+def utterances(minutes: Minutes, file: Input, whole_id: str) -> Iterator[Utterance]:
     if not minutes.turns:
         return
     language = language_of(" ".join(turn.lines[-1][:200] for turn in minutes.turns[:20]))
-    sitting = sittings.sitting_of(minutes, file_name, language)
+    sitting = sittings.sitting_of(minutes, file, language)
     if front := "\n".join(minutes.front).strip():
-        yield Utterance(sitting, 0, "", Speaker(), front, 0, procedure.NOT_SPEECH, whole=whole)
+        yield Utterance(
+            sitting, 0, "", Speaker(), front, 0, procedure.NOT_SPEECH, whole_id=whole_id
+        )
     for n, turn in enumerate(minutes.turns, 1):
         who, (text, directions) = turn.who, _words(turn)
         is_brief = len(text.split()) <= _LONGEST_PROCEDURE and _CHAIRING.search(text)
@@ -157,7 +159,7 @@ def utterances(minutes: Minutes, file_name: str, whole: str) -> Iterator[Utteran
                 *(sitting, n, who.name or who.position, who, text, len(text)),
                 exclusion=procedure.CHAIRING if chairs else "",
                 directions=directions,
-                whole=whole,
+                whole_id=whole_id,
             )
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from lxml import etree
 
 from curator.formats.common.input_file import Input
-from curator.formats.documents.document import check_size
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError
 
@@ -14,10 +13,9 @@ _COUNTS = ("numberOfRecords", "numberOfReturn", "nextRecordPosition")
 
 
 def record(file: Input) -> Record:
-    check_size(len(source := "".join(file.lines()).lstrip()), file)
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
     try:
-        root = etree.fromstring(source.encode(), parser)
+        root = etree.fromstring(file.text().lstrip().encode(), parser)
     except etree.XMLSyntaxError as error:
         raise CuratorError(
             f"{file.place(error.lineno)}: broken XML ({error.msg}). Download it again."

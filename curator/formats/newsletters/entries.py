@@ -11,7 +11,7 @@ from curator.formats.interface import Newsletter, ReadOptions, Record
 from curator.formats.minutes import headings
 from curator.formats.newsletters import marks
 from curator.formats.reading import file_types
-from curator.formats.tables import header
+from curator.formats.tables import delimited, header
 from curator.records import CuratorError, NewsletterEntry
 
 _DITTO = ("同上", "〃", "同")
@@ -22,7 +22,7 @@ def read(path: Path | str, options: ReadOptions) -> Newsletter:
     with opened(path, replace(options, mapping={})) as file:
         kind = file_types.document_kind(file)
         file.options, file.wanted = options, columns.ENTRY
-        if kind == "text" and _is_table(file):
+        if kind == "text" and delimited.is_table(file):
             kind = None
         if kind in (None, "xml", "subtitles"):
             entries = list(_in_rows(file_types.records(file), file))
@@ -37,12 +37,6 @@ def read(path: Path | str, options: ReadOptions) -> Newsletter:
     both = sum(bool(entry.question and entry.answer) for entry in entries)
     count = f"Entries: {len(entries):,}, of which {both:,} have a question and an answer"
     return Newsletter(entries, file.format, (*file.understood, count))
-
-
-def _is_table(file: Input) -> bool:
-    from curator.formats.tables import delimited
-
-    return bool(file.options.mapping) or delimited.is_table(file)
 
 
 def _in_document(read: document.Document, file: Input) -> list[NewsletterEntry]:
@@ -62,7 +56,7 @@ def _in_document(read: document.Document, file: Input) -> list[NewsletterEntry]:
 
 
 def _in_rows(records: Iterable[Record], file: Input) -> Iterator[NewsletterEntry]:
-    """A blank date, asker or topic continues the one above, as a merged cell does."""
+    """The entries of a table's rows, or of JSON objects."""
     above, mapping = NewsletterEntry(), file.options.mapping
     taken: dict[str, str] = {}
     for record in records:
@@ -79,19 +73,15 @@ def _in_rows(records: Iterable[Record], file: Input) -> Iterator[NewsletterEntry
             yield marks.unmarked(above)
         else:
             file.note("Passed over: rows without a question or an answer")
-    for field, column in mapping.items():
-        if column and field not in taken:
-            raise CuratorError(
-                f"{file.name}: no column is called {column}. Correct --map {field}=."
-            )
-    file.note(f"Columns: {', '.join(c if c == f else f'{c} → {f}' for f, c in taken.items())}")
+    columns.check_mapped(mapping, taken, file.name)
+    file.note(f"Columns: {', '.join(columns.described(taken.items()))}")
 
 
 def _cell(value: object, name: str) -> str:
     if name == "date":
         return headings.cell_date(value)
-    parts = value if isinstance(value, list) else [value]
-    text = markup.plain(" ".join(values.string(part, name) for part in parts)).strip()
+    parts = (values.string(part, name) for part in values.as_list(value))
+    text = markup.plain(" ".join(parts)).strip()
     if values.is_formula(text):
         raise CuratorError(f"{name} holds a formula, and not its result. Save the file again.")
     return "" if values.is_placeholder(text) else text
@@ -100,6 +90,7 @@ def _cell(value: object, name: str) -> str:
 def _continued(
     own: Mapping[str, str], above: NewsletterEntry, is_table: bool, place: str
 ) -> NewsletterEntry:
+    """A row's entry, with what it takes from the one above by 同上 or, in a table, by a blank."""
     cells = {name: getattr(above, name) if text in _DITTO else text for name, text in own.items()}
     entry = NewsletterEntry(**cells, place=place)
     if not is_table:

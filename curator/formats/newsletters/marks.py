@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
+from curator.formats import limits
 from curator.formats.documents.document import Document
 from curator.formats.minutes import headings
 from curator.formats.minutes.speaker_lines import speaker_line
@@ -49,8 +50,8 @@ _LONGEST_HEADING = 40
 
 def entries(document: Document, name: str) -> list[NewsletterEntry]:
     found: list[NewsletterEntry] = []
-    context, side = NewsletterEntry(), ""
-    is_new_topic = False
+    context = NewsletterEntry()  # What the headings so far say: the date, topic and speakers.
+    side, is_new_topic = "", False  # Which summary is being read; whether a topic came since.
     numbered = [
         (part.strip(), n)
         for n, line in enumerate(document.lines)
@@ -78,10 +79,12 @@ def entries(document: Document, name: str) -> list[NewsletterEntry]:
             side, is_new_topic = kind, False
         elif side and _goes_on(getattr(found[-1], side), line, lines[at + 1 : at + 21]):
             text = getattr(found[-1], side)
+            what = f"{found[-1].place}: the summary"
+            limits.check(len(text), limits.REFERENCE_CHARACTERS, what, "characters", "Shorten it.")
             gap = " " * (text[-1:].isascii() and bool(text) and line[0].isascii())
             found[-1] = replace(found[-1], **{side: text + gap + line})
         else:
-            after = _under(line.strip(_BULLETS), context, is_new_topic)
+            after = _below_heading(line.strip(_BULLETS), context, is_new_topic)
             is_new_topic |= after.topic != context.topic and bool(after.topic)
             context = after
             side = side if side == "question" and not is_new_topic else ""
@@ -89,7 +92,7 @@ def entries(document: Document, name: str) -> list[NewsletterEntry]:
 
 
 def unmarked(entry: NewsletterEntry) -> NewsletterEntry:
-    """A table's cells may still start as in print, with 問, 答 or 【市長】."""
+    """Without the 問, 答 or 【市長】 with which a table's cells may still start, as in print."""
     for side in ("question", "answer"):
         text = getattr(entry, side)
         if text in ("問", "答"):
@@ -129,7 +132,7 @@ def _marked(line: str, side: str, asker: str) -> tuple[str, str, str]:
 
 
 def _office(line: str) -> tuple[str, str] | None:
-    """市長　…, 【教育長】… or （市長）…"""
+    """The office that opens a line, as in 市長　…, 【教育長】… or （市長）…, and the words."""
     found = speaker_line(line)
     if not found or not parse_speaker(found.label).position:
         return None
@@ -154,7 +157,7 @@ def _goes_on(text: str, line: str, following: Sequence[str]) -> bool:
     return not is_heading or (not _STOPPED.search(text) and text.endswith(tuple("、をがはにの")))
 
 
-def _under(line: str, context: NewsletterEntry, is_new_topic: bool) -> NewsletterEntry:
+def _below_heading(line: str, context: NewsletterEntry, is_new_topic: bool) -> NewsletterEntry:
     """What holds for the entries below a heading."""
     line = line[1:-1] if re.fullmatch(r"[【〔《〈＜<][^【〔]*[】〕》〉＞>]", line) else line
     if labelled := _LABELLED.fullmatch(line):
@@ -187,7 +190,7 @@ def _is_member(line: str) -> bool:
 
 
 def _unsigned(entry: NewsletterEntry) -> NewsletterEntry:
-    """An answer may end with its office: …します。（市長）"""
+    """Takes the office that may close an answer, as in …します。（市長）, for its answerer."""
     if (signed := _SIGNED.search(entry.answer)) and is_title(signed[1]):
         answer = entry.answer[: signed.start()]
         return replace(entry, answer=answer, answerer=entry.answerer or signed[1])

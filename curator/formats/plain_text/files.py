@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from curator.formats import limits
 from curator.formats.common import markup
@@ -20,12 +19,11 @@ def records(file: Input) -> Iterator[Record]:
     text = content(file)
     if not text.strip():
         return
-    id = None if file.name == "stdin" else Path(file.name).stem
     text, *highlights = _HIGHLIGHT.split(text)
     parts = documents(text.strip() if highlights else text)
     source = {"text": parts[0]} if len(parts) == 1 else {"documents": parts}
     summary = {"highlights": _summary(highlights)} if highlights else {}
-    yield Record({"id": id, **source, **summary}, file.place(1))
+    yield Record({"id": file.stem, **source, **summary}, file.place(1))
 
 
 def _summary(highlights: list[str]) -> str:
@@ -35,12 +33,8 @@ def _summary(highlights: list[str]) -> str:
 
 
 def content(file: Input) -> str:
-    lines, size, what = [], 0, f"{file.name}: the speech"
-    for line in file.lines():
-        size += len(line)
-        limits.check(size, limits.SPEECH_CHARACTERS, what, "characters", limits.CUT_IT)
-        lines.append(line)
-    return "".join(lines).replace("\r\n", "\n").replace("\r", "\n")
+    text = file.text(limits.SPEECH_CHARACTERS, "the speech")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def documents(text: str) -> list[str]:

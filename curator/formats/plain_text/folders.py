@@ -108,6 +108,7 @@ def _home(path: Path, root: Path) -> Path:
 
 
 def _folders(path: Path, root: Path) -> tuple[str, ...]:
+    """The folders from the root to a file, without `docs`, `models` and the like."""
     return tuple(p for p in path.relative_to(root).parts[:-1] if p.lower() not in _KIND_FOLDERS)
 
 
@@ -177,7 +178,7 @@ def records(found: Contents, options: ReadOptions, note: Callable[[str], None]) 
 def _passages(
     path: Path, owner: Path, found: Contents, options: ReadOptions, note: Callable[[str], None]
 ) -> list[Record]:
-    """Those of a text that is minutes or a transcript."""
+    """The passages of a text that is minutes or a transcript; none for any other."""
     with opened(path, options) as file:
         spoken = recognising.in_text(file, _id(owner, found.root))
         cut = [each._replace(place=str(path)) for each in utterances.records(spoken, file)]
@@ -208,6 +209,7 @@ def _id(owner: Path, root: Path) -> str:
 def _references(
     found: Contents, owners: list[Path], pairs: dict[Path, Path]
 ) -> dict[Path, list[Path]]:
+    """The reference files of each owner: a speech's text file, or a cluster's folder."""
     names = {_id(owner, found.root).lower(): owner for owner in owners}
     # DUC's cluster d30001t has the references D30001.M.100.T.A and so on.
     names = {re.sub(r"(?<=\d)[a-z]$", "", name): owner for name, owner in names.items()} | names

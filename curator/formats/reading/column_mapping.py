@@ -23,11 +23,13 @@ class ColumnMapper:
     def __init__(self, file: Input) -> None:
         self._file, self._mapping = file, file.options.mapping
         self._taken: dict[tuple[str, str], None] = {}
+        """Each field with its column, in the order of first use."""
         self._meta: dict[str, None] = {}
         self._dropped: dict[str, None] = {}
         self._placeholders: Counter[str] = Counter()
-        self._sizes: Counter[tuple[str, str]] = Counter()
-        self._unseen = {field: column for field, column in self._mapping.items() if column}
+        self._leads: Counter[tuple[str, str]] = Counter()
+        """By how much a text column is longer than the abstract that was taken as its summary."""
+        self._seen: set[str] = set()
         self.by_sentence = False
         """Whether the columns say outright that a row is a sentence."""
 
@@ -39,21 +41,21 @@ class ColumnMapper:
             self._mapping.get("text") and "text" not in assigned
         ):
             if self._taken:  # To name another column would fail on the records before.
-                usual = next((c for c, field in self._taken if field == "text"), "text")
+                usual = next((c for field, c in self._taken if field == "text"), "text")
                 raise CuratorError(f"no {usual}, which the records before it have. Give it one.")
             raise columns.missing("text", fields)
         is_row = columns.per_sentence(assigned) and not record.annotations
         self.by_sentence |= columns.named_by_sentence(assigned)
-        self._unseen = {f: column for f, column in self._unseen.items() if f not in assigned}
+        self._seen.update(assigned)
         if record.annotations is not None:
-            self._unseen.pop("label", None)  # It names a control, not a column.
+            self._seen.add("label")  # It names a control, not a column.
         rest, named = dict(fields), {}
         for field, column in assigned.items():
             if not values.fits(field, fields[column]) or (is_row and field in values.OF_MINUTES):
                 continue
             if is_row or field not in columns.SENTENCE_FIELDS:
                 named[field] = rest.pop(column, fields[column])
-                self._taken[column, field] = None
+                self._taken[field, column] = None
         meta = rest.pop("meta") if isinstance(rest.get("meta"), dict) else {}
         # An export's group tells whether the record was edited since. Any other is the user's own.
         if "sentences" in named and _GROUP.fullmatch(str(rest.get("group"))):
@@ -63,7 +65,7 @@ class ColumnMapper:
             named |= {f: self._cleaned(f, named[f], assigned[f]) for f in _TYPED if f in named}
             if record.annotations is None and not named.keys() & {"sentences", "documents"}:
                 self._resolve_html(named)
-            self._measure(named, assigned)
+            self._measure_abstract(named, assigned)
         for name in _ANSWERS:
             if name in rest:
                 self._dropped[name] = None
@@ -95,30 +97,26 @@ class ColumnMapper:
                 named[field] = markup.plain(value)
                 self._file.note(f"Passed over: HTML tags in the {field}")
 
-    def _measure(self, named: Fields, assigned: dict[str, str]) -> None:
+    def _measure_abstract(self, named: Fields, assigned: dict[str, str]) -> None:
         guessed = not self._mapping.keys() & {"text", "summary"} and "text" in assigned
         if guessed and columns.is_abstract(assigned.get("summary", "")):
             lead = len(str(named["text"] or "")) - len(str(named["summary"] or ""))
-            self._sizes[assigned["text"], assigned["summary"]] += lead
+            self._leads[assigned["text"], assigned["summary"]] += lead
 
     def finish(self, check_mapping: bool) -> None:
         """Checks what only the whole file can show, and notes what was taken and passed over."""
         file = self._file
-        if check_mapping and self._unseen:
-            field, column = self._unseen.popitem()
-            raise CuratorError(
-                f"{file.name}: no column is called {column}. Correct --map {field}=."
-            )
-        for (text, summary), lead in self._sizes.items():
+        if check_mapping:
+            columns.check_mapped(self._mapping, self._seen, file.name)
+        for (text, summary), lead in self._leads.items():
             if lead < 0:
                 raise CuratorError(
                     f"{file.name}: {summary} is longer than {text}, so either could be the text. "
                     f"Choose with {columns.option('text', text)} or "
                     f"{columns.option('text', summary)}."
                 )
-        taken = [c if c == field else f"{c} → {field}" for c, field in self._taken]
-        if taken:
-            has_summary = any(field == "summary" for _, field in self._taken)
+        if taken := columns.described(self._taken):
+            has_summary = any(field == "summary" for field, _ in self._taken)
             file.note(f"Columns: {', '.join(taken)}{'' if has_summary else '; no summary'}")
         if self._meta:
             file.note(f"Kept in meta: {listed(list(self._meta), MOST_LISTED)}")

@@ -3,14 +3,11 @@
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
-from curator.formats.annotation_tools import doccano
 from curator.formats.common import markup, values
-from curator.formats.common.input_file import Input
+from curator.formats.common.input_file import Input, is_content
 from curator.formats.interface import Record
 from curator.formats.json import nested_records
 from curator.formats.registry import FORMATS, by_ending
@@ -51,21 +48,16 @@ def document_kind(file: Input) -> str | None:
         return None
     if file.head(4) == b"%PDF":
         return "pdf"
-    with suppress(BadZipFile, NotImplementedError, ValueError):  # Its reader describes the damage.
-        if file.head(2) == b"PK" and "word/document.xml" in ZipFile(file.stream).namelist():
-            return "docx"
-    if file.head(2) == b"PK" and file.name.lower().endswith(".docx"):
+    if "word/document.xml" in file.zip_names() or (file.head(2), file.suffix) == (b"PK", ".docx"):
         return "docx"
-    if file.head(16).startswith((*_UNREADABLE, *_BY_SIGNATURE)):
-        return None
-    if Path(file.name).suffix.lower() == ".parquet":
+    if file.head(16).startswith((*_UNREADABLE, *_BY_SIGNATURE)) or file.suffix == ".parquet":
         return None
     if (kind := markup.kind(file)) and kind != "RTF":
-        is_page = Path(file.name).suffix.lower() in (".html", ".htm", ".xhtml")
+        is_page = file.suffix in (".html", ".htm", ".xhtml")
         return "html" if is_page or kind == "HTML" or markup.opens_as_html(file) else "xml"
     if markup.has_cues(file):
         return "subtitles"
-    if Path(file.name).suffix.lower() in (".html", ".htm"):
+    if file.suffix in (".html", ".htm"):
         return "html"
     return "text" if _reader(file) == "plain_text.files" else None
 
@@ -73,20 +65,22 @@ def document_kind(file: Input) -> str | None:
 def records(file: Input) -> Iterator[Record]:
     if name := _plug_in(file):
         return _plugged_in(name, file)
-    if doccano.is_export(file):
-        return doccano.members(file)
     found: Iterator[Record] = import_module(f"curator.formats.{_reader(file)}").records(file)
     return found
 
 
 def _plug_in(file: Input) -> str | None:
-    name = by_ending(Path(file.name), "read")
+    """The format of a package that reads files with this ending, unless Curator itself does."""
+    path = Path(file.name)
+    if file.suffix in _BY_SUFFIX and "." not in path.stem:
+        return None  # No longer ending can fit, which spares the search for packages.
+    name = by_ending(path, "read")
     return name if name and FORMATS[name].suffix not in _BY_SUFFIX else None
 
 
 def _plugged_in(name: str, file: Input) -> Iterator[Record]:
     file.format, format = name, FORMATS[name]
-    stream = file.stream if format.binary else io.StringIO("".join(file.lines()), newline=None)
+    stream = file.stream if format.binary else io.StringIO("".join(file.pieces()), newline=None)
     with values.at(file.name), FORMATS.guarding(name):
         found = values.as_json(list(format.read(stream))) if format.read else []
     for n, fields in enumerate(found, 1):
@@ -94,6 +88,9 @@ def _plugged_in(name: str, file: Input) -> Iterator[Record]:
 
 
 def _reader(file: Input) -> str:
+    """The module whose `records` reads the file."""
+    if _is_doccanos_zip(file):
+        return "annotation_tools.doccano_zip"
     head = file.head(16)
     for signature, problem in _UNREADABLE.items():
         if head.startswith(signature):
@@ -103,12 +100,17 @@ def _reader(file: Input) -> str:
     for signature, reader in _BY_SIGNATURE.items():
         if head.startswith(signature):
             return reader
-    named = _BY_SUFFIX.get(Path(file.name).suffix.lower())
+    named = _BY_SUFFIX.get(file.suffix)
     if named != "tables.parquet":
         markup.refuse(file)
     if named:
         return named
-    if _JSON.match("".join(line[:100] for line in file.first_lines(10))):
+    if _JSON.match(file.opening()):
         return "json.parser"
-    is_table = file.options.mapping or delimited.is_table(file)
-    return "tables.delimited" if is_table else "plain_text.files"
+    return "tables.delimited" if delimited.is_table(file) else "plain_text.files"
+
+
+def _is_doccanos_zip(file: Input) -> bool:
+    """Whether it holds only JSON files, as doccano's export has one for each member."""
+    names = list(filter(is_content, file.zip_names()))
+    return bool(names) and all(name.endswith((".jsonl", ".json")) for name in names)

@@ -5,19 +5,23 @@ The readers of minutes compile many patterns, so they are imported only for a fi
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from curator.formats.common import columns
 from curator.formats.common.input_file import Input
 from curator.formats.interface import Record
 from curator.formats.minutes import structured
-from curator.formats.minutes.utterances import Utterance
 from curator.formats.reading import file_types
+
+if TYPE_CHECKING:
+    from curator.formats.minutes.utterances import Utterance
+
+T = TypeVar("T")
 
 _READY_MADE = ("summary", "limit", "split", "status", "sentences", "documents", "label", "n")
 _OF_TOOLS = ("annotations", "exported", "Source", "curator", "labels")
 
-Contents = tuple[list[Utterance], Iterable[Record]]
+Contents = tuple[list["Utterance"], Iterable[Record]]
 
 
 def contents(file: Input) -> Contents:
@@ -27,9 +31,8 @@ def contents(file: Input) -> Contents:
     from curator.formats.documents import document
     from curator.formats.minutes import recognising
 
-    name = "" if file.name == "stdin" else Path(file.name).stem
     if kind in ("text", "subtitles"):
-        found = recognising.in_text(file, name)
+        found = recognising.in_text(file, file.stem)
         return found, () if found or kind == "subtitles" else file_types.records(file)
     file.format = kind
     if kind == "xml":
@@ -41,12 +44,39 @@ def contents(file: Input) -> Contents:
             return found, ()
         raise recognising.no_minutes(file, "XML")
     read = document.read(file, kind)
-    if found := recognising.in_document(read, file, name):
+    if found := recognising.in_document(read, file, file.stem):
         return found, ()
     if kind == "html" and file.options.minutes is not False:
         raise recognising.no_minutes(file, "HTML")
     text = "\n".join(read.lines)
-    return [], [Record({"id": name, "text": text}, file.name)] if text.strip() else []
+    return [], [Record({"id": file.stem, "text": text}, file.name)] if text.strip() else []
+
+
+def passages(spoken: list["Utterance"], file: Input) -> Iterator[Record]:
+    """A record for each passage. The list is emptied."""
+    if spoken:
+        from curator.formats.minutes import utterances
+
+        yield from utterances.records(_drained(spoken), file)
+
+
+def structured_passages(sittings: list[Record], file: Input) -> Iterator[Record]:
+    """The same for the records that `structured` recognises."""
+    from curator.formats.minutes import utterances
+
+    file.format = "minutes"
+    for remark in structured.remarks(sittings):
+        file.note(remark)
+    file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
+    raw = structured.raw_utterances(_drained(sittings))
+    return utterances.records(map(utterances.parsed, _drained(raw)), file)
+
+
+def _drained(items: list[T]) -> Iterator[T]:
+    """Takes each item out of a list, so that a file is not held beside the speeches made of it."""
+    items.reverse()
+    while items:
+        yield items.pop()
 
 
 def _of_records(records: Iterator[Record], file: Input) -> Contents:
@@ -60,7 +90,7 @@ def _of_records(records: Iterator[Record], file: Input) -> Contents:
 
     held = [first, *records]
     found = recognising.in_rows(held, file)
-    return found, () if found else held
+    return found, () if found else _drained(held)
 
 
 def _is_prepared(first: Record, file: Input) -> bool:

@@ -1,21 +1,23 @@
 """From a path to speeches: recognise each record, name its fields, build, and check the ids."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from curator.formats.annotation_tools import doccano, label_studio
 from curator.formats.common import split_names, values
 from curator.formats.common.input_file import Input, opened
+from curator.formats.common.record_groups import RecordGroups
 from curator.formats.interface import Reading, ReadOptions, Record
 from curator.formats.json import ntcir
-from curator.formats.minutes import structured, utterances
+from curator.formats.minutes import structured
 from curator.formats.reading import file_types, minutes_first, predictions
 from curator.formats.reading.column_mapping import MOST_LISTED, ColumnMapper
-from curator.formats.reading.duplicate_ids import distinct
+from curator.formats.reading.duplicates import distinct, sharing_copies
 from curator.formats.reading.record_to_speech import build
-from curator.formats.tables import sentence_rows, spreadsheet
+from curator.formats.tables import spreadsheet
+from curator.formats.tables.sentence_rows import SentenceRows
 from curator.records import CuratorError, Speech, Split
 from curator.text.phrasing import listed
 
@@ -45,33 +47,38 @@ def _tallies(speeches: list[Speech]) -> Iterator[str]:
         yield f"{name.title()}: {', '.join(parts)}"
 
 
-def _file(path: Path | str, root: Path, options: ReadOptions) -> tuple[Reading, bool]:
+def _file(given: Path | str, root: Path, options: ReadOptions) -> tuple[Reading, bool]:
     """What a file holds, and whether it may rightly be nothing."""
-    with opened(path, options) as file:
-        speeches = [build(record, options) for record in _speeches(file)]
-    # A text's name is its id, and `blood test.txt` says nothing of a split.
-    by_own_name = file.format not in ("text", "docx", "pdf", "html")
-    speeches, names = _in_named_split(speeches, Path(path), root, by_own_name, options)
-    understood = (*file.understood, *names)
+    path, names = Path(given), dict[str, None]()
+
+    def speech(record: Record) -> Speech:
+        # A text's name is its id, and `blood test.txt` says nothing of a split.
+        by_own_name = file.format not in ("text", "docx", "pdf", "html")
+        return _in_named_split(record, path, root, by_own_name, options, names.setdefault)
+
+    with opened(given, options) as file:
+        speeches = list(sharing_copies(map(speech, _speeches(file))))
     kind = file.format if speeches or file.skipped else "file"
-    return Reading(speeches, kind, understood), file.skipped
+    return Reading(speeches, kind, (*file.understood, *names)), file.skipped
 
 
 def _in_named_split(
-    speeches: list[Speech], path: Path, root: Path, by_own_name: bool, options: ReadOptions
-) -> tuple[list[Speech], list[str]]:
-    """Puts the speeches that state no split into the one that their path names, and says so."""
-    wanted = options.mapping.get("split") != "" and any("split" in s.unstated for s in speeches)
+    record: Record,
+    path: Path,
+    root: Path,
+    by_own_name: bool,
+    options: ReadOptions,
+    note: Callable[[str], object],
+) -> Speech:
+    """The speech of a record. If that states no split, it gets the one that its path names."""
+    wanted = options.mapping.get("split") != "" and values.blank(record.fields.get("split"))
     named = split_names.of_path(path, root, by_own_name) if wanted else None
     # Train stays unstated, so that an update from train.csv takes nothing out of dev or test.
-    if not named or named[0] is Split.TRAIN:
-        return speeches, []
-    split, name = named
-    placed = [
-        replace(s, split=split, unstated=s.unstated - {"split"}) if "split" in s.unstated else s
-        for s in speeches
-    ]
-    return placed, [f"The name {name} gives the split {split}"]
+    if named and named[0] is not Split.TRAIN:
+        split, name = named
+        note(f"The name {name} gives the split {split}")
+        record = record._replace(fields=record.fields | {"split": split})
+    return build(record, options)
 
 
 def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
@@ -79,12 +86,10 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
 
     found = folders.contents(root, file_types.holds_records)
     lines: list[str] = []
-    texts: list[Speech] = []
-    for record in folders.records(found, options, lines.append):
-        speech = build(record, options)
-        placed, names = _in_named_split([speech], Path(record.place), root, False, options)
-        texts += placed
-        lines += names
+    texts = [
+        _in_named_split(record, Path(record.place), root, False, options, lines.append)
+        for record in folders.records(found, options, lines.append)
+    ]
     try:
         files = [_file(path, root, options) for path in found.data]
     except CuratorError as error:
@@ -119,39 +124,39 @@ def _folder(root: Path, options: ReadOptions) -> tuple[Reading, bool]:
 
 def _speeches(file: Input) -> Iterator[Record]:
     """A record for each speech, with Curator's names for its fields."""
-    sittings, exported, rows = [], [], []
+    sittings, exported, rows = [], RecordGroups(), SentenceRows()
     mapper = ColumnMapper(file)
-    minutes, records = minutes_first.contents(file)
-    yield from utterances.records(minutes, file)
+    spoken, records = minutes_first.contents(file)
+    is_minutes = bool(spoken)
+    yield from minutes_first.passages(spoken, file)
     for record in label_studio.gathered(predictions.noticed(records, file), file):
         if structured.recognises(record.fields):
             sittings.append(record)
         elif spreadsheet.recognises(record.fields):
-            exported.append(record)
+            with values.at(record.place):
+                id = spreadsheet.speech_id(record.fields)
+            exported.add(id, record)
         else:
             with values.at(record.place):
                 record, is_row = mapper.named(_converted(record, file))
             if is_row:
-                rows.append(record)
+                rows.add(record)
             else:
                 yield record
     # Minutes have no columns to name, so a --map is meant for another file.
-    mapper.finish(check_mapping=not sittings and not minutes)
-    if exported or rows:
+    mapper.finish(check_mapping=not sittings and not is_minutes)
+    if exported or rows.groups:
         file.note("Rows: a sentence each" + (", as Curator exports them" if exported else ""))
     # An export's columns have their names already, but --map can still pass over one.
-    for fields, place, _, _ in spreadsheet.speeches(exported):
+    for fields, place, *_ in map(spreadsheet.speech_of, exported.drain()):
         yield Record({k: v for k, v in fields.items() if file.options.mapping.get(k) != ""}, place)
-    yield from sentence_rows.speeches(rows, mapper.by_sentence)
+    yield from rows.speeches(mapper.by_sentence)
     if sittings:
-        file.format = "minutes"
-        for remark in structured.remarks(sittings):
-            file.note(remark)
-        file.skipped = all(reply.fields.get("numberOfRecords") == 0 for reply in sittings)
-        yield from utterances.records(structured.utterances(sittings), file)
+        yield from minutes_first.structured_passages(sittings, file)
 
 
 def _converted(record: Record, file: Input) -> Record:
+    """A record of NTCIR's or doccano's in the shape that any other has."""
     if ntcir.recognises(record.fields):
         file.format = "ntcir"
         return Record(ntcir.converted(record.fields), record.place)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator.formats import limits
 from curator.formats.common import columns, values
@@ -33,16 +33,23 @@ _AS_TYPED = re.compile(r"-?(?:\d+\.\d+|0,\d+|\d+,(?!\d{3}$)\d+)")
 """In full width, or with a decimal comma that cannot be one of thousands."""
 _NUMBER = re.compile(r"[^\s,;\[\]]+")
 
-_Row = tuple[int | None, float | None, bool | None, str, str]
-"""A sentence's number, score, whether it is picked, text and place. A million must be cheap."""
+
+class _Row(NamedTuple):
+    """What a file says of one sentence. None stands for a blank cell."""
+
+    n: int | None
+    score: float | None
+    picked: bool | None
+    text: str
+    place: str
 
 
 def read(path: Path | str, options: ReadOptions) -> tuple[list[GivenPrediction], list[str]]:
-    """With the columns that were taken."""
+    """The predictions in a file, and the columns that were taken."""
     ids = {field: column for field, column in options.mapping.items() if field == "id"}
     with opened(path, replace(options, mapping=ids)) as file:
         file.wanted, file.has_options = "id", False
-        return gather(file_types.records(file), options.mapping, file.name)
+        return _gathered(file_types.records(file), options.mapping, file.name)
 
 
 def from_python(
@@ -54,7 +61,7 @@ def from_python(
                 raise CuratorError(f"record {n} is {values.shown(fields)}. Give a dict.")
             yield Record({str(key): _plain(value) for key, value in fields.items()}, f"record {n}")
 
-    return gather(records(), options.mapping, "the records")
+    return _gathered(records(), options.mapping, "the records")
 
 
 def noticed(records: Iterable[Record], file: Input) -> Iterator[Record]:
@@ -83,7 +90,7 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def gather(
+def _gathered(
     records: Iterable[Record], mapping: Mapping[str, str], name: str
 ) -> tuple[list[GivenPrediction], list[str]]:
     mapping = {_SYNONYMS.get(field, field): column for field, column in mapping.items()}
@@ -109,19 +116,18 @@ def gather(
             if (first := whole.setdefault(id, new)) != new:
                 raise CuratorError(f"{id} has another prediction at {first.place}. Keep one.")
     for id, own in rows.items():
-        with values.at(own[0][-1]):
-            whole[id] = _from_rows(whole.get(id) or GivenPrediction(id, own[0][-1]), own)
-    for field, column in mapping.items():
-        if column and layouts and not any(field in found for found, _ in layouts.values()):
-            raise CuratorError(f"{name}: no column is called {column}. Correct --map {field}=.")
+        with values.at(own[0].place):
+            whole[id] = _from_rows(whole.get(id) or GivenPrediction(id, own[0].place), own)
+    taken = dict.fromkeys(pair for found, _ in layouts.values() for pair in found.items())
+    if taken:
+        columns.check_mapped(mapping, dict(taken.keys()), name)
     if not (given := [each for each in whole.values() if not each.is_empty]):
         raise CuratorError(
             f"{name}: no scores, sentences or summary found. Check that this is the right file."
         )
     if mapping.get("text") == "":
         given = [replace(each, sentences=()) for each in given]
-    taken = (pair for found, _ in layouts.values() for pair in found.items())
-    return given, list(dict.fromkeys(c if c == f else f"{c} → {f}" for f, c in taken))
+    return given, list(dict.fromkeys(columns.described(taken)))
 
 
 def _layout(fields: Fields, mapping: Mapping[str, str]) -> tuple[dict[str, str], bool]:
@@ -132,7 +138,7 @@ def _layout(fields: Fields, mapping: Mapping[str, str]) -> tuple[dict[str, str],
     # `sentence` may hold a sentence's number, and `prediction` a yes or a no.
     for usual, other in (("text", "n"), ("summary", "picked")):
         guessed = usual in found and usual not in mapping and other not in found
-        if guessed and _is_short(found[usual], fields[found[usual]]):
+        if guessed and _is_number_or_flag(found[usual], fields[found[usual]]):
             found[other] = found.pop(usual)
     if found.keys() & {"scores", "picked"}:  # Beside those, a label is the answer.
         found.pop("label", None)
@@ -155,7 +161,7 @@ def _layout(fields: Fields, mapping: Mapping[str, str]) -> tuple[dict[str, str],
     return {f: c for f, c in found.items() if f not in single or c.lower() in plural}, False
 
 
-def _is_short(column: str, value: object) -> bool:
+def _is_number_or_flag(column: str, value: object) -> bool:
     return column.lower() in ("sentence", "prediction") and bool(
         _SHORT_ANSWER.fullmatch(str(value))
     )
@@ -173,7 +179,7 @@ def _items(value: Any) -> list[Any]:
         return []
     if isinstance(value, str):
         return _NUMBER.findall(value)
-    return value if isinstance(value, list) else [value]
+    return values.as_list(value)
 
 
 def _score(value: Any) -> float:
@@ -199,7 +205,7 @@ def _row(fields: Fields, found: Mapping[str, str], place: str) -> _Row:
     n, score = fields.get(found.get("n", "")), fields.get(found.get("scores", ""))
     picked, text = fields.get(found.get("picked", "")), fields.get(found.get("text", ""))
     is_listed = "scores" not in found and "picked" not in found  # Only the picks have rows.
-    return (
+    return _Row(
         None if values.blank(n) else _number(n),
         None if values.blank(score) else _score(score),
         is_listed or (None if values.blank(picked) else _is_picked(picked)),
@@ -214,6 +220,7 @@ def _number(value: Any) -> int:
 
 
 def _whole(id: str, record: Fields, place: str) -> GivenPrediction:
+    """The prediction in a record that stands for a whole speech."""
     summary = values.string(record.get("summary"), "the summary").strip()
     limits.check(len(summary), limits.REFERENCE_CHARACTERS, "the summary", "characters", "Cut it.")
     scores = tuple(map(_score, _items(record.get("scores"))))
@@ -248,8 +255,8 @@ def _from_one(picks: Sequence[int]) -> tuple[int, ...]:
 
 def _from_rows(given: GivenPrediction, rows: list[_Row]) -> GivenPrediction:
     """Rows with scores are all of a speech's sentences, so they may count from 0 as well as 1."""
-    if all(row[0] is not None for row in rows):
-        rows.sort(key=lambda row: row[0] or 0)
+    if all(row.n is not None for row in rows):
+        rows.sort(key=lambda row: row.n or 0)
     numbers, scores, flags, texts, _ = zip(*rows, strict=True)
     if unnumbered := set(numbers) == {None}:
         numbers = tuple(range(1, len(rows) + 1))

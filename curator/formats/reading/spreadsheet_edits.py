@@ -61,6 +61,7 @@ def _accepts(fields: Fields, was: spreadsheet.Exported) -> bool:
 
 
 def _changed(fields: Fields, was: spreadsheet.Exported) -> Mark | None:
+    """The row's mark, if it is no longer the exported one."""
     # A column that was deleted has changed nothing.
     untouched = {"of": was.mark.of, "topics": list(was.mark.topics)} if was.mark else {}
     mark = values.mark(untouched | fields)

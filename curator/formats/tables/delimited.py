@@ -4,7 +4,7 @@ import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import islice
 from typing import Any, BinaryIO
 
@@ -23,7 +23,7 @@ _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r\n]")
 
 
 def records(file: Input) -> Iterator[Record]:
-    separator = _separator(file)
+    separator = _separator(_first_lines(file), file)
     file.format = "tsv" if separator == "\t" else "csv"
     file.note(f"Separator: {_SEPARATORS[separator]}")
     for record in header.records(_rows(file.lines(), separator, file), file):
@@ -34,31 +34,40 @@ def records(file: Input) -> Iterator[Record]:
 
 def is_table(file: Input) -> bool:
     """Whether a file whose name does not say so starts like a table, and not like prose."""
-    separator = _separator(file)
-    top = _top(separator, file)
+    if file.options.mapping:
+        return True
+    lines = _first_lines(file)
+    separator = _separator(lines, file)
+    top = _top(lines, separator, file)
     if any(header.fit(row, file) > 1 for row in top):
         return True
     return (
         len(top) > 1
         and len(top[0].cells) == len(top[1].cells) > 1
         and all(map(_HEADING.fullmatch, top[0].cells))
-        and f"{separator} " not in "".join(file.first_lines(1))
+        and f"{separator} " not in lines[0]
     )
 
 
-def _separator(file: Input) -> str:
+def _first_lines(file: Input) -> list[str]:
+    with closing(file.lines()) as lines:
+        return [line[: limits.SENTENCE_CHARACTERS] for line in islice(lines, _TOP_LINES)]
+
+
+def _separator(lines: list[str], file: Input) -> str:
+    """The one that gives the header with the most known columns or, failing that, the widest."""
+
     def merit(separator: str) -> tuple[int, int]:
-        top = _top(separator, file)
+        top = _top(lines, separator, file)
         fit = max((header.fit(row, file) for row in top), default=0)
         return fit, len(top[0].cells) if top else 0
 
-    usual = "\t" if file.name.lower().endswith(".tsv") else ","
+    usual = "\t" if file.suffix == ".tsv" else ","
     return max(dict.fromkeys([usual, *_SEPARATORS]), key=merit)
 
 
-def _top(separator: str, file: Input) -> list[TableRow]:
+def _top(lines: list[str], separator: str, file: Input) -> list[TableRow]:
     top: list[TableRow] = []
-    lines = [line[: limits.SENTENCE_CHARACTERS] for line in file.first_lines(_TOP_LINES)]
     with suppress(CuratorError):  # The separator may be wrong, or the lines end inside a cell.
         top.extend(islice(header.filled(_rows(lines, separator, file)), header.HEADER_ROWS))
     return top
@@ -80,6 +89,7 @@ def _rows(lines: Iterable[str], separator: str, file: Input) -> Iterator[TableRo
 
 
 def _unguarded(cell: str | None) -> str | None:
+    """Without the apostrophe by which an export keeps a cell from running as a formula."""
     return cell[1:] if cell and cell[0] == "'" and _FORMULA.match(cell) else cell
 
 

@@ -1,9 +1,10 @@
 """Speeches from records that are one sentence each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterator
 
 from curator.formats import limits
 from curator.formats.common import columns, values
+from curator.formats.common.record_groups import RecordGroups
 from curator.formats.interface import Fields, Record
 from curator.records import CuratorError
 from curator.text.detection import language_of
@@ -13,33 +14,39 @@ _TELL_SPEECHES_APART = ("summary", "title", "topic", "speaker")
 _NOT_SHARED = ("text", "meta", *columns.SENTENCE_FIELDS)
 
 
-def speeches(rows: Iterable[Record], certain: bool) -> Iterator[Record]:
-    """Rows with one id are one speech. A row without an id continues the speech above it.
+class SentenceRows:
+    """Rows with one id are one speech. A row without an id continues the speech above it."""
 
-    `certain` says that the columns' names leave no doubt that a row is a sentence.
-    """
-    named: dict[str, list[Record]] = {}
-    groups: list[list[Record]] = []
-    group: list[Record] = []
-    for row in rows:
+    def __init__(self) -> None:
+        self.groups = RecordGroups()
+        self._firsts: dict[Hashable, Fields] = {}
+        """By a speech's id, or its number if it has none: what tells it from the next."""
+        self._current: Hashable = None
+
+    def add(self, row: Record) -> None:
         with values.at(row.place):
-            if id := values.string(row.fields.get("id"), "the id").strip():
-                group = named.setdefault(id, [])
-            elif group and _starts_another(row.fields, group[0].fields):
-                group = []
-        if not group:
-            groups.append(group)
-        group.append(row)
-    if groups and not certain and _may_be_documents(groups):
-        raise CuratorError(
-            f"{groups[0][0].place}: each row could be a labelled sentence or a whole speech. For "
-            "sentences, call the text column `sentence`, and give the rows of a speech one id. "
-            "For speeches, pass over the labels with --map label="
-        )
-    return map(_speech, groups)
+            id = values.string(row.fields.get("id"), "the id").strip()
+        if id or not self._firsts or _starts_another(row.fields, self._firsts[self._current]):
+            self._current = id or len(self._firsts)
+        if self._current not in self._firsts:
+            self._firsts[self._current] = {
+                n: row.fields.get(n) for n in ("n", *_TELL_SPEECHES_APART)
+            }
+        self.groups.add(self._current, row)
+
+    def speeches(self, certain: bool) -> Iterator[Record]:
+        """`certain` says that the columns' names leave no doubt that a row is a sentence."""
+        self._firsts.clear()
+        if self.groups and not certain and _may_be_documents(self.groups):
+            raise CuratorError(
+                f"{next(iter(self.groups))[0].place}: each row could be a labelled sentence or a "
+                "whole speech. For sentences, call the text column `sentence`, and give the rows "
+                "of a speech one id. For speeches, pass over the labels with --map label="
+            )
+        return map(_speech, self.groups.drain())
 
 
-def _may_be_documents(groups: list[list[Record]]) -> bool:
+def _may_be_documents(groups: RecordGroups) -> bool:
     """Whether nothing ties the rows together, or lone labelled rows hold several sentences."""
     if all(len(group) == 1 for group in groups):
         labelled = (row.fields for [row] in groups if not values.blank(row.fields.get("label")))

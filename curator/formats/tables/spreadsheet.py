@@ -77,6 +77,7 @@ def _exported(document: Fields, sentence: Fields) -> Fields:
 
 
 def _detailed(document: Fields) -> Iterator[tuple[Fields, Fields]]:
+    """Each sentence with its `details`. The first has those of the speech too."""
     text, sentences, end = document["text"], document["sentences"] or [{}], 0
     for sentence in sentences:
         details = {
@@ -116,7 +117,7 @@ def is_own(fields: Container[str]) -> bool:
 
 
 def exported_cell(fields: Fields) -> Fields:
-    """Checked against the row's `n`."""
+    """The JSON in a row's `exported` cell, checked against the row's `n`."""
     if values.blank(fields["exported"]):
         raise CuratorError("the `exported` cell is empty. Remove rows that were added by hand.")
     cell = values.keyed(values.embedded(fields["exported"], "`exported`"), "`exported`")
@@ -138,25 +139,28 @@ def exported(fields: Fields) -> Exported:
     return Exported(id, n, Span(start, end), check, values.mark(cell), status, group)
 
 
-def speeches(records: Iterable[Record]) -> Iterator[Record]:
-    """A record for each speech of a spreadsheet, in whatever order its rows stand."""
-    grouped: dict[str, dict[int, tuple[Exported, Record]]] = {}
-    for record in records:
-        with values.at(record.place):
-            was = exported(record.fields)
-            first = grouped.setdefault(was.id, {}).setdefault(was.n, (was, record))[1]
-            if first.fields != record.fields:
+def speech_id(fields: Fields) -> str:
+    return values.string(exported_cell(fields).get("id"), "id")
+
+
+def speech_of(rows: Iterable[Record]) -> Record:
+    """The record of a speech from its rows, in whatever order they stand."""
+    numbered: dict[int, tuple[Exported, Record]] = {}
+    for row in rows:
+        with values.at(row.place):
+            was = exported(row.fields)
+            first = numbered.setdefault(was.n, (was, row))[1]
+            if first.fields != row.fields:
                 raise CuratorError(f"the same sentence differs at {first.place}. Keep one row.")
-    for id in list(grouped):
-        group = grouped.pop(id)
-        yield _speech(id, [group[n] for n in sorted(group)])
+    return _joined([numbered[n] for n in sorted(numbered)])
 
 
-def _speech(id: str, group: Sequence[tuple[Exported, Record]]) -> Record:
+def _joined(group: Sequence[tuple[Exported, Record]]) -> Record:
+    """Puts the text together again, so offsets follow any sentence that was edited or deleted."""
     parts: list[str] = []
     sentences, documents, length = [], [], 0
     numbers = {was.n: n for n, (was, _) in enumerate(group, 1)}
-    first = group[0][1]
+    id, first = group[0][0].id, group[0][1]
     with values.at(first.place):
         own = _details(first.fields)
         starts = list(values.counts(own.get("documents"), "documents"))[::-1]

@@ -76,10 +76,7 @@ def records(file: Input) -> Iterator[Record]:
 
 
 def _check_parts(file: Input) -> None:
-    parts = ZipFile(file.stream).infolist()
-    allowed = limits.XLSX_SWELLING * sum(part.compress_size for part in parts)
-    limits.check_unpacked(sum(part.file_size for part in parts), allowed, file.name)
-    names = [part.filename for part in parts]
+    names = file.archive().namelist()
     for start, problem in _NOT_WORKBOOKS.items():
         if any(name.startswith(start) for name in names):
             raise CuratorError(f"{file.name}: the file is {problem}")

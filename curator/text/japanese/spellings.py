@@ -3,7 +3,7 @@
 import re
 
 from curator.text.debate import Calendar, Naming
-from curator.text.japanese.eras import ERAS
+from curator.text.japanese.eras import ERAS, INITIALS
 from curator.text.japanese.words import words
 
 _VARIANTS = str.maketrans(
@@ -28,7 +28,7 @@ NAMING = Naming(
     is_phonetic=lambda name: bool(_KANA_START.match(name)),
 )
 
-_ERAS = ERAS | {"r": ERAS["令和"], "h": ERAS["平成"], "s": ERAS["昭和"]}
+_ERAS = ERAS | {initial.lower(): start for initial, start in INITIALS.items()}
 _YEAR = rf"(?P<era>{'|'.join(_ERAS)})?\.?(?P<year>\d{{1,4}})"
 _KANJI_NUMBER = re.compile("[〇一二三四五六七八九十千]+|元(?=年)")
 

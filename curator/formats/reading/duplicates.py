@@ -1,6 +1,6 @@
-"""An id names one speech."""
+"""Speeches that repeat another's id, or its text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from curator.records import CuratorError, Speech, Split
@@ -22,3 +22,12 @@ def distinct(speeches: Iterable[Speech]) -> list[Speech]:
             )
         by_id[speech.id] = max(first, speech, key=lambda each: list(Split).index(each.split))
     return list(by_id.values())
+
+
+def sharing_copies(speeches: Iterable[Speech]) -> Iterator[Speech]:
+    """Data sets repeat a source for each of its summaries, and the copies need take no memory."""
+    by_text: dict[str, Speech] = {}
+    for speech in speeches:
+        first = by_text.setdefault(speech.text, speech)
+        is_copy = first is not speech and first.sentences == speech.sentences
+        yield replace(speech, text=first.text, sentences=first.sentences) if is_copy else speech
