@@ -11,7 +11,8 @@ from tests.shared_data import DATA, MULTI_TEST, SINGLE_TEST, TRAINING
 
 def ntcir(*paths):
     records = [record for path in paths for record in json.loads(path.read_bytes())]
-    return [source.split("\\n") for source in {record["Source"] or "" for record in records}]
+    sources = dict.fromkeys(record["Source"] or "" for record in records)
+    return [source.split("\\n") for source in sources]
 
 
 def scitldr(split):

@@ -81,6 +81,15 @@ def test_offsets_lead_to_the_written_text_and_back(text, language, data):
     assert all(text[read.starts[at]] == "全" for at, c in enumerate(read.text) if c == "全")
 
 
+def test_a_line_that_wraps_at_a_decimal_point_starts_no_list():
+    lines = [
+        "展示会場の規模などを聞いたところ一",
+        "・五ヘクタールと小ぶりであり現在八",
+        "ヘクタールの会場には及びません。",
+    ]
+    assert len(split_sentences("\n".join(lines), JA)) == 1
+
+
 @needs_data
 @pytest.mark.parametrize(("language", "widths"), [(JA, range(2, 101)), (EN, range(12, 121))])
 def test_real_text_wrapped_at_every_width_has_the_same_sentences(language, widths):

@@ -93,7 +93,8 @@ def wraps(line: str, following: str, full: float | None) -> bool:
 
 def within_phrase(before: str, after: str) -> bool:
     """Whether a Japanese break falls in a word, or before one that cannot start a sentence."""
-    if after.startswith(_NO_START):
+    across = before[-1] + after[:2].replace("・", "．")
+    if after.startswith(_NO_START) or _KANJI_DECIMAL.match(across):
         return True
     if not (before[-1].isalpha() and after[0].isalpha()) or "　　" in after:  # A table's row.
         return False
