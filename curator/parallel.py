@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from contextvars import ContextVar
+from itertools import islice
 from typing import TypeVar
 
 S = TypeVar("S")
@@ -25,17 +26,18 @@ def call(function: Callable[[S], T], item: S) -> T:
 
 def each(function: Callable[[S], T], items: Iterable[S]) -> Iterator[T]:
     """Like `map`. This process takes an item whenever the others are busy, and the last one."""
-    executor, left = EXECUTOR.get(), deque(items)
+    executor, left = EXECUTOR.get(), iter(items)
     begun: deque[tuple[S, Future[T]]] = deque()
-    while left:
-        item = left.popleft()
-        if executor and left and sum(not future.done() for _, future in begun) < 2 * SPARE_CORES:
+    ahead = list(islice(left, 1))
+    while ahead:
+        item, ahead = ahead[0], list(islice(left, 1))
+        if executor and ahead and sum(not future.done() for _, future in begun) < 2 * SPARE_CORES:
             future = executor.submit(function, item)
         else:
             future = Future()
             future.set_result(function(item))
         begun.append((item, future))
-        while begun and (begun[0][1].done() or not left):
+        while begun and (begun[0][1].done() or not ahead):
             yield _result(function, *begun.popleft())
 
 

@@ -49,8 +49,13 @@ def comparable(text: str) -> str:
 
 
 @lru_cache(maxsize=8)
+def _letters(sentences: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(map(comparable, sentences))
+
+
+@lru_cache(maxsize=8)
 def _text_key(sentences: tuple[str, ...]) -> str:
-    return fingerprint("".join(map(comparable, sentences)))
+    return fingerprint("".join(_letters(sentences)))
 
 
 class CuratorError(Exception):
@@ -172,6 +177,11 @@ class Source:
     def key(self) -> str:
         """Equal for equal sources, however they are spaced or cut into sentences."""
         return _source_key(self.sentences)
+
+    @property
+    def letters(self) -> tuple[str, ...]:
+        """Its sentences, as `comparable` gives them."""
+        return _letters(self.sentences)
 
     @property
     def text_key(self) -> str:

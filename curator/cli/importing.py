@@ -30,6 +30,7 @@ _LINES = 12
 
 
 @command(
+    "minutes.txt",
     "speeches.jsonl",
     "minutes.csv --map text=内容 --dry-run",
     "scores.jsonl --system bert",
@@ -83,7 +84,7 @@ def import_files(
         bool, typer.Option("--dry-run", help="Show how the files are understood; store nothing.")
     ] = False,
 ) -> None:
-    """Store speeches and label them automatically."""
+    """Store minutes, or speeches with their summaries, which are labelled automatically."""
     options = read_options(
         encoding, columns, limit=limit, multi_topic=multi_topic, language=language, minutes=minutes
     )

@@ -92,7 +92,8 @@ def _described(found: "ReviewGain") -> str:
     if gain is None or gain.low is None or gain.high is None:
         return (
             f"With {judged} in dev and test, there are too few to tell whether the review helps "
-            f"the model. Review at least {FEWEST} of test first: `curator review --split test`."
+            f"the model. Review at least {FEWEST} of test first: `curator split` fills it, and "
+            "`curator review --split test` opens it."
         )
     verdict = "helped" if gain.low > 0 else "hurt" if gain.high < 0 else "made no clear difference"
     return (

@@ -1,7 +1,6 @@
 """The JSON in which a speech's sentences are stored: a row a speech, not a row a sentence."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import lru_cache
 from typing import Any
 
@@ -28,15 +27,15 @@ from curator.store.statements import dump
 from curator.store.stored import Auto, Lineage
 
 _AS_IS = ("limit", "multi_topic", "title", "topic", "speaker", "meta", "note", "drafted")
-_IF_ANY: tuple[str, ...] = (
+_IF_ANY = (
     "draft_summary",
     "approved_summary",
     "role",
     "sitting",
     "replies_to",
     "turns",
+    "for_print",
 )
-_IF_ANY += ("for_print",)
 _NEGATIVE = Mark(Label.NEGATIVE)
 
 
@@ -53,12 +52,6 @@ def encode_speech(speech: Speech) -> str:
 
 def decode_speech(speech_id: str, text: str, data: str) -> Speech:
     values = orjson.loads(data)
-    sentences = [
-        Sentence(n, a, b, text[a:b], Label(mark[0]), mark[1], tuple(mark[2]), Origin.IMPORTED)
-        if mark
-        else Sentence(n, a, b, text[a:b])
-        for n, (a, b, *mark) in enumerate(values["sentences"], 1)
-    ]
     values |= {
         "role": Role(values["role"]) if "role" in values else None,
         "replies_to": tuple(values.get("replies_to", ())),
@@ -67,7 +60,7 @@ def decode_speech(speech_id: str, text: str, data: str) -> Speech:
     return Speech(
         speech_id,
         text,
-        tuple(sentences),
+        _sentences(text, dump(values["sentences"])),
         references=tuple(values["references"]),
         language=Language(values["language"]),
         documents=tuple(values["documents"]),
@@ -77,23 +70,34 @@ def decode_speech(speech_id: str, text: str, data: str) -> Speech:
     )
 
 
+@lru_cache(maxsize=2)  # A speech's copies are read one after another, and share these.
+def _sentences(text: str, data: str) -> tuple[Sentence, ...]:
+    return tuple(
+        Sentence(n, a, b, text[a:b], Label(mark[0]), mark[1], tuple(mark[2]), Origin.IMPORTED)
+        if mark
+        else Sentence(n, a, b, text[a:b])
+        for n, (a, b, *mark) in enumerate(orjson.loads(data), 1)
+    )
+
+
 def encode_auto(auto: Auto) -> str:
     values: dict[str, Any] = {"labeller": auto.labeller, "basis": auto.basis}
     if labelling := auto.labelling:
         values |= {
             "spans": _flat(auto.spans),
             "marks": [0 if m == _NEGATIVE else (m.label, m.of, m.topics) for m in labelling.marks],
-            "chances": [round(chance, 4) for chance in labelling.chances],
+            "chances": labelling.chances,
             "uncovered": labelling.uncovered,
             "findings": [
                 (*f.span, f.kind, f.instead, f.n, f.reference) for f in labelling.findings
             ],
-            "suspicion": round(labelling.suspicion, 4),
+            "suspicion": labelling.suspicion,
             "setting": auto.setting,
         }
     return dump(values | {"inherited": True} if auto.inherited else values)
 
 
+@lru_cache(maxsize=2)  # Copies share it too.
 def decode_auto(data: str) -> Auto:
     values = orjson.loads(data)
     if "marks" not in values:
@@ -112,7 +116,7 @@ def decode_auto(data: str) -> Auto:
 
 
 def encode_lineage(lineage: Lineage) -> str:
-    return dump(asdict(lineage) | {"parts": list(map(list, lineage.parts))})
+    return orjson.dumps(lineage, tuple).decode()
 
 
 def decode_lineage(data: str) -> Lineage:

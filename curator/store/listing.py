@@ -1,19 +1,22 @@
 """Lists and counts of the speeches that are present, without reading their text."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
+from enum import EnumType
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, tuple_
 
-from curator.records import Doubt, Label, Reason, Split, Status
-from curator.store.schema import containment, listing, prediction, reply, search
+from curator.records import Doubt, Label, Language, Reason, Split, Status
+from curator.store.runs import Run
+from curator.store.schema import containment, inner_openings, listing, prediction, reply, search
 from curator.store.statements import KEYS, Tables, batches
 from curator.store.systems import ACTIVE
 
 FINISHED = 2
 """`accepts` at which no further review is wanted, even where two are asked for."""
+IN_BULK = FINISHED + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Entry:
     """Whether it stands for its group."""
     split: Split
     status: Status
+    language: Language
     speaker: str
     topic: str
     sitting: str
@@ -46,7 +50,10 @@ class Entry:
     disputed: int
     corrections: int
     """Sentences that reviewers moved into or out of the auto positives."""
+    segment_edits: bool
+    """Whether a reviewer chose which segments of a sentence to keep."""
     accepts: int
+    """How many reviewers accepted it, at most `FINISHED`. `IN_BULK` if it was accepted unread."""
     worker: str
     """The reviewer who accepted it or, before that, began it."""
     digest: int
@@ -59,7 +66,18 @@ class Entry:
     @property
     def was_read(self) -> bool:
         """Whether it was accepted, and not in bulk."""
-        return 0 < self.accepts <= FINISHED
+        return 0 < self.accepts < IN_BULK
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed:
+    """What a speech is found by, besides its entry."""
+
+    id: str
+    folded: str
+    """Its text and description, as a search compares them."""
+    inner_openings: bytes
+    replies_to: frozenset[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,12 +122,18 @@ _c = listing.c
 _ALL = Filter()
 _Query = Select[*tuple[Any, ...]]
 _PLAIN = [f.name for f in fields(Entry) if f.name != "doubt"]
+_ENUMS = [(at, f.type) for at, f in enumerate(fields(Entry)) if isinstance(f.type, EnumType)]
 _SUMMED = [f.name for f in fields(Tally)][4:]
 _ENTRIES = select(*(_c[name] for name in _PLAIN), _c.doubt, _c.reason, _c.n, _c.system)
 _BY_ID = _ENTRIES.where(_c.id.in_(KEYS))
 _IN_ORDER = (_c.position, _c.id)
 _SAMPLED = and_(_c.leads, _c.referenced, _c.split == Split.TRAIN)
 _UNREAD = _c.status.in_([Status.UNREVIEWED, Status.IN_PROGRESS])
+_INDEXED = (
+    select(search.c.id, search.c.folded, inner_openings.c.checksums)
+    .join(inner_openings, inner_openings.c.id == search.c.id)
+    .where(search.c.id.in_(KEYS))
+)
 _INSIDE = (
     select(containment.c.outer_key, _c.id)
     .join(listing, _c.source_key == containment.c.inner_key)
@@ -169,6 +193,21 @@ class Listing(Tables):
         """The doubt of each group in `sample(unread=True)`."""
         return list(self.connection.scalars(select(_c.doubt).where(_SAMPLED, _UNREAD)))
 
+    def unscored(
+        self, run: Run, among: Collection[str] | None = None, limit: int | None = None
+    ) -> list[str]:
+        """The speeches that the active run could score and has not yet, most doubtful first."""
+        made = prediction.c
+        scored = select(made.id).where(made.system == ACTIVE, made.id == _c.id)
+        found = select(_c.id).where(
+            _c.sentences > 0,
+            _c.language.in_(run.languages),
+            ~scored.where(made.revision == run.id).exists(),
+        )
+        if among is not None:
+            found = found.where(_c.id.in_(among))
+        return list(self.connection.scalars(found.order_by(_c.rank, _c.position).limit(limit)))
+
     def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
         """The next or previous speech in speaking order."""
         return next(iter(self.neighbours(entry, forward, 1)), None)
@@ -216,7 +255,8 @@ class Listing(Tables):
         """How many are reviewed or excluded, and how many there are."""
         finished = case((_c.status.in_([Status.REVIEWED, Status.EXCLUDED]), 1))
         found = select(func.count(finished), func.count()).where(_c.leads)
-        return self.connection.execute(found).tuples().one()
+        done, total = self.connection.execute(found).one()
+        return done, total
 
     def sittings(self) -> list[tuple[str, int, int]]:
         """In order, each with how many speeches it has that are not excluded, and reviewed."""
@@ -244,18 +284,13 @@ class Listing(Tables):
         rows = select(_c.id, _c.source_key, _c.split).where(_c.sentences > 0)
         return [(id, key, Split(split)) for id, key, split in self.connection.execute(rows)]
 
-    def holding(self, words: Sequence[str]) -> list[str]:
-        """The ids of the speeches whose text has these words in order, whatever lies between."""
-        found = select(search.c.id).where(search.c.folded.like("%".join(["", *words, ""])))
-        return list(self.connection.scalars(found))
+    def openings(self) -> Sequence[Any]:
+        """Each speech's id, source key and opening."""
+        return self.connection.execute(select(_c.id, _c.source_key, _c.opening)).all()
 
-    def openings(self) -> dict[str, dict[str, str]]:
-        """For each opening, the sources that start so, each with the id of one speech."""
-        found: dict[str, dict[str, str]] = defaultdict(dict)
-        rows = select(_c.opening, _c.source_key, _c.id).where(_c.opening != "")
-        for opening, source_key, id in self.connection.execute(rows):
-            found[opening][source_key] = id
-        return found
+    def inner_openings(self) -> Sequence[Any]:
+        """Each speech's id and checksums."""
+        return self.connection.execute(inner_openings.select()).all()
 
     def inside(self, source_keys: Iterable[str]) -> dict[str, tuple[str, ...]]:
         """The ids of the speeches that lie inside each of these sources."""
@@ -268,18 +303,22 @@ class Listing(Tables):
         """The subjects of the speeches that contain any of these sources."""
         return {row.subject for row in self.among(_AROUND, source_keys)}
 
-    def searched(self, ids: Iterable[str]) -> dict[str, str]:
-        """The folded texts, by id."""
-        return dict(self.among(search.select().where(search.c.id.in_(KEYS)), ids))
+    def indexed(self, ids: Iterable[str]) -> dict[str, Indexed]:
+        rows = self.among(_INDEXED, ids := list(ids))
+        questions = defaultdict(set)
+        for id, question in self.among(reply.select().where(reply.c.id.in_(KEYS)), ids):
+            questions[id].add(question)
+        return {id: Indexed(id, text, sums, frozenset(questions[id])) for id, text, sums in rows}
 
     def save(self, entries: Sequence[Entry]) -> None:
         self.put(listing, [_row(entry) for entry in entries])
 
-    def index(self, texts: Mapping[str, str], links: Mapping[str, Iterable[str]]) -> None:
-        """Store the folded texts and the questions of speeches whose content has changed, by id."""
-        self.put(search, [{"id": id, "folded": folded} for id, folded in texts.items()])
-        self._unlink(links)
-        self.insert(reply, [{"id": id, "question": q} for id in links for q in set(links[id])])
+    def index(self, speeches: Sequence[Indexed]) -> None:
+        """For speeches whose content has changed."""
+        self.put(search, [{"id": s.id, "folded": s.folded} for s in speeches])
+        self.put(inner_openings, [{"id": s.id, "checksums": s.inner_openings} for s in speeches])
+        self._unlink(s.id for s in speeches)
+        self.insert(reply, [{"id": s.id, "question": q} for s in speeches for q in s.replies_to])
 
     def _unlink(self, ids: Iterable[str]) -> None:
         for batch in batches(ids):
@@ -289,7 +328,7 @@ class Listing(Tables):
         """Other systems than the active run keep their predictions, which cannot be made again."""
         rows = [{"id": id, "system": ACTIVE} for id in ids]
         self._unlink(row["id"] for row in rows)
-        for table in (listing, search, prediction):
+        for table in (listing, search, inner_openings, prediction):
             self.delete(table, rows)
 
     def _entries(self, statement: _Query) -> list[Entry]:
@@ -334,7 +373,8 @@ class Listing(Tables):
 
 def _entry(row: Sequence[Any]) -> Entry:
     *plain, score, reason, n, system = row
-    plain[6:8] = Split(plain[6]), Status(plain[7])
+    for at, kind in _ENUMS:
+        plain[at] = kind(plain[at])
     return Entry(*plain, Doubt(score, Reason(reason), n, system))  # type: ignore[call-arg]
 
 

@@ -20,24 +20,24 @@ _BLOBS = blob.select().where(blob.c.key.in_(KEYS))
 _RUNS = run.select().order_by(run.c.number)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Run:
     """One training. Its scores are cross-validated, against the labels then in force."""
 
     model: str
-    seed: int
-    data: str
+    seed: int = 0
+    data: str = ""
     """The fingerprint of the data that it read."""
     reducer_key: str
-    speeches: int
-    sentences: int
-    positives: int
-    reviewed: int
+    speeches: int = 0
+    sentences: int = 0
+    positives: int = 0
+    reviewed: int = 0
     """How many of the sentences had a reviewer's label."""
-    precision: float
-    recall: float
-    f: float
-    parameters: Mapping[str, Any]
+    precision: float = 0.0
+    recall: float = 0.0
+    f: float = 0.0
+    parameters: Mapping[str, Any] = field(default_factory=dict)
     languages: Sequence[str]
     reviewer: str
     id: str = field(default_factory=lambda: uuid4().hex)
@@ -58,7 +58,16 @@ class Runs(Tables):
         return next((each for each in self.all() if each.id == active), None)
 
     def activate(self, run_id: str) -> None:
+        """Until `finish_scoring`, speeches may still have the predictions of an earlier run."""
         Settings(self.connection).set("run", run_id)
+        Settings(self.connection).set("scoring", True)
+
+    def scoring(self) -> Run | None:
+        """The active run, if it has yet to score some speeches."""
+        return self.active() if Settings(self.connection).get("scoring") else None
+
+    def finish_scoring(self) -> None:
+        Settings(self.connection).set("scoring", False)
 
     def add(self, new: Run) -> None:
         number = len(self.all()) + 1

@@ -48,6 +48,7 @@ class ListingRow(_Row, table=True):
     leads: bool
     split: str
     status: str
+    language: str
     speaker: str
     topic: str
     sitting: str = Field(index=True)
@@ -61,6 +62,7 @@ class ListingRow(_Row, table=True):
     redundant: int
     disputed: int
     corrections: int
+    segment_edits: bool
     accepts: int
     worker: str = Field(index=True)
     digest: int = Field(sa_type=BigInteger)
@@ -76,6 +78,14 @@ class SearchRow(_Row, table=True):
     __tablename__ = "search"
     id: str = Field(primary_key=True)
     folded: str
+
+
+class InnerOpeningsRow(_Row, table=True):
+    """For finding the speeches that contain others without reading them all."""
+
+    __tablename__ = "inner_openings"
+    id: str = Field(primary_key=True)
+    checksums: bytes
 
 
 class ContainmentRow(_Row, table=True):
@@ -188,7 +198,7 @@ class SystemRow(_Row, table=True):
 
 
 class PredictionRow(_Row, table=True):
-    """What a system made of a speech. The active run's have no system's name."""
+    """What a system made of a speech. The active run's have its id as revision, and no system."""
 
     __tablename__ = "prediction"
     system: str = Field(primary_key=True)
@@ -209,6 +219,7 @@ version = metadata.tables["curator_version"]
 content = metadata.tables["content"]
 listing = metadata.tables["listing"]
 search = metadata.tables["search"]
+inner_openings = metadata.tables["inner_openings"]
 containment = metadata.tables["containment"]
 reply = metadata.tables["reply"]
 borrowing = metadata.tables["borrowing"]

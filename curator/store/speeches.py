@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import orjson
 from sqlalchemy import bindparam, func, select
@@ -37,6 +37,37 @@ _BORROWERS = (
 )
 _ORDER = (content.c.position, content.c.id)
 _SHOWN_MATCHES = 8
+
+
+class PackedSpeech(NamedTuple):
+    """A speech's row. It takes a fraction of the memory of a `Stored`, and is ready to write."""
+
+    id: str
+    subject: str
+    position: int
+    lineage: str
+    contains: str
+    auto: str
+    record: str
+    text: str
+
+    @classmethod
+    def of(cls, stored: Stored) -> Self:
+        return cls(
+            stored.id,
+            stored.subject,
+            stored.position,
+            codec.encode_lineage(stored.lineage),
+            dump(stored.contains),
+            codec.encode_auto(stored.auto),
+            codec.encode_speech(stored.imported),
+            stored.imported.text,
+        )
+
+    def unpacked(self) -> Stored:
+        """Without any cells."""
+        speech, auto, lineage = _decoded(self.id, self.text, self.record, self.auto, self.lineage)
+        return Stored(speech, self.subject, auto, lineage, self.position)
 
 
 class Speeches(Tables):
@@ -96,9 +127,12 @@ class Speeches(Tables):
     def next_position(self) -> int:
         return (self.connection.scalar(select(func.max(content.c.position))) or 0) + 1
 
-    def save(self, speeches: Sequence[Stored]) -> None:
+    def save(self, speeches: Iterable[Stored]) -> None:
+        self.save_packed(map(PackedSpeech.of, speeches))
+
+    def save_packed(self, speeches: Iterable[PackedSpeech]) -> None:
         for batch in batches(speeches):
-            self.put(content, [_row(stored) for stored in batch])
+            self.put(content, [each._asdict() for each in batch])
 
     def save_derived(self, speeches: Sequence[Stored]) -> None:
         """Only the auto labels and the list of contained speeches."""
@@ -193,14 +227,4 @@ def _derived(stored: Stored) -> dict[str, Any]:
         "id": stored.id,
         "auto": codec.encode_auto(stored.auto),
         "contains": dump(stored.contains),
-    }
-
-
-def _row(stored: Stored) -> dict[str, Any]:
-    return _derived(stored) | {
-        "subject": stored.subject,
-        "position": stored.position,
-        "lineage": codec.encode_lineage(stored.lineage),
-        "record": codec.encode_speech(stored.imported),
-        "text": stored.imported.text,
     }

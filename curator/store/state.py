@@ -56,11 +56,11 @@ def resolve(stored: Stored, viewer: str | None = None, blind: bool = False) -> S
     A blind viewer sees nobody else's labels until they, or two others, have accepted the speech.
     """
     others = {place: value for place, value in stored.cells.items() if place[1].field is not MARK}
-    inputs = (stored.imported, stored.auto, others, blind)
-    lower = _lower_layers.get(
-        (stored.id, viewer), inputs, lambda: _LowerLayers(stored, viewer, blind)
-    )
-    grid, imported = lower.grid, stored.imported
+    imported = stored.imported
+    inputs = (imported.text, imported.sentences, imported.references, stored.auto, others, blind)
+    copies = (stored.group, stored.auto.setting)  # These share all but their description.
+    lower = _lower_layers.get((copies, viewer), inputs, lambda: _LowerLayers(stored, viewer, blind))
+    grid = lower.grid
     marks = {
         name: grid.lay(layer)
         for name, layer in stored.layers(MARK).items()
@@ -128,9 +128,12 @@ class _LowerLayers:
         read = _layers((by, each) for by, each in acceptances if not each.bulk)
         self.frozen = {name: self.grid.lay(layer) for name, layer in read.items()}
         unread = next(iter(bulk.values()), [])
-        inputs = (stored.imported, stored.auto, stored.extent, self.grid.spans, unread)
+        imported = stored.imported
+        inputs = (imported.text, imported.sentences, stored.auto, stored.extent, self.grid.spans)
         self._unread = _unread.get(
-            stored.id, inputs, lambda: _unreviewed(stored, self.grid, unread)
+            (stored.group, stored.auto.setting),
+            (*inputs, unread),
+            lambda: _unreviewed(stored, self.grid, unread),
         )
         self._beneath = self.grid.lay(stored.layers(BENEATH).get(SHARED, []))
         self._sentences = self._decided(
@@ -249,7 +252,7 @@ def _decide(
         disputed = len(leaders) > 1
         label = s.auto_label if s.auto_label in leaders else leaders[0]
         chosen = min(votes, key=lambda vote: (vote.reviewer != viewer, vote.mark.label != label))
-    m = chosen.mark
+    m = chosen.mark  # By position, which takes half the time of `replace`.
     return Sentence(
         *(s.n, s.start, s.end, s.text, m.label, m.of, m.topics, Origin.REVIEWER, chosen.reviewer),
         *(s.auto_label, disputed, ruling is not None, votes),

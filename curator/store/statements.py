@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 import orjson
-from sqlalchemy import Connection, Delete, Executable, Insert, Table, Update, bindparam
+from sqlalchemy import Connection, Delete, Executable, Insert, Table, Update, bindparam, text
 
 T = TypeVar("T")
 Values = Mapping[str, Any]
@@ -30,6 +30,19 @@ def _writers(table: Table) -> tuple[Insert, Update, Delete]:
     """Built once, since building a statement costs more than running it."""
     same = [column == bindparam(f"_{column.name}") for column in table.primary_key]
     return table.insert(), table.update().where(*same), table.delete().where(*same)
+
+
+@cache
+def _upsert(table: Table) -> Executable:
+    """Both engines spell it alike, but SQLAlchemy has a construct for each."""
+    names = [column.name for column in table.columns]
+    key = ", ".join(f'"{column.name}"' for column in table.primary_key)
+    new = [f'"{name}" = excluded."{name}"' for name in names if name not in table.primary_key]
+    columns, values = ", ".join(f'"{name}"' for name in names), ", ".join(f":{n}" for n in names)
+    return text(
+        f'INSERT INTO "{table.name}" ({columns}) VALUES ({values}) ON CONFLICT ({key}) '
+        + (f"DO UPDATE SET {', '.join(new)}" if new else "DO NOTHING")
+    )
 
 
 def _key(table: Table, row: Values) -> dict[str, Any]:
@@ -64,5 +77,5 @@ class Tables:
             self.connection.execute(_writers(table)[2], [_key(table, row) for row in rows])
 
     def put(self, table: Table, rows: Sequence[Values]) -> None:
-        self.delete(table, rows)
-        self.insert(table, rows)
+        if rows:
+            self.connection.execute(_upsert(table), rows)

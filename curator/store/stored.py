@@ -276,6 +276,8 @@ def single_speeches(subjects: Iterable[str]) -> list[str]:
 
 def without_review(speech: Speech) -> Speech:
     """What is stored as imported: no labels but imported ones."""
+    if speech.status is not Status.REVIEWED and not any(s.label for s in speech.sentences):
+        return speech
     sentences = tuple(
         s
         if s.label is None or s.origin is Origin.IMPORTED

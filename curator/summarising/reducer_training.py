@@ -11,23 +11,21 @@ from curator.reduction.reducer import FORMAT, train
 from curator.text import rules
 from curator.text.reading import speech_as_read
 
-_MOST_SPEECHES = 2000
-
 
 def train_reducer(
     name: str, speeches: Sequence[Speech], parses: Parses, progress: Progress = silent
 ) -> Reducer:
     """Learn from the Japanese speeches. The result is out of sample for each of them."""
-    return train(name, [*map(speech_as_read, _sample(speeches))], _aligned, parses, progress)
+    return train(name, [*map(speech_as_read, _usable(speeches))], _aligned, parses, progress)
 
 
 def reducer_fingerprint(name: str, speeches: Sequence[Speech]) -> str:
     """Changes only when `train_reducer` could give another result."""
-    return fingerprint(name, FORMAT, PARSER, *map(_speech_fingerprint, _sample(speeches)))
+    return fingerprint(name, FORMAT, PARSER, *map(_speech_fingerprint, _usable(speeches)))
 
 
-def _sample(speeches: Sequence[Speech]) -> list[Speech]:
-    """Speeches with segment edits first. Ordering by hash keeps the sample as the data grows."""
+def _usable(speeches: Sequence[Speech]) -> list[Speech]:
+    """In an order that does not depend on the order given."""
     usable = [
         speech
         for speech in speeches
@@ -35,8 +33,7 @@ def _sample(speeches: Sequence[Speech]) -> list[Speech]:
         and speech.sentences
         and (speech.references or _edited(speech))
     ]
-    usable.sort(key=lambda speech: (not _edited(speech), speech.group, speech.id))
-    return usable[:_MOST_SPEECHES]
+    return sorted(usable, key=lambda speech: (not _edited(speech), speech.group, speech.id))
 
 
 def _edited(speech: Speech) -> bool:

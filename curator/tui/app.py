@@ -25,7 +25,7 @@ from curator.tui.screens.base import BaseApp, BaseScreen
 from curator.tui.screens.welcome import WelcomeScreen
 from curator.tui.translation import use_language
 from curator.workspace import Filter, Scope, Workspace
-from curator.workspace.screen import prefer, preference, resume
+from curator.workspace.screen import check_scope, prefer, preference, resume
 from curator.workspace.workers import Jobs
 
 
@@ -173,8 +173,8 @@ def _start(
     workspace: Workspace, id: str | None, scope: Scope
 ) -> tuple[str, int | None, Reason | None] | None:
     """The speech to open, its sentence and the queue's reason. None if there is no speech."""
-    if scope.filter != Filter() and not workspace.find(scope.filter, limit=1):
-        raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
+    if scope.filter != Filter():
+        check_scope(workspace, scope.filter)
     if id is not None:
         return workspace.speech(id).id, None, None
     if not workspace.exists():

@@ -9,8 +9,10 @@ from curator.formats import Reading, ReadOptions
 from curator.records import Speech
 
 
-def read_all(paths: Iterable[Path | str], options: ReadOptions | None) -> dict[str, Reading]:
-    names = dict.fromkeys(map(str, paths))
+def read_all(
+    paths: Iterable[Path | str] | Path | str, options: ReadOptions | None
+) -> dict[str, Reading]:
+    names = dict.fromkeys(map(str, [paths] if isinstance(paths, Path | str) else paths))
     return {name: formats.read(name, options or ReadOptions()) for name in names}
 
 

@@ -1,7 +1,7 @@
 """Held-out text stays held out, and no model learns from or is scored against its own output."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -18,12 +18,17 @@ def leaked(tx: Transaction) -> set[str]:
     """
     places = tx.listing.texts()
     held = {key for _, key, split in places if split is not Split.TRAIN}
-    held |= {a for pair in tx.speeches.containments() for a, b in (pair, pair[::-1]) if b in held}
+    held |= paired_with(held, tx.speeches.containments())
     others = {id for id, _, split in places if split is not Split.TRAIN}
-    linked = {a for pair in tx.listing.links() for a, b in (pair, pair[::-1]) if b in others}
+    linked = paired_with(others, tx.listing.links())
     return {
         id for id, key, split in places if split is Split.TRAIN and (key in held or id in linked)
     }
+
+
+def paired_with(keys: Container[str], pairs: Iterable[tuple[str, str]]) -> set[str]:
+    """The partners of some keys, on either side."""
+    return {a for pair in pairs for a, b in (pair, pair[::-1]) if b in keys}
 
 
 def bundles(tx: Transaction, also: Iterable[tuple[str, str]] = ()) -> dict[str, str]:

@@ -5,20 +5,23 @@ from curator.workspace.data.backing_up import back_up_if_due
 from curator.workspace.derived.labellers import load_encoder
 from curator.workspace.review.other_drafts import drafts
 from curator.workspace.review.preview import insight, parse, phrases, prefetch
-from curator.workspace.review.review_queue import bookmark, open_next, resume, upcoming
+from curator.workspace.review.review_queue import bookmark, check_scope, open_next, resume, upcoming
 from curator.workspace.review.statements import move_label
 from curator.workspace.review.surroundings import ahead, linkable, members, progress_in
 from curator.workspace.review.system_summaries import SystemSummary, system_names, system_summaries
+from curator.workspace.runs.predictions import score_ahead
 from curator.workspace.runs.resolving import use_system
-from curator.workspace.runs.training import retrain_active
+from curator.workspace.runs.training import retrain_ahead
 
 __all__ = [
     "SystemSummary",
     "ahead",
     "back_up_if_due",
     "bookmark",
+    "check_scope",
     "drafts",
     "insight",
+    "is_scoring",
     "linkable",
     "load_encoder",
     "members",
@@ -31,7 +34,8 @@ __all__ = [
     "prefetch",
     "progress_in",
     "resume",
-    "retrain_active",
+    "retrain_ahead",
+    "score_ahead",
     "stamp",
     "system_names",
     "system_summaries",
@@ -44,6 +48,12 @@ def stamp(context: Context) -> str:
     """Changes whenever anyone changes the data or the model."""
     with context.database.reading() as tx:
         return str(tx.settings.get("stamp", ""))
+
+
+def is_scoring(context: Context) -> bool:
+    """Whether the active run has yet to score some speeches."""
+    with context.database.reading() as tx:
+        return tx.runs.scoring() is not None
 
 
 def preference(context: Context, name: str) -> str | None:

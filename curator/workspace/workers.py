@@ -61,7 +61,7 @@ _progress: c_double
 def _open(location: str, reviewer: str, progress: c_double) -> None:
     global _workspace, _progress
     if sys.platform != "win32":
-        os.nice(10)  # CellKey presses come first.
+        os.nice(10)  # Key presses come first.
     _workspace, _progress = Workspace(location, reviewer), progress
 
 

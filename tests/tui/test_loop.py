@@ -11,8 +11,9 @@ import pytest
 from curator import summarising
 from curator.records import Label
 from curator.store.recent import Recent
-from curator.workspace import screen
+from curator.workspace import Filter, screen
 from curator.workspace.review import preview
+from curator.workspace.runs import predictions
 from tests.tui.sitting import marks, sitting, write
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc")
@@ -78,6 +79,19 @@ async def test_an_export_goes_on_behind_the_review_and_overwrites_nothing(ann):
         assert "Exporting" in ui.text and marks(ann, "demo-01")[0] == "p"
         await ui.until("✗")
     assert Path("mine.jsonl").read_text() == "mine"
+
+
+async def test_the_screen_finishes_the_scoring_that_a_retrain_left(ann, monkeypatch):
+    monkeypatch.setattr(predictions, "_HEAD", 2)
+    monkeypatch.setattr(predictions, "_SLICE", 4)
+    screen.retrain_ahead(ann, "lead", Filter())
+    assert screen.is_scoring(ann)
+    async with sitting(ann, "demo-01") as ui:
+        await ui.press("home", "p")
+        await ui.until(lambda: not screen.is_scoring(ann))
+    with ann.database.reading() as tx:
+        assert not tx.listing.unscored(ann.run())
+    assert marks(ann, "demo-01")[0] == "p"
 
 
 async def test_a_crashed_training_leaves_the_screen_and_the_model_working(ann):

@@ -14,6 +14,10 @@ def test_the_report_counts_copies_and_speeches_without_a_source(office):
     assert (report.without_source, ann.speech("c").status) == (("c",), Status.EXCLUDED)
 
 
+def test_one_path_needs_no_list(office):
+    assert office.empty().import_files(str(office.file(record("a"), record("b")))).added == 2
+
+
 def test_a_dry_run_stores_nothing(office):
     ann = office.empty()
     assert ann.import_files([office.file(record("a"))], dry_run=True).added == 1

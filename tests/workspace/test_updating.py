@@ -287,3 +287,11 @@ def test_only_the_user_moves_a_held_out_speech_to_train(office, updating):
     assert ann.speech("a").split is Split.TEST
     assert ann.import_files([stated], split="train").moved == 1
     assert ann.speech("a").split is Split.TRAIN
+
+
+def test_an_earlier_version_under_a_new_id_is_listed_with_its_review(file_office):
+    ann = file_office.start()
+    ann.accept("a")
+    ann.import_files([file_office.file(record("a", size=6))], update=True)
+    ann.import_files([file_office.file(record("c", like="a"))])
+    assert ann.check() == []

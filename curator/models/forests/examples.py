@@ -42,7 +42,8 @@ class Examples:
         if lacking := examples.lacking():
             raise NothingToLearn(
                 f"No training sentence is labelled {lacking}, and the forests need both kinds. "
-                "Import speeches with summaries, or label some with `curator review`."
+                "Import speeches with summaries, add a newsletter with `curator align`, "
+                "or label some with `curator review`."
             )
         return examples
 

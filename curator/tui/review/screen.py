@@ -26,7 +26,7 @@ from curator.tui.screens.transfer import AlignDialog, ExportDialog, ImportDialog
 from curator.tui.translation import _
 from curator.tui.widgets.lines import hundredths, say
 from curator.tui.widgets.words import describe, savings_of, undone
-from curator.workspace import Action, Filter, Workspace, screen
+from curator.workspace import Action, Filter, screen
 from curator.workspace.runs.training import RetrainReport
 
 _NO_SUMMARY = Summary("", (), 0, 0)
@@ -236,7 +236,7 @@ class ReviewScreen(CorrectingView):
         if name in self.app.running.values():
             self.show_message(_("A training is already running."))
         else:
-            job = partial(Workspace.retrain, model=model) if model else screen.retrain_active
+            job = partial(screen.retrain_ahead, model=model, wanted=self.navigation.scope.filter)
             self.when_done(self.app.start_job(name, job), self._trained)
 
     def _trained(self, report: RetrainReport) -> None:

@@ -19,6 +19,7 @@ class Snapshot:
     progress: tuple[int, int]
     """How many speeches of the scope are finished, and of how many."""
     is_trained: bool
+    is_scoring: bool
 
 
 def read_snapshot(
@@ -36,4 +37,5 @@ def read_snapshot(
         screen.ahead(workspace, id, scope, _QUEUE_SHOWN),
         screen.progress_in(workspace, scope.filter),
         bool(workspace.runs()),
+        screen.is_scoring(workspace),
     )

@@ -1,5 +1,6 @@
 """Keeps one speech on screen, up to date with its edits, its previews and other people's work."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -344,6 +345,17 @@ class SpeechView(BaseScreen):
             if item.id not in self._prefetched:
                 self._prefetched.add(item.id)
                 self.app.jobs.submit(self.app.jobs.parser, screen.prefetch, [item.id], self.system)
+        if snapshot.is_scoring and not self.is_working("scoring"):
+            self._score_the_rest()
+
+    @work(group="scoring")
+    async def _score_the_rest(self) -> None:
+        """What a retrain left unscored, in short jobs, so that an export can come in between."""
+        jobs, finished = self.app.jobs, False
+        with self.showing_errors():
+            while not finished:
+                job = jobs.submit(jobs.general, screen.score_ahead, self.navigation.scope.filter)
+                finished = await asyncio.wrap_future(job)
 
     def _back_up(self) -> None:
         job = self.app.jobs.submit(self.app.jobs.general, screen.back_up_if_due)

@@ -81,7 +81,6 @@ class BaseApp(App[None]):
 
 class BaseScreen(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Hotkey, ...]] = ()
-    BLANK = True  # It has no border or content of its own for Textual to work out.
     app = getters.app(BaseApp)
 
     def __init_subclass__(cls, **options: Any) -> None:

@@ -12,7 +12,7 @@ from curator.store.statements import batches
 from curator.store.stored import Auto, digest_of
 from curator.workspace.context import Context
 from curator.workspace.derived.auto_labels import each_auto_labels
-from curator.workspace.derived.entries import entry_of, searchable
+from curator.workspace.derived.entries import entry_of, indexed
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.runs.predictions import blob_keys
 
@@ -43,7 +43,7 @@ def check(context: Context, progress: Progress = silent) -> list[str]:
 
 
 def _faults(tx: Transaction, ids: Sequence[str], entries: Mapping[str, Entry]) -> Iterator[str]:
-    texts, readable = tx.listing.searched(ids), list[tuple[Auto, Speech]]()
+    found_by, readable = tx.listing.indexed(ids), list[tuple[Auto, Speech]]()
     for stored in tx.speeches.each(ids):
         id, entry = stored.id, entries.get(stored.id)
         if digest_of(stored.imported) != stored.lineage.digest:
@@ -61,7 +61,7 @@ def _faults(tx: Transaction, ids: Sequence[str], entries: Mapping[str, Entry]) -
         readable.append((stored.auto, speech))
         if entry != entry_of(stored, state, speech.source.text_key, entry.leads, entry.doubt):
             yield f"{id} is listed otherwise than it stands"
-        if texts.get(id) != searchable(speech):
+        if found_by.get(id) != indexed(speech):
             yield f"{id} is searched by another text than it has"
         for s in speech.sentences:
             if s.of and not s.disputed and speech.sentences[s.of - 1].label is not Label.POSITIVE:

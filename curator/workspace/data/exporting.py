@@ -19,7 +19,8 @@ from curator.text.phrasing import counted, listed
 from curator.workspace import held_out, reading
 from curator.workspace.context import Context, split_of, view_of
 from curator.workspace.data.system_output import SystemOutput
-from curator.workspace.review.review_queue import normal
+from curator.workspace.review.review_queue import check_scope, normal
+from curator.workspace.runs.predictions import finish_scoring
 from curator.workspace.runs.resolving import ModelName, resolve_model
 
 if TYPE_CHECKING:
@@ -72,8 +73,12 @@ def export(
     filters = {"split": split, "reviewed": reviewed, "all": excluded, "speaker": speaker}
     filters |= {"sitting": sitting, "member": member, "unsupported": unsupported}
     filters |= {"as_seen_by": context.reviewer} if for_review else {}
+    if sitting or member:
+        check_scope(context, wanted)
     system = None if model is None else resolve_model(context, model, progress)
     scores |= system is not None and not kind.needs_summary
+    if (scores or kind.needs_prediction) and system is None:
+        finish_scoring(context, progress)  # Or some scores could be an earlier run's.
     with context.database.reading() as tx:
         run = tx.runs.active()
         if (scores or kind.needs_prediction) and run is None and system is None:
@@ -83,8 +88,6 @@ def export(
             return reading.chosen(tx, split, reviewed=reviewed, excluded=excluded, filter=filter)
 
         ids = find(wanted)
-        if not ids and (sitting or member) and not tx.listing.find(wanted, limit=1):
-            raise CuratorError("No speech is of that sitting or member. See `curator sittings`.")
         if not (for_review or unblind):
             _check_not_blind(context, tx, ids)
         named: dict[str, list[str]] = {}  # The speeches that the user is told of, by reason.

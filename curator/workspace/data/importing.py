@@ -7,11 +7,10 @@ from pathlib import Path
 
 from curator.formats import Reading, ReadOptions
 from curator.labelling import DEFAULT_LABELLER, checked
-from curator.records import Label, Progress, Speech, Split, Status, fingerprint, silent, within
+from curator.records import Progress, Speech, Split, Status, silent, within
 from curator.store.database import Transaction
-from curator.store.log import Change, Writes
-from curator.store.state import resolve
-from curator.store.stored import Auto, Lineage, Stored, digest_of, without_review
+from curator.store.listing import Entry
+from curator.store.stored import Auto, digest_of
 from curator.workspace.context import Context, split_of
 from curator.workspace.data import file_reviews
 from curator.workspace.data.file_votes import (
@@ -22,10 +21,10 @@ from curator.workspace.data.file_votes import (
     not_in_force,
 )
 from curator.workspace.data.import_plan import Plan, cut_from, plan_import, without_stored_whole
+from curator.workspace.data.new_speeches import Prepared, add_speeches, prepare
 from curator.workspace.data.update.cut_and_joined import holders_in
 from curator.workspace.data.update.updater import Updater
 from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
-from curator.workspace.derived.containment import find_containments
 from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.derived.refresh import refresh
 from curator.workspace.files import read_all, speeches_in, with_replies
@@ -88,7 +87,7 @@ class _Outcome:
 
 def import_files(
     context: Context,
-    paths: Iterable[Path | str],
+    paths: Iterable[Path | str] | Path | str,
     options: ReadOptions | None = None,
     *,
     split: Split | str | None = None,
@@ -116,16 +115,14 @@ def import_files(
     if existed := context.database.exists():
         with context.database.reading() as tx:
             plan, chosen = plan_on(tx), labeller_in(tx, labeller)
-            inside = find_containments(tx, plan.fresh)
-            seen = tx.speeches.next_position()
+            first_position = tx.speeches.next_position()
             outcome = _Outcome(new_votes(tx, plan.reviewed, holders_in(tx.log)))
             pending = {*plan.ids, *outcome.file_votes.ids}
             if dry_run or not (plan.ids or (update and pending)):
                 outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.file_votes)
     else:
-        plan, chosen, seen = plan_on(None), Labeller(labeller or DEFAULT_LABELLER), 1
+        plan, chosen, first_position = plan_on(None), Labeller(labeller or DEFAULT_LABELLER), 1
         outcome = _Outcome()
-        inside = find_containments(None, plan.fresh)
 
     def digest_in(speech: Speech, plan: Plan) -> str:
         """A new version has more than its record said."""
@@ -133,27 +130,27 @@ def import_files(
 
     autos = each_auto_labels(plan.fresh, chosen, within(progress, 0.1, 0.8))
     prepared = {
-        s.id: _prepared(s, digest_in(s, plan), auto)
+        s.id: prepare(s, digest_in(s, plan), auto)
         for s, auto in zip(plan.fresh, autos, strict=True)
     }
     understood = {name: _how_read(reading, split) for name, reading in readings.items()}
     if dry_run or not (plan.ids or (update and outcome.file_votes.ids)):
         return _report(None, plan, prepared, speeches, understood, outcome, update)
 
+    ready = {(id, each.digest) for id, each in prepared.items()}
+
     @labelling_first
     def store() -> tuple[ImportReport, list[str]]:
         with context.database.filling() as tx:
-            raced = tx.speeches.next_position() != seen
+            raced = tx.speeches.next_position() != first_position
             now = plan_on(tx) if existed or raced else plan  # Someone may have written since.
-            ready = {(id, stored.lineage.digest) for id, stored in prepared.items()}
-            for s in (s for s in now.fresh if (s.id, digest_in(s, now)) not in ready):
-                stale = Auto(chosen.name, basis="")  # Refreshing then asks for its labels.
-                prepared[s.id] = _prepared(s, digest_in(s, now), stale)
-            used = Counter(s.auto.labeller for s in prepared.values() if s.auto.labelling)
-            commonest = max(used, key=used.__getitem__, default=chosen.name)
-            tx.settings.set("labeller", tx.settings.get("labeller", commonest))
-            tx.speeches.add_containments(find_containments(tx, now.fresh) if raced else inside)
-            outcome = _store(tx, now, prepared, update, context.reviewer)
+            late = [s for s in now.fresh if (s.id, digest_in(s, now)) not in ready]
+            for s in late:  # Refreshing them then asks for their labels.
+                prepared[s.id] = prepare(s, digest_in(s, now), Auto(chosen.name, basis=""))
+            if labeller_in(tx, chosen.name) != chosen:  # It has learned more in the meantime.
+                late = now.fresh
+            _adopt_labeller(tx, [each.entry for each in prepared.values()], chosen.name)
+            outcome = _store(tx, now, prepared, late, update, context.reviewer)
             report = _report(tx, now, prepared, speeches, understood, outcome, update)
             return report, list(dict.fromkeys([*now.ids, *outcome.followed]))
 
@@ -164,21 +161,34 @@ def import_files(
     return report
 
 
+def _adopt_labeller(tx: Transaction, entries: Sequence[Entry], chosen: str) -> None:
+    """A new database's default is the labeller of most of its speeches, as an export names it."""
+    used = Counter(entry.labeller for entry in entries if entry.referenced and entry.sentences)
+    commonest = max(used, key=used.__getitem__, default=chosen)
+    tx.settings.set("labeller", tx.settings.get("labeller", commonest))
+
+
 def _store(
-    tx: Transaction, plan: Plan, prepared: Mapping[str, Stored], update: bool, reviewer: str
+    tx: Transaction,
+    plan: Plan,
+    prepared: Mapping[str, Prepared],
+    late: Sequence[Speech],
+    update: bool,
+    reviewer: str,
 ) -> _Outcome:
+    """The auto labels that were prepared for the `late` speeches are out of date."""
     rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
     rows += plan.placed
     rows = list({stored.id: stored for stored in reversed(rows)}.values())
     tx.speeches.save(rows)
-    rows += _add(tx, [s for s in plan.fresh if s.id not in plan.earlier], prepared, reviewer)
+    new = [speech for speech in plan.fresh if speech.id not in plan.earlier]
+    subjects = add_speeches(tx, new, prepared, reviewer)
+    subjects |= {prepared[speech.id].row.subject for speech in late}
     holders = holders_in(tx.log)
     updater = Updater(tx, holders)
-    updater.store([prepared[id] for id in plan.earlier])
-    # The files' texts were searched, but a reviewer's cuts make an updated speech another.
-    corrected = any(old.cells or old.id in holders for old in plan.earlier.values())
-    subjects = updater.subjects | {stored.subject for stored in rows}
-    refresh(tx, subjects, rewritten=True, searched=not corrected)
+    updater.store([prepared[id].row.unpacked() for id in plan.earlier])
+    subjects |= updater.subjects | {stored.subject for stored in rows}
+    refresh(tx, subjects, rewritten=True)
     followed = updater.followed()
 
     file_votes = new_votes(tx, plan.reviewed, holders)
@@ -187,31 +197,6 @@ def _store(
         refresh(tx, {address.subject for address in file_votes.writes})
     overruled = _overruled(tx, plan.labelled, () if update else file_votes.ids, file_votes)
     return _Outcome(file_votes, updater.left_behind, followed, overruled)
-
-
-def _add(
-    tx: Transaction, speeches: Sequence[Speech], prepared: Mapping[str, Stored], reviewer: str
-) -> list[Stored]:
-    """Store new speeches, with the reviews that they bring."""
-    rows, actions, changes = [], [], list[Change]()
-    taken = tx.speeches.subjects_among(prepared[speech.id].subject for speech in speeches)
-    reviews: dict[str, Writes] = {subject: {} for subject in taken}
-    for position, speech in enumerate(speeches, tx.speeches.next_position()):
-        stored = replace(prepared[speech.id], position=position)
-        review = file_reviews.review_of(speech, stored)
-        # Equal speeches share their review, so one that brings another stands apart.
-        if reviews.setdefault(stored.subject, review) != review:
-            apart = fingerprint(stored.subject, file_reviews.name_of(review))
-            stored = replace(stored, subject=apart)
-            review = file_reviews.review_of(speech, stored)
-        if review:
-            action, restored = file_reviews.as_action(review, reviewer)
-            actions.append(action)
-            changes += restored
-        rows.append(stored)
-    tx.speeches.save(rows)
-    tx.log.absorb(actions, changes)
-    return rows
 
 
 def _overruled(
@@ -234,15 +219,10 @@ def _how_read(reading: Reading, split: Split | str | None) -> tuple[str, ...]:
     return (reading.format, *lines)
 
 
-def _prepared(speech: Speech, digest: str, auto: Auto) -> Stored:
-    auto = file_reviews.as_exported(auto, speech)
-    return Stored(without_review(speech), speech.group, auto, Lineage(digest))
-
-
 def _report(
     tx: Transaction | None,
     plan: Plan,
-    prepared: Mapping[str, Stored],
+    prepared: Mapping[str, Prepared],
     speeches: Sequence[Speech],
     understood: Mapping[str, tuple[str, ...]],
     outcome: _Outcome,
@@ -256,9 +236,8 @@ def _report(
         inside = tx.listing.inside(entry.source_key for entry in entries)
         containers = {e.id: len(inside[e.source_key]) for e in entries if e.source_key in inside}
     else:
-        states = (resolve(prepared[speech.id]).speech for speech in fresh)
-        positives = Counter(s.label for speech in states for s in speech.sentences)[Label.POSITIVE]
-        copies = len(fresh) - len({prepared[speech.id].subject for speech in fresh})
+        positives = sum(prepared[speech.id].entry.positive for speech in fresh)
+        copies = len(fresh) - len({prepared[speech.id].row.subject for speech in fresh})
     file_votes = outcome.file_votes if update else FileVotes()
     changed: dict[str, tuple[str, ...]] = dict.fromkeys(
         (each.id for each in plan.placed), ("sitting", "role", "replies_to")

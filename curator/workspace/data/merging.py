@@ -20,7 +20,7 @@ from curator.workspace.data.update.moved_edits import EditMover
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.derived.refresh import rebuild, refresh
-from curator.workspace.runs.predictions import predict_for
+from curator.workspace.runs.predictions import finish_scoring, predict_for
 from curator.workspace.systems.catalogue import weigh
 from curator.workspace.systems.merging import MergedSystems, merge_systems
 
@@ -58,6 +58,7 @@ def merge(
             context.database.prepare("before-merge")
             report, unscored, systems = store(theirs)
     predict_for(context, unscored, progress)
+    finish_scoring(context, progress)
     for name, had in systems.changed.items():
         weigh(context, name, had, progress)
     return report
@@ -96,7 +97,7 @@ class _Merge:
         nested = set(theirs.speeches.containments()) - set(mine.speeches.containments())
         mine.speeches.add_containments(nested)
         changed |= mine.listing.around(inner for _, inner in nested)
-        refresh(mine, self.subjects | changed | untangled, rewritten=True, searched=was_empty)
+        refresh(mine, self.subjects | changed | untangled, rewritten=True)
         self._take_the_rest()
 
         edited.update(change.address.subject for change in self.moved_edits)

@@ -1,11 +1,13 @@
 """Running a labeller, and never under the write lock, which would keep reviewers waiting."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import wraps
 from typing import NamedTuple, ParamSpec, TypeVar
 
-from curator.records import CuratorError, Progress, Span, Speech, silent
+from curator.records import CuratorError, Labelling, Progress, Speech, silent
 from curator.store.stored import Auto, spans_of
 from curator.workspace.derived.labellers import Labeller
 
@@ -18,7 +20,7 @@ class _Key(NamedTuple):
     setting: str
     basis: str
     language: str
-    spans: tuple[Span, ...]
+    bounds: tuple[int, ...]
 
 
 _ready: ContextVar[dict[_Key, Auto]] = ContextVar("ready")
@@ -67,23 +69,35 @@ def ready_labels(speech: Speech, labeller: Labeller) -> Auto | None:
 
 
 def auto_labels(speech: Speech, labeller: Labeller) -> Auto:
-    return each_auto_labels([speech], labeller)[0]
+    return next(each_auto_labels([speech], labeller))
 
 
 def each_auto_labels(
     speeches: Sequence[Speech], labeller: Labeller, progress: Progress = silent
-) -> list[Auto]:
-    """Once for all the copies of a speech."""
+) -> Iterator[Auto]:
+    """In turn, while any spare cores label those that follow. Copies are labelled once."""
     keys = [_key(speech, labeller) if _is_labelled(speech) else None for speech in speeches]
     distinct = {key: speech for key, speech in zip(keys, speeches, strict=True) if key}
-    made: dict[_Key, Auto] = {}
-    for key, labelling in zip(distinct, labeller.label_each([*distinct.values()]), strict=True):
-        progress("Labelling", len(made) / len(distinct))
-        made[key] = Auto(labeller.name, key.basis, key.spans, labelling, key.setting)
-    return [
-        made[key] if key else Auto(labeller.name, speech.group)
-        for key, speech in zip(keys, speeches, strict=True)
-    ]
+    labellings, copies = labeller.label_each([*distinct.values()]), Counter(keys)
+    repeated: dict[_Key, Auto] = {}
+    for done, (key, speech) in enumerate(zip(keys, speeches, strict=True)):
+        progress("Labelling", done / len(speeches))
+        if key is None:
+            yield Auto(labeller.name, speech.group)
+            continue
+        auto = repeated.pop(key, None) or Auto(
+            labeller.name, key.basis, spans_of(speech), _rounded(next(labellings)), key.setting
+        )
+        copies[key] -= 1
+        if copies[key]:
+            repeated[key] = auto
+        yield auto
+
+
+def _rounded(labelling: Labelling) -> Labelling:
+    """Four places keep the database small."""
+    chances = tuple([round(chance, 4) for chance in labelling.chances])
+    return replace(labelling, chances=chances, suspicion=round(labelling.suspicion, 4))
 
 
 def _is_labelled(speech: Speech) -> bool:
@@ -91,5 +105,5 @@ def _is_labelled(speech: Speech) -> bool:
 
 
 def _key(speech: Speech, labeller: Labeller) -> _Key:
-    setting = labeller.setting(speech)
-    return _Key(labeller.name, setting, speech.group, speech.language, spans_of(speech))
+    bounds = tuple([offset for s in speech.sentences for offset in (s.start, s.end)])
+    return _Key(labeller.name, labeller.setting(speech), speech.group, speech.language, bounds)

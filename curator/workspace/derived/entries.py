@@ -17,11 +17,11 @@ from curator.records import (
     fingerprint,
 )
 from curator.store.cells import ALIGNED, HOLD
-from curator.store.listing import FINISHED, Entry
+from curator.store.listing import FINISHED, IN_BULK, Entry, Indexed
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
 from curator.text import fold
-from curator.workspace.derived.containment import opening
+from curator.workspace.derived.containment import inner_openings, opening
 from curator.workspace.derived.dissent import raised
 
 _HELD_OUT_RANK, _SET_ASIDE_RANK = 1.0, 2.0
@@ -64,6 +64,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         leads=leads,
         split=speech.split,
         status=speech.status,
+        language=speech.language,
         speaker=speech.speaker,
         topic=speech.topic or speech.title,
         sitting=speech.sitting,
@@ -77,8 +78,8 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         redundant=labels[Label.REDUNDANT],
         disputed=sum(s.disputed for s in read),
         corrections=sum(is_correction(s, s.label) for s in read),
-        accepts=reviewed
-        * (FINISHED + 1 if state.in_bulk else min(len(state.accepted_by), FINISHED)),
+        segment_edits=any(s.kept is not None for s in sentences),
+        accepts=reviewed * (IN_BULK if state.in_bulk else min(len(state.accepted_by), FINISHED)),
         worker=next(iter(state.accepted_by + state.reviewers), ""),
         digest=_digest(speech, source_key),
         draw=stored.draw,
@@ -111,6 +112,9 @@ def _digest(speech: Speech, source_key: str) -> int:
     return int(fingerprint(*parts)[:10], 16)
 
 
-def searchable(speech: Speech) -> str:
+def indexed(speech: Speech, checksums: bytes | None = None) -> Indexed:
+    """`checksums` are its inner openings, if they are at hand."""
     about = (speech.id, speech.title, speech.topic, speech.speaker)
-    return fold("\n".join((*about, *speech.references, speech.text)))
+    folded = fold("\n".join((*about, *speech.references, speech.text)))
+    checksums = inner_openings(speech) if checksums is None else checksums
+    return Indexed(speech.id, folded, checksums, frozenset(speech.replies_to))

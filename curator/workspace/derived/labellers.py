@@ -34,11 +34,7 @@ class Labeller:
 
     @property
     def weights(self) -> Weights | None:
-        if not self.learned:
-            return None
-        from curator.labelling.learned import Weights
-
-        return Weights.from_json(orjson.loads(self.learned))
+        return _weights(self.learned) if self.learned else None
 
     def label_each(self, speeches: Sequence[Speech]) -> Iterator[Labelling]:
         weights = self.weights
@@ -50,6 +46,13 @@ class Labeller:
         from curator.labelling.support import setting
 
         return fingerprint(self.learned, *setting(speech))[:8]
+
+
+@lru_cache(maxsize=1)
+def _weights(learned: str) -> Weights:
+    from curator.labelling.learned import Weights
+
+    return Weights.from_json(orjson.loads(learned))
 
 
 def labeller_in(tx: Transaction, name: str | None = None) -> Labeller:

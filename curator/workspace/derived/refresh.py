@@ -18,7 +18,7 @@ from curator.workspace.derived.auto_labels import (
 )
 from curator.workspace.derived.containment import find_containments, opening
 from curator.workspace.derived.dissent import dissents
-from curator.workspace.derived.entries import doubt_of, entry_of, links_of, searchable
+from curator.workspace.derived.entries import doubt_of, entry_of, indexed, links_of
 from curator.workspace.derived.labellers import Labeller, labeller_in
 
 
@@ -28,13 +28,12 @@ def refresh(
     state_of: Callable[[Stored], State] = resolve,
     *,
     rewritten: bool = False,
-    searched: bool = False,
     cells: Collection[Address] = (),
 ) -> None:
     """Relabel and relist the groups that changed.
 
-    `rewritten` says that their records did too, and `searched` that the caller has already stored
-    which sources lie inside which. Naming the `cells` spares the other parts of a cut speech.
+    `rewritten` says that their records changed too. Naming the `cells` spares the other parts of
+    a cut speech.
     """
     moved, came, unlabelled = set[str](), list[str](), list[tuple[Labeller, Speech]]()
     for batch in batches(sorted(subjects)):
@@ -54,8 +53,8 @@ def refresh(
             came += ids
     if unlabelled:
         raise UnlabelledError(unlabelled)
-    if came and not searched:
-        pairs = find_containments(tx, [resolve(each).speech for each in tx.speeches.each(came)])
+    if came:
+        pairs = find_containments(tx, set(came))
         tx.speeches.add_containments(pairs)
         moved.update(inner for _, inner in pairs)
     # A source that came or went changes what the speeches around it contain.
@@ -159,5 +158,4 @@ def _relist(tx: Transaction, members: list[_Member]) -> None:
         entries.append(entry_of(stored, m.state, m.source_key, stored.group not in led, doubt))
         led.add(stored.group)
     tx.listing.save(entries)
-    changed = [member.state.speech for member in members if not member.kept]
-    tx.listing.index({s.id: searchable(s) for s in changed}, {s.id: s.replies_to for s in changed})
+    tx.listing.index([indexed(member.state.speech) for member in members if not member.kept])

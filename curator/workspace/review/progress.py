@@ -14,7 +14,7 @@ from curator.store.state import resolve
 from curator.workspace.context import Context
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.derived.learning import Savings, last_savings
-from curator.workspace.runs.training import data_fingerprint
+from curator.workspace.runs.training_set import data_fingerprint
 
 _SMALLEST_AUDIT, _SHORTEST_STRETCH = 3, 20
 

@@ -216,3 +216,13 @@ def normal(filter: Filter | None) -> Filter:
     if day := re.fullmatch(r"(\d{4})[-/.年](\d\d?)(?:[-/.月](\d\d?)?日?)?", sitting):
         sitting = "".join(part.zfill(2) for part in day.groups() if part)
     return replace(filter, text=fold(filter.text.replace("\0", "")), sitting=sitting)
+
+
+def check_scope(context: Context, wanted: Filter) -> None:
+    """Refuses a sitting or member that no speech has."""
+    with context.database.reading() as tx:
+        if not tx.listing.find(normal(wanted), limit=1):
+            raise CuratorError(
+                "No speech is of that sitting or member. `curator sittings` lists the sittings, "
+                "and S on the review screen their members."
+            )

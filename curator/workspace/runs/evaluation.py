@@ -14,7 +14,7 @@ from curator.store.database import Transaction
 from curator.workspace import reading
 from curator.workspace.context import Context, split_of
 from curator.workspace.files import read_all, speeches_in
-from curator.workspace.held_out import without_own_output
+from curator.workspace.held_out import paired_with, without_own_output
 from curator.workspace.runs import summarising
 from curator.workspace.runs.parses import ParseCache
 from curator.workspace.runs.resolving import (
@@ -25,7 +25,7 @@ from curator.workspace.runs.resolving import (
     predicted_by,
     resolve_model,
 )
-from curator.workspace.runs.training import training_set
+from curator.workspace.runs.training_set import TrainingSet
 
 if TYPE_CHECKING:
     from curator.summarising.evaluation.paper_tables import Reproduction
@@ -130,7 +130,7 @@ def _may_have_seen(
         if seen is None:
             before = tx.systems.ids(system.name, made_in_train=True)
             seen = frozenset(key for id, key, at in places if at is Split.TRAIN or id in before)
-        seen |= {a for p in tx.speeches.containments() for a, b in (p, p[::-1]) if b in seen}
+        seen |= paired_with(seen, tx.speeches.containments())
     return frozenset(id for id, key, _ in places if key in seen) & {s.id for s in speeches}
 
 
@@ -166,7 +166,7 @@ def reproduce(
 
 def _scorable(tx: Transaction, split: Split) -> list[Speech]:
     """One of each group."""
-    speeches = training_set(tx).speeches if split is Split.TRAIN else reading.in_force(tx, split)
+    speeches = TrainingSet(tx).speeches() if split is Split.TRAIN else reading.in_force(tx, split)
     found: dict[str, Speech] = {}
     for speech in map(without_own_output, speeches):
         if speech.sentences and (speech.references or any(s.label for s in speech.sentences)):

@@ -13,7 +13,8 @@ from curator.workspace.context import Context
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.derived.learning import read_by_reviewers
 from curator.workspace.reading import with_questions
-from curator.workspace.runs.training import options_of, training_set
+from curator.workspace.runs.training import options_of
+from curator.workspace.runs.training_set import sample_for
 
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
@@ -44,7 +45,7 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
             return ReviewGain(len(held))
         held, run, labeller = with_questions(tx, held), tx.runs.active(), labeller_in(tx).name
         model, seed = (run.model, run.seed) if run else (models.DEFAULT_MODEL, 0)
-        after = training_set(tx, models.MODELS[model].as_filed).speeches
+        after = sample_for(tx, model, seed)
     before = [_unreviewed(speech, labeller) for speech in after]
     before = [speech for speech in before if any(s.label for s in speech.sentences)]
     trained = [

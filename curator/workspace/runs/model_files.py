@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import io
 import zipfile
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain, tee
 from typing import TYPE_CHECKING
 
 import orjson
 
-from curator import models, reduction
+from curator import models, parallel, reduction
 from curator.records import CuratorError, Prediction, Source, fingerprint
 
 if TYPE_CHECKING:
@@ -35,12 +36,18 @@ class Predictor:
         return cls(model, {key: p for keys, p in pairs for key in keys})
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
-        known = [
-            next(filter(None, map(self.held_out.get, _keys(source))), None) for source in sources
-        ]
-        unseen = [source for source, p in zip(sources, known, strict=True) if p is None]
-        fresh = iter(self.model.predict(unseen))
-        return [p or next(fresh) for p in known]
+        return next(self.predict_each([sources]))
+
+    def predict_each(self, batches: Iterable[Sequence[Source]]) -> Iterator[list[Prediction]]:
+        """On a spare core too, if there is one."""
+        to_merge, to_predict = tee([(s, self._known(s)) for s in sources] for sources in batches)
+        unseen = ([source for source, known in batch if known is None] for batch in to_predict)
+        made = chain.from_iterable(parallel.each(self.model.predict, filter(None, unseen)))
+        for batch in to_merge:
+            yield [known or next(made) for _, known in batch]
+
+    def _known(self, source: Source) -> Prediction | None:
+        return next(filter(None, map(self.held_out.get, _keys(source))), None)
 
     def held_out_bytes(self) -> bytes:
         keys: dict[Prediction, list[str]] = {}

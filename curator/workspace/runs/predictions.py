@@ -1,20 +1,27 @@
 """The active run's predictions, stored for each speech so that the screen never waits for them."""
 
 from collections.abc import Sequence
+from itertools import tee
 
 from curator import models
-from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
+from curator.records import CuratorError, Progress, Speech, Split, silent, within
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.store.database import Transaction
+from curator.store.listing import Filter
 from curator.store.recent import Recent
 from curator.store.runs import Run
-from curator.store.systems import ACTIVE, Predictions
+from curator.store.systems import ACTIVE, PredictionRecord, Predictions
 from curator.workspace.context import Context
-from curator.workspace.derived.requeue import requeue
+from curator.workspace.derived.requeue import QueueBatch, queue_batches
 from curator.workspace.reading import with_questions
 from curator.workspace.runs.model_files import Predictor, held_out_from, reducer_from, unpack
 
 _reducers: Recent[Reducer] = Recent(1)  # Reading one takes megabytes from the database.
+_predictors: Recent[Predictor] = Recent(1)
+_HEAD = 50
+"""The speeches of the queue that a reviewer will see soon."""
+_SLICE = 400
+"""Speeches: about a second's scoring."""
 
 
 def blob_keys(run: Run) -> tuple[str, str, str]:
@@ -48,25 +55,61 @@ def suggestions(tx: Transaction, speech: Speech, system: str) -> Predictions:
 
 
 def predict_for(context: Context, ids: Sequence[str], progress: Progress = silent) -> None:
-    """Give some speeches the active run's predictions, if there is a run."""
+    """Give some speeches the active run's predictions, if there is a run, and reorder the queue."""
     with context.database.reading() as tx:
-        run = tx.runs.active() if ids else None
-        predictor = predictor_of(tx, run) if run else None
-    if predictor:
-        store_predictions(context, predictor, ids, progress)
+        if (run := tx.runs.active() if ids else None) is None:
+            return
+        predictor = _predictors.get("", run.id, lambda: predictor_of(tx, run))
+
+    def scorable(batch: QueueBatch) -> list[Speech]:
+        return [s for s in batch.speeches if s.sentences and s.language in run.languages]
+
+    to_store, to_predict = tee(queue_batches(context, ids, within(progress, 0.9, 1)))
+    sources = ([speech.source for speech in scorable(batch)] for batch in to_predict)
+    for batch, made in zip(to_store, predictor.predict_each(sources), strict=True):
+        pairs = list(zip(scorable(batch), made, strict=True))
+        entries = batch.reranked({speech.id: prediction for speech, prediction in pairs})
+        records = [PredictionRecord.of(*pair) for pair in pairs]
+        with context.database.writing(announce=ids[-1] in batch.entries) as tx:
+            if tx.runs.active() != run:  # Whoever activated another run scores with that.
+                return
+            batch.save(tx, entries)
+            tx.systems.put_predictions(records, ACTIVE, run.id)
 
 
-def store_predictions(
-    context: Context, predictor: Predictor, ids: Sequence[str], progress: Progress
-) -> None:
-    """Store predictions, and reorder the queue by them."""
+def finish_scoring(context: Context, progress: Progress = silent, most: int | None = None) -> bool:
+    """Score what the active run has not yet, or `most` of it. Returns whether nothing is left."""
+    with context.database.reading() as tx:
+        if (run := tx.runs.scoring()) is None:
+            return True
+        ids = tx.listing.unscored(run, limit=most)
+    predict_for(context, ids, progress)
+    with context.database.writing(announce=False) as tx:
+        if finished := tx.runs.scoring() == run and not tx.listing.unscored(run, limit=1):
+            tx.runs.finish_scoring()
+    return finished
 
-    def predict(speeches: list[Speech]) -> dict[str, Prediction]:
-        known = [s for s in speeches if s.sentences and s.language in predictor.model.languages]
-        made = predictor.predict([speech.source for speech in known])
-        return dict(zip((speech.id for speech in known), made, strict=True))
 
-    requeue(context, ids, within(progress, 0.9, 1), predict)
+def score_ahead(context: Context, wanted: Filter) -> bool:
+    """For the screen: score until the open speeches and the head of the queue have the active run.
+
+    If they have, score a slice of the rest. Returns whether nothing is left.
+    """
+    while urgent := _unscored_ahead(context, wanted):
+        predict_for(context, urgent)
+    return finish_scoring(context, most=_SLICE)
+
+
+def _unscored_ahead(context: Context, wanted: Filter) -> list[str]:
+    with context.database.reading() as tx:
+        if (run := tx.runs.scoring()) is None:
+            return []
+        ids = [place.speech_id for place in tx.settings.bookmarks().values()]
+        queue = tx.listing.queue(context.reviewer, tx.settings.double_review, wanted, _SLICE)
+        # New scores move some speeches down, so those that would come up are scored with them.
+        if not tx.listing.unscored(run, [*ids, *(entry.id for entry in queue[:_HEAD])]):
+            return []
+        return tx.listing.unscored(run, [*ids, *(entry.id for entry in queue)])
 
 
 def active_reducer(context: Context) -> Reducer:

@@ -29,6 +29,7 @@ from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.runs import training
 from curator.workspace.runs.model_files import Predictor, seen_by, unpack
 from curator.workspace.runs.predictions import blob_keys, predictor_of
+from curator.workspace.runs.training_set import data_fingerprint, sample_for
 from curator.workspace.systems.catalogue import weigh
 from curator.workspace.systems.matching import Matcher, by_stored_id
 
@@ -136,11 +137,11 @@ def model_called(
         name = name or (run.model if run else models.DEFAULT_MODEL)
         if run and (run.model != name or run.file):
             run = {each.model: each for each in tx.runs.all() if not each.file}.get(name)
-        data = training.data_fingerprint(tx.listing.tallies()) if current or not run else run.data
+        data = data_fingerprint(tx.listing.tallies()) if current or not run else run.data
         if run and run.data == data:
             return _of_run(context, run.number, held_out, name)
-        speeches = training.training_set(tx, models.MODELS[name].as_filed).speeches
-    seed = run.seed if run else 0
+        seed = run.seed if run else 0
+        speeches = sample_for(tx, name, seed)
     predictor, _ = training.fit(name, speeches, seed, progress, training.options_of(run))
     return Runnable(name, predictor, recipe=data)
 

@@ -33,6 +33,7 @@ from curator.workspace.runs.resolving import (
     predicted_by,
     resolve_model,
 )
+from curator.workspace.runs.training_set import TrainingSet
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,5 +155,5 @@ def _active_weights(context: Context) -> bytes:
 
 def _trained_reducer(context: Context, name: str, progress: Progress) -> Reducer:
     with context.database.reading() as tx:
-        speeches = training.training_set(tx).speeches
+        speeches = TrainingSet(tx).for_reducer()
     return reducer_from(name, training.reducer_weights(context, name, speeches, progress)[1])

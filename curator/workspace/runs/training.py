@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,38 +14,25 @@ from curator.records import (
     Origin,
     Progress,
     Speech,
-    Split,
-    fingerprint,
     silent,
     within,
 )
 from curator.reduction import DEFAULT_REDUCER
 from curator.scoring.extraction import extraction, is_judged
 from curator.store.database import Transaction
-from curator.store.listing import Tally
+from curator.store.listing import Filter
 from curator.store.runs import Run
 from curator.summarising import reducer_fingerprint, train_reducer
-from curator.workspace import held_out
 from curator.workspace.context import Context
 from curator.workspace.derived.learning import Savings
 from curator.workspace.derived.relabelling import refit
-from curator.workspace.reading import in_force
 from curator.workspace.runs.model_files import Predictor, pack, reducer_from, seen_by, unpack
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import blob_keys, predictor_of, store_predictions
+from curator.workspace.runs.predictions import blob_keys, finish_scoring, predictor_of, score_ahead
+from curator.workspace.runs.training_set import TrainingSet, data_fingerprint
 
 _RUNS_WITH_WEIGHTS = 10
 """Besides the active run and each model's latest."""
-
-
-@dataclass(frozen=True, slots=True)
-class TrainingSet:
-    speeches: list[Speech]
-    data: str
-    leaked: tuple[str, ...]
-    """Left out because their source is also in dev or test."""
-    containers: tuple[str, ...]
-    """Left out because they contain other speeches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,34 +45,6 @@ class RetrainReport:
     containers: tuple[str, ...]
     savings: Savings | None = None
     """What the `learned` labeller would have saved, if any speeches are reviewed."""
-
-
-def data_fingerprint(tallies: Sequence[Tally]) -> str:
-    return fingerprint(sum(tally.digest for tally in tallies))
-
-
-def training_set(tx: Transaction, as_filed: bool = False) -> TrainingSet:
-    """The speeches that may train. `as_filed` keeps copies and containers, as the paper did."""
-    entries = {entry.id: entry for entry in tx.listing.find()}
-    leaks, bundles = held_out.leaked(tx), held_out.bundles(tx)
-    speeches, leaked, containers, groups = [], [], [], set()
-    # By id, so that the order of importing or merging has no say in the model.
-    for speech in sorted(in_force(tx, Split.TRAIN), key=lambda speech: speech.id):
-        entry, speech = entries[speech.id], held_out.without_own_output(speech)
-        taught = speech.references or any(s.label or s.kept is not None for s in speech.sentences)
-        if not (speech.sentences and taught):
-            continue
-        if speech.id in leaks:
-            leaked.append(speech.id)
-        elif speech.contains and not as_filed:
-            containers.append(speech.id)
-        elif as_filed or entry.subject not in groups:
-            groups.add(entry.subject)
-            shared = bundles[speech.id] != entry.source_key
-            speeches.append(replace(speech, bundle=bundles[speech.id]) if shared else speech)
-    return TrainingSet(
-        speeches, data_fingerprint(tx.listing.tallies()), tuple(leaked), tuple(containers)
-    )
 
 
 def options_of(run: Run | None) -> dict[str, Path]:
@@ -101,30 +60,49 @@ def retrain(
     embeddings: Path | None = None,
     progress: Progress = silent,
 ) -> RetrainReport:
-    """Train on the labels in force, store the run and make it the active one."""
-    model = model or models.DEFAULT_MODEL
-    as_filed = models.MODELS[model].as_filed
+    """Train on the labels in force, store the run, make it the active one and score with it."""
+    report = _train(context, model or models.DEFAULT_MODEL, seed, embeddings, progress)
+    finish_scoring(context, progress)
+    return report
+
+
+def retrain_ahead(
+    context: Context, model: str | None, wanted: Filter, progress: Progress = silent
+) -> RetrainReport:
+    """For the screen, which scores the rest later. By default, as the active run was trained."""
+    with context.database.reading() as tx:
+        run = None if model else tx.runs.active()
+    model, seed = (run.model, run.seed) if run else (model or models.DEFAULT_MODEL, 0)
+    report = _train(context, model, seed, options_of(run).get("embeddings"), progress)
+    score_ahead(context, wanted)
+    return report
+
+
+def _train(
+    context: Context, model: str, seed: int, embeddings: Path | None, progress: Progress
+) -> RetrainReport:
+    kind = models.MODELS[model]
     savings = refit(context, within(progress, 0, 0.05))
     progress("Reading", 0.05)
     with context.database.reading() as tx:
-        data, previous = training_set(tx, as_filed), tx.runs.active()
-        earlier = tx.runs.predictions(data.speeches)
-        plain = training_set(tx) if as_filed else data
+        data, previous = TrainingSet(tx, kind.as_filed), tx.runs.active()
+        sample, for_reducer = data.sample(kind.most_sentences, seed), data.for_reducer()
+        earlier, version = tx.runs.predictions(sample), data_fingerprint(tx.listing.tallies())
     options = {"embeddings": embeddings.absolute()} if embeddings else {}
-    predictor, parameters = fit(model, data.speeches, seed, within(progress, 0.05, 0.6), options)
+    predictor, parameters = fit(model, sample, seed, within(progress, 0.05, 0.6), options)
     reducer_key, reducer = reducer_weights(
-        context, DEFAULT_REDUCER, plain.speeches, within(progress, 0.6, 0.9)
+        context, DEFAULT_REDUCER, for_reducer, within(progress, 0.6, 0.9)
     )
 
-    speeches = [s for s in data.speeches if s.language in predictor.model.languages]
+    speeches = [s for s in sample if s.language in predictor.model.languages]
     predictions = predictor.predict([speech.source for speech in speeches])
     score = extraction(speeches, [made.picks for made in predictions]).score
     judged = [s for speech in speeches for s in speech.sentences if is_judged(s)]
     run = Run(
-        model,
-        seed,
-        data.data,
-        reducer_key,
+        model=model,
+        seed=seed,
+        data=version,
+        reducer_key=reducer_key,
         speeches=len(speeches),
         sentences=len(judged),
         positives=sum(s.label is Label.POSITIVE for s in judged),
@@ -141,22 +119,11 @@ def retrain(
     if previous and (both := [speech for speech in speeches if speech.id in earlier]):
         was, is_now = (extraction(both, [p[s.id].picks for s in both]) for p in (earlier, now))
         like_for_like = (was.score.f, is_now.score.f)
-    with context.database.reading() as tx:
-        seen = {key for id, key, _ in tx.listing.texts() if id in now}
+    seen = {data.source_keys[speech.id] for speech in (*speeches, *for_reducer)}
     blobs = (pack(predictor.model, seen=seen), predictor.held_out_bytes(), reducer)
     with context.database.writing() as tx:
-        run, ids = _store(tx, run, blobs), tx.listing.ids()
-    store_predictions(context, predictor, ids, progress)
+        run = _store(tx, run, blobs)
     return RetrainReport(run, previous, like_for_like, data.leaked, data.containers, savings)
-
-
-def retrain_active(context: Context, progress: Progress = silent) -> RetrainReport:
-    """Train as the active run was trained, or by the defaults if there is none."""
-    with context.database.reading() as tx:
-        run = tx.runs.active()
-    if run:
-        return retrain(context, run.model, run.seed, **options_of(run), progress=progress)
-    return retrain(context, progress=progress)
 
 
 def runs(context: Context) -> list[Run]:
@@ -183,9 +150,9 @@ def use_run(
     is_number = isinstance(number, int) or (isinstance(number, str) and number.isdecimal())
     chosen = run(context, int(str(number))) if is_number else _adopt(context, Path(str(number)))
     with context.database.writing() as tx:
-        predictor, ids = predictor_of(tx, chosen), tx.listing.ids()
+        predictor_of(tx, chosen)  # Its weights may be gone.
         tx.runs.activate(chosen.id)
-    store_predictions(context, predictor, ids, progress)
+    finish_scoring(context, progress)
     return chosen
 
 
@@ -195,8 +162,8 @@ def _adopt(context: Context, path: Path) -> Run:
     model, reducer = unpack(data := path.read_bytes(), str(path))
     reducer_from(DEFAULT_REDUCER, reducer)  # It may be unreadable.
     new = Run(
-        model.name,
-        *(0, "", f"reducer {sha256(reducer).hexdigest()}", 0, 0, 0, 0, 0.0, 0.0, 0.0, {}),
+        model=model.name,
+        reducer_key=f"reducer {sha256(reducer).hexdigest()}",
         languages=sorted(model.languages),
         reviewer=context.reviewer,
         file=path.name,

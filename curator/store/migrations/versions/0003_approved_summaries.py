@@ -16,13 +16,20 @@ def upgrade() -> None:
     op.drop_index("ix_listing_lot")
     with op.batch_alter_table("listing") as listing:
         listing.alter_column("lot", new_column_name="draw")
-        for name in ("sitting", "links", "labeller", "system"):
+        for name in ("language", "sitting", "links", "labeller", "system"):
             listing.add_column(sa.Column(name, sa.String(), nullable=False))
-        listing.add_column(sa.Column("unsupported", sa.Boolean(), nullable=False))
+        for name in ("unsupported", "segment_edits"):
+            listing.add_column(sa.Column(name, sa.Boolean(), nullable=False))
     op.create_index("ix_listing_draw", "listing", ["draw"])
     _add_systems()
     op.create_index("ix_listing_sitting", "listing", ["sitting"])
     op.add_column("action", sa.Column("step", sa.String(), nullable=False, server_default=""))
+    op.create_table(
+        "inner_openings",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("checksums", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_inner_openings"),
+    )
     op.create_table(
         "reply",
         sa.Column("id", sa.String(), nullable=False),

@@ -22,7 +22,7 @@ Place = tuple[str, int]
 _COURTESY = "It only opens or closes a turn."
 
 
-class Passage(NamedTuple):
+class UncutPassage(NamedTuple):
     """As it was before any cut."""
 
     stored: Stored
@@ -33,7 +33,7 @@ class Bounds:
     """Records its cuts and joins as one undo step. Refreshing the `subjects` is for the caller."""
 
     def __init__(
-        self, tx: Transaction, passages: Mapping[str, Passage], reviewer: str, step: str
+        self, tx: Transaction, passages: Mapping[str, UncutPassage], reviewer: str, step: str
     ) -> None:
         self._tx, self._passages, self._reviewer, self._step = tx, passages, reviewer, step
         self.holders: dict[Place, str] = {}

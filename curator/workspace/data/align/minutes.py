@@ -11,7 +11,7 @@ from curator.store.cells import ALIGNED
 from curator.store.database import Transaction
 from curator.store.state import resolve
 from curator.workspace import reading
-from curator.workspace.data.align.bounds import Passage, Place
+from curator.workspace.data.align.bounds import Place, UncutPassage
 from curator.workspace.data.align.references import corrects, is_free, is_untouched
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class StoredMinutes:
     """It knows where every entry lies, but only those passages that it was told to `load`."""
 
     def __init__(self, tx: Transaction) -> None:
-        self.passages: dict[str, Passage] = {}
+        self.passages: dict[str, UncutPassage] = {}
         self.placed: dict[NewsletterEntry, dict[str, str]] = defaultdict(dict)
         """For each entry, the id of the speech that holds its "question", and its "answer"."""
         self.confidences: dict[NewsletterEntry, float] = defaultdict(float)
@@ -53,7 +53,7 @@ class StoredMinutes:
         """Read the passages that these lie in."""
         excerpts = (excerpt for each in candidates for excerpt in each.excerpts.values())
         for stored in tx.speeches.each({r.speech for excerpt in excerpts for r in excerpt.ranges}):
-            self.passages[stored.id] = Passage(stored, resolve(stored).speech)
+            self.passages[stored.id] = UncutPassage(stored, resolve(stored).speech)
 
     def is_free(self, id: str) -> bool:
         return is_free(*self.passages[id])

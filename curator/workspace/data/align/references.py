@@ -13,7 +13,7 @@ from curator.store.log import Writes
 from curator.store.state import resolve
 from curator.store.stored import SHARED, Stored
 from curator.text import default_limit, rules
-from curator.workspace.data.align.bounds import Passage, Place
+from curator.workspace.data.align.bounds import Place, UncutPassage
 from curator.workspace.derived.auto_labels import UnlabelledError, is_current, ready_labels
 from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.review.exchanges import relinked
@@ -90,7 +90,7 @@ def require_labels(tx: Transaction, changes: Sequence[tuple[Stored, Writes]]) ->
 
 def linking(
     tx: Transaction,
-    before: Mapping[str, Passage],
+    before: Mapping[str, UncutPassage],
     holders: Mapping[Place, str],
     asked: Mapping[str, Collection[str]],
 ) -> Writes:
