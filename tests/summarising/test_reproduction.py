@@ -45,6 +45,12 @@ def test_table_1_shows_the_papers_speeches_where_it_finds_them():
     assert [row.id for row in result.table_1] == ["Test-00019", "Test-00023"]
 
 
+def test_picked_sentences_may_have_wrapped_lines():
+    test = speech_of("古い橋を\n来年度に点検します。", references=("古い橋を点検する。",))
+    result = reproduce(japanese(10), [test], unparsed, seeds=(0,))
+    assert result.table_4[Unit.STEM][Measure.ROUGE_1].mean.f > 0
+
+
 @pytest.mark.parametrize(
     ("test", "message"),
     [

@@ -15,6 +15,7 @@ from curator.models.forests.examples import Examples
 from curator.records import (
     CuratorError,
     Label,
+    Language,
     Origin,
     Prediction,
     Progress,
@@ -31,6 +32,7 @@ from curator.scoring.units import Unit
 from curator.summarising.reducer_training import train_reducer
 from curator.summarising.summaries import summarise
 from curator.text import rules
+from curator.text.reading import as_read
 
 SEEDS = (0, 1, 2, 3, 4)
 PROPOSED = "proposed"
@@ -188,9 +190,8 @@ def _table_4(
     progress("Parsing", 0.7)
     reducer = train_reducer("nagoy", training, parses)
     runs = [list(zip((speech.source for speech in test), run, strict=True)) for run in predicted]
-    texts = sorted(
-        {source.sentences[n - 1] for run in runs for source, made in run for n in made.picks}
-    )
+    picked = (source.sentences[n - 1] for run in runs for source, made in run for n in made.picks)
+    texts = sorted({as_read(text, Language.JAPANESE) for text in picked})
     parsed = dict(zip(texts, parses(texts), strict=True))
     progress("Scoring the summaries", 0.9)
     summaries = [
