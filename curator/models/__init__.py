@@ -1,7 +1,7 @@
 """Models score and pick sentences without seeing a reference.
 
 To add one, give it a file or folder here and a line in `MODELS`, or ship it as a plug-in.
-`scorer.py` takes the simple forms, and `interface.py` has the full one.
+`scorer.py` describes the two simple plug-in forms, and `interface.py` the full interface.
 """
 
 from __future__ import annotations
@@ -41,7 +41,7 @@ MODELS = Registry(
 )
 DEFAULT_MODEL = "forests"
 BUILT_IN_MODEL = "rules"
-"""What drafts while nothing is trained."""
+"""The model that drafts summaries until one has been trained."""
 
 
 def train(
@@ -58,8 +58,8 @@ def train(
     from curator.text.reading import speech_as_read
 
     fit = MODELS[name].train
-    taken = signature(fit).parameters if fit else ()
-    if unknown := sorted(options.keys() - taken):
+    accepted = signature(fit).parameters if fit else ()
+    if unknown := sorted(options.keys() - accepted):
         raise CuratorError(f"The {name} model takes no {unknown[0]} option. Leave it out.")
     if not 0 <= seed < 2**32:
         raise CuratorError(f"The seed {seed} is out of range. Give one from 0 to {2**32 - 1}.")

@@ -22,17 +22,17 @@ class Model(Protocol):
 class Trained:
     model: Model
     held_out: list[Prediction]
-    """For each training speech, from a fold that saw neither it nor an equal source."""
+    """Each training speech's out-of-fold prediction. Equal sources share a fold."""
     parameters: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
 class ModelKind:
-    """Labels and references are targets; features come from `Speech.source`."""
+    """How to train and load a model. Its features must come from `Speech.source` alone."""
 
     load: Callable[[Weights], Model]
     train: Callable[[Sequence[Speech], int, Progress], Trained] | None = None
-    """Given a seed, and any options by keyword. Without it, `load({})` serves every language."""
+    """Takes a seed, and options by keyword. If None, `load({})` serves every language."""
     as_filed: bool = False
     """Whether it trains on copies and on speeches that contain others too, as its paper did."""
     most_sentences: int = 50_000

@@ -106,7 +106,7 @@ def load(name: str, weights: Weights) -> Multilingual:
 
 
 def _by_language(items: Sequence[Source | Speech]) -> dict[Language, list[int]]:
-    """Where each language's items stand. No model is shown one without sentences."""
+    """The indexes of each language's items, leaving out items without sentences."""
     places = defaultdict(list)
     for place, item in enumerate(items):
         if item.sentences:

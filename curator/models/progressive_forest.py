@@ -110,7 +110,7 @@ class ProgressiveForestClassifier(ClassifierMixin, BaseEstimator):  # type: igno
 def _draw(
     rows: NDArray[np.intp], weight: NDArray[np.float64], size: float, random: np.random.RandomState
 ) -> NDArray[np.intp]:
-    """Systematic sampling: rows in proportion to their weight, repeated no more than they must."""
+    """Systematic sampling: rows in proportion to their weight, with the fewest repeats."""
     ends, count = np.cumsum(weight[rows]), max(1, round(size))
     points = (np.arange(count) + random.uniform()) * ends[-1] / count
     return np.asarray(rows[np.searchsorted(ends, points)])

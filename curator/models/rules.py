@@ -1,6 +1,6 @@
-"""The built-in model: hand weights on a sentence's place and signposts. It holds no data.
+"""The built-in model: fixed weights on a sentence's position and cue phrases (signposts).
 
-It drafts before anything is trained, and in Japanese the forests learn their cues on top of it.
+It drafts before anything is trained, and in Japanese it is the prior of the forests' cue scores.
 """
 
 import math
@@ -17,7 +17,7 @@ from curator.records import Language, Source
 from curator.text import rules
 from curator.text.japanese.signposts import is_answer, signposts
 
-# Log odds. An answer's news comes after its premises and before its closing pledge.
+# Log odds. An answer's main point comes after its premises and before its closing pledge.
 _IN_BOTH = {"therefore": 0.8, "we": 0.5, "date": 0.5, "aside": -0.5, "past": -0.5}
 _IN_BOTH |= {"heading": -1.5, "farewell": -0.5}
 _IN_ANSWERS = _IN_BOTH | {
@@ -30,13 +30,13 @@ _IN_QUESTIONS = _IN_BOTH | {
     **{"last": 1.5, "last but one": 1.0, "before a bare request": 1.5, "short": -2.0},
     "farewell": 0.0,  # A member asks and takes leave in one sentence.
 }
-_BASE, _PLACE, _LENGTH, _ROOM, _REPLIES = -1.7, 1.5, 0.5, 0.65, 1.5
+_BASE, _POSITION, _LENGTH, _ROOM, _OVERLAP = -1.7, 1.5, 0.5, 0.65, 1.5
 _USUAL_LENGTH, _SHORT, _USUAL_LIMIT = 55, 25, 50
-_PAIRS = re.compile("(?=([^ぁ-ん、。〔〕]{2}))")
+_BIGRAMS = re.compile("(?=([^ぁ-ん、。〔〕]{2}))")
 
 
 def log_odds(source: Source) -> list[float]:
-    """For each sentence of a Japanese source, that it belongs in the summary."""
+    """The log odds that each sentence of a Japanese source belongs in the summary."""
     texts, count = source.sentences, len(source.sentences)
     cues = [*map(signposts, texts)]
     for at, text in enumerate(texts):
@@ -53,21 +53,21 @@ def log_odds(source: Source) -> list[float]:
     return [
         base
         + math.fsum(weights.get(name, 0.0) for name in own)
-        + _PLACE * n / count
+        + _POSITION * n / count
         + _LENGTH * math.log((len(text) + 1) / _USUAL_LENGTH)
-        + _REPLIES * replying
-        for n, text, own, replying in zip(
-            range(1, count + 1), texts, cues, _replying(source), strict=True
+        + _OVERLAP * overlap
+        for n, text, own, overlap in zip(
+            range(1, count + 1), texts, cues, _question_overlap(source), strict=True
         )
     ]
 
 
-def _replying(source: Source) -> list[float]:
-    """Each sentence's share of what the answer takes up from the question."""
-    asked = set(_PAIRS.findall(source.question_summary or source.question[-2 * _USUAL_LIMIT :]))
-    taken = [[pair for pair in asked if pair in text] for text in source.sentences]
-    spread = Counter(pair for own in taken for pair in own)
-    return [math.fsum(1 / spread[pair] for pair in own) / (len(spread) + 2) for own in taken]
+def _question_overlap(source: Source) -> list[float]:
+    """Each sentence's share of the character bigrams that the answer repeats from the question."""
+    asked = set(_BIGRAMS.findall(source.question_summary or source.question[-2 * _USUAL_LIMIT :]))
+    shared = [[pair for pair in asked if pair in text] for text in source.sentences]
+    counts = Counter(pair for own in shared for pair in own)
+    return [math.fsum(1 / counts[pair] for pair in own) / (len(counts) + 2) for own in shared]
 
 
 def _scores(source: Source, weights: Weights) -> list[float]:
@@ -76,7 +76,7 @@ def _scores(source: Source, weights: Weights) -> list[float]:
     central: list[float] = centrality(source).tolist()
     if len(source.documents) > 1:
         return central
-    # News opens with its point, and authors come to theirs when they first speak of themselves.
+    # The main point is the first sentence with "we" or the like or, as in news, the very first.
     voiced = map(rules(source.language).cues.own_voice.search, source.sentences)
     point = next((at for at, found in enumerate(voiced) if found), 0)
     return [(own + 2 * (at == point)) / 3 for at, own in enumerate(central)]

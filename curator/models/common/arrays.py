@@ -11,7 +11,7 @@ Values = NDArray[Any]
 
 
 def places(counts: Ints) -> Ints:
-    """For runs of these lengths laid end to end, each item's place in its run, from 0."""
+    """For consecutive runs of these lengths, each item's index in its run: 2, 3 → 0 1 0 1 2."""
     return np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
 
 
@@ -24,13 +24,13 @@ def look_up(keys: Values, values: Values, wanted: Values) -> Values:
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    """By way of tanh, which cannot overflow."""
+    """Computed with tanh, which cannot overflow."""
     halves: Floats = np.tanh(log_odds / 2) / 2
     return 0.5 + halves
 
 
 def spread(values: Floats) -> Floats:
-    """Each column's standard deviation, or 1 where it has none, to divide by."""
+    """Each column's standard deviation, or 1 for a constant column, so it is safe to divide by."""
     deviation = values.std(axis=0)
     return np.where(deviation > 1e-6, deviation, 1)
 

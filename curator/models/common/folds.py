@@ -8,9 +8,9 @@ FOLDS = 5
 
 
 def folds(sources: Sequence[Source], seed: int) -> list[int]:
-    """Each source's fold, from 0. The same text is in one; with too few, each has its own.
+    """Each source's fold, from 0. Equal texts share a fold; with few texts, some are empty.
 
-    Dealing by hash, unlike `GroupKFold`, ignores the order of the sources and needs no import.
+    Unlike `GroupKFold`, this ignores the order of the sources and needs no scikit-learn.
     """
     keys = [source.fold_key for source in sources]
     shuffled = sorted(set(keys), key=lambda key: fingerprint(seed, key))

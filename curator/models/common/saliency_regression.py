@@ -1,4 +1,4 @@
-"""The frame of Cao et al. (2015): regress each sentence's saliency, then select greedily.
+"""The framework of Cao et al. (2015): regress each sentence's saliency, then select greedily.
 
 One regressor is fitted for each fold. It scores the speeches that it did not see, and new speeches
 get the mean of all of them, so out-of-sample scores cost no extra fit.
@@ -31,7 +31,7 @@ class Regressor(ABC, Generic[Data]):
     @staticmethod
     @abstractmethod
     def describe(sources: Sequence[Source]) -> Data:
-        """What there is to know about the sources' sentences before any fitting."""
+        """The features of the sources' sentences that need no fitting."""
 
     @abstractmethod
     def rate(self, data: Data) -> Floats:
@@ -52,10 +52,10 @@ class Ensemble(Generic[Fitted]):
 
     @classmethod
     def load(cls, kind: type[Fitted], weights: Weights) -> Self:
-        return cls([_built(kind, weights, str(n)) for n in range(int(weights["members"]))])
+        return cls([_unflatten(kind, weights, str(n)) for n in range(int(weights["members"]))])
 
     def weights(self) -> Weights:
-        named = (pair for n, member in enumerate(self.members) for pair in _arrays(member, str(n)))
+        named = (pair for n, member in enumerate(self.members) for pair in _flatten(member, str(n)))
         return {"members": np.array(len(self.members)), **dict(named)}
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
@@ -63,20 +63,22 @@ class Ensemble(Generic[Fitted]):
         return [each for batch in batches(sources) for each in predict(self.members, batch)]
 
 
-def _arrays(value: Any, name: str) -> Iterator[tuple[str, Values]]:
+def _flatten(value: Any, name: str) -> Iterator[tuple[str, Values]]:
     """The arrays in nested dataclasses, each under its dotted name."""
     if is_dataclass(value):
         for field in fields(value):
-            yield from _arrays(getattr(value, field.name), f"{name}.{field.name}")
+            yield from _flatten(getattr(value, field.name), f"{name}.{field.name}")
     else:
         yield name, value
 
 
-def _built(kind: Any, weights: Weights, name: str) -> Any:
-    """The reverse of `_arrays`."""
+def _unflatten(kind: Any, weights: Weights, name: str) -> Any:
+    """The reverse of `_flatten`."""
     if not (isinstance(kind, type) and is_dataclass(kind)):
         return weights[name]
-    return kind(*(_built(field.type, weights, f"{name}.{field.name}") for field in fields(kind)))
+    return kind(
+        *(_unflatten(field.type, weights, f"{name}.{field.name}") for field in fields(kind))
+    )
 
 
 def train_ensemble(
@@ -111,10 +113,10 @@ def train_ensemble(
         if targets.any():
             rng = np.random.default_rng([seed, fold])
             members.append(fit(data, seen, standardised(targets), rng))
-            verdicts = Ensemble(members[-1:]).predict(own)
+            predicted = Ensemble(members[-1:]).predict(own)
         else:  # This fold holds every example, so nothing is known of it out of sample.
-            verdicts = predictions(own, np.zeros(((fold_of_row == fold).sum(), 1)))
-        held_out.update(zip(places, verdicts, strict=True))
+            predicted = predictions(own, np.zeros(((fold_of_row == fold).sum(), 1)))
+        held_out.update(zip(places, predicted, strict=True))
     progress("Fitted", 1)
     in_order = [held_out[place] for place in range(len(sources))]
     return Trained(Ensemble(members), in_order, {"folds": FOLDS, **parameters})
@@ -123,9 +125,9 @@ def train_ensemble(
 def predictions(sources: Sequence[Source], ratings: Floats) -> list[Prediction]:
     """From what `Regressor.rate` gives, with PriorSum's selection."""
     # A logistic curve keeps the ranking. It passes 0.5 one deviation above the mean saliency.
-    squashed = sigmoid(_STEEPNESS * (ratings.astype(float) - 1))
-    verdicts = []
+    scaled = sigmoid(_STEEPNESS * (ratings.astype(float) - 1))
+    predicted = []
     for source, rows in per_source(sources):
-        scores, *priors = map(tuple, squashed[rows].T.tolist())
-        verdicts.append(Prediction(scores, select(source, scores), next(iter(priors), ())))
-    return verdicts
+        scores, *priors = map(tuple, scaled[rows].T.tolist())
+        predicted.append(Prediction(scores, select(source, scores), next(iter(priors), ())))
+    return predicted

@@ -37,7 +37,7 @@ class Saliency:
     """A value for each sentence of some speeches, end to end."""
 
     values: Floats
-    """NaN where a sentence is no example, and infinite for a positive that no reference rates."""
+    """NaN for a sentence left out of training; infinite for a positive with no ROUGE to take."""
     positive: NDArray[np.bool_]
 
     @classmethod

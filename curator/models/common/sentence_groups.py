@@ -14,7 +14,7 @@ from curator.text import rules
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """Stretches of sentences laid end to end. Every array has an entry for each sentence."""
+    """Groups of consecutive sentences. Every array has an entry for each sentence."""
 
     group: Ints
     place: Ints
@@ -74,7 +74,7 @@ class SentenceGroups:
     speeches: Groups
     documents: Groups
     subjects: Groups
-    """A new one starts with each document, and where the speaker moves on, as with 次に."""
+    """A subject starts with each document, and at each transition word such as 次に."""
 
     @classmethod
     def of(cls, sources: Sequence[Source]) -> Self:

@@ -68,7 +68,7 @@ def shortfall(source: Source, picks: Sequence[int]) -> int:
 
 
 def per_source(sources: Iterable[Source]) -> Iterator[tuple[Source, slice]]:
-    """Each source, and where its sentences stand among those of all the sources."""
+    """Each source, and the slice of its rows in an array with a row for every sentence."""
     end = 0
     for source in sources:
         start, end = end, end + len(source.sentences)

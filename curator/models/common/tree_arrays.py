@@ -15,7 +15,7 @@ RATIOS = (1, 2, 3, 4, 5)
 _WALKS_AT_ONCE = 1 << 14
 """Few enough (row, tree) pairs to stay in the processor's cache."""
 _LEVELS_AT_ONCE = 6
-"""Setting aside the walks that have reached a leaf costs more than a few idle steps."""
+"""Levels between checks for walks that reached a leaf. A check costs more than an idle step."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,4 +1,4 @@
-"""A ridge regression on a sentence's expected ROUGE, place and wording, averaged with PriorSum.
+"""A ridge regression on a sentence's expected ROUGE, position and words, averaged with PriorSum.
 
 Unlike the papers' models it reads the title, and it stops picking where more words would lower the
 expected F.
@@ -34,7 +34,7 @@ _FEWEST_USES = 5
 _SHARPNESS = 2
 _PRIORSUM_SHARE = 0.3
 _NEW_WORD = 0.2
-"""The size of the cue for a word's first use in its source; a sentence's grams have length 1."""
+"""The value of the cue for a word's first use in its source. Other cues have a norm of 1."""
 _FIRST_USE = 1 << 32
 _FIXED_SCALE, _EXPECTED_SCALE = 2, 10
 """Larger features are penalised less than the cues."""
@@ -73,7 +73,7 @@ class ExpectedRouge(Regressor[Sentences]):
         first_use = (grams.first[gram] == row) & ~grams.pair[gram]
         keyword = ~grams.pair & (grams.content > 0)
         titled = keyword & grams.in_title
-        echo = keyword * np.log(np.bincount(gram, minlength=len(keyword)))
+        repeats = keyword * np.log(np.bincount(gram, minlength=len(keyword)))
 
         def introduced(values: Values) -> Values:
             return np.bincount(row, first_use * values[gram], len(place))
@@ -88,8 +88,8 @@ class ExpectedRouge(Regressor[Sentences]):
             grams.by_sentence(titled) / title_words,
             grams.by_sentence(grams.in_title & grams.pair) / title_words,
             introduced(titled) / title_words,
-            *(grams.by_sentence(values) / (length + 5) for values in (titled, keyword, echo)),
-            *(introduced(values) / (length + 5) for values in (keyword, echo)),
+            *(grams.by_sentence(values) / (length + 5) for values in (titled, keyword, repeats)),
+            *(introduced(values) / (length + 5) for values in (keyword, repeats)),
         ]
         voices = [_own_voice(source) for source in sources]
         return Sentences(
@@ -127,9 +127,9 @@ class ExpectedRouge(Regressor[Sentences]):
         return cls(model, priorsum, fill, keys, cues, dense)
 
     def rate(self, data: Sentences) -> Floats:
-        return self._judge(data)[0]
+        return self._rate_with_chances(data)[0]
 
-    def _judge(self, data: Sentences) -> tuple[Floats, Floats]:
+    def _rate_with_chances(self, data: Sentences) -> tuple[Floats, Floats]:
         """Each sentence's rating, and each gram's chance."""
         learned = self.priorsum.rate(data.text)[:, 0]
         chances = self.chances.of(data.grams, _attention(learned, data.source))
@@ -144,8 +144,8 @@ class ExpectedRouge(Regressor[Sentences]):
         if rules(sources[0].language).is_reduced:
             return super(ExpectedRouge, cls).predict(members, sources)
         data = cls.describe(sources)
-        judged = zip(*(member._judge(data) for member in members), strict=True)
-        ratings, chances = (np.mean(values, axis=0) for values in judged)
+        results = zip(*(member._rate_with_chances(data) for member in members), strict=True)
+        ratings, chances = (np.mean(values, axis=0) for values in results)
         fill = float(np.mean([member.fill for member in members]))
         rated = zip(per_source(sources), predictions(sources, ratings), strict=True)
         return [
@@ -155,7 +155,7 @@ class ExpectedRouge(Regressor[Sentences]):
 
 
 def _own_voice(source: Source) -> Floats:
-    """Where each sentence stands to the turn from background to the authors' own contribution."""
+    """Each sentence's position relative to the first that states the authors' own contribution."""
     cue = rules(source.language).cues.own_voice
     own = np.array([bool(cue.search(text)) for text in source.sentences], bool)
     so_far = own.cumsum()
@@ -221,7 +221,7 @@ def _pick(
 
 
 def _rouge(speech: Speech) -> list[float]:
-    """The root tempers the few sentences that a reference copies whole."""
+    """The square root damps the few sentences that a reference copies whole."""
     measures = Measure.ROUGE_1, Measure.ROUGE_2
     return [sum(score_text(s.text, speech, m).f for m in measures) ** 0.5 for s in speech.sentences]
 

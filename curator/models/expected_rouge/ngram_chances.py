@@ -107,7 +107,7 @@ class Grams:
 
 @dataclass(frozen=True, slots=True)
 class Chances:
-    """Logistic regressions on a gram's place in its source and its record in other sources.
+    """Logistic regressions on an n-gram's position, and on how often other references used it.
 
     `attention` is each sentence's share of its source's importance, as another model sees it.
     """
@@ -122,10 +122,10 @@ class Chances:
     def fit(
         cls, grams: Grams, attention: Floats, seen: NDArray[np.bool_], used: Floats
     ) -> tuple[Self, Floats]:
-        """Also every gram's chance, for which no source draws on its own references."""
+        """The model, and every n-gram's chance from counts that leave its own source out."""
         keys, index = np.unique(grams.key[seen], return_inverse=True)
         record = np.array([np.bincount(index), np.bincount(index, used[seen])], np.float32)
-        # A gram of one source alone tells little, and most grams are such.
+        # Most n-grams occur in one source only, which tells little.
         shared = record[0] > 1
         keys, record = keys[shared], record[:, shared]
         others = (look_up(keys, record, grams.key) - [seen, used * seen]).clip(0)
@@ -167,15 +167,15 @@ def _owned_keys(owners: Ints, keys: Ints) -> Ints:
 
 def _features(grams: Grams, attention: Floats, record: Floats) -> Floats:
     sources, uses = record
-    usual = np.where(grams.pair, 0.03, 0.15)
-    rate = (uses + _PSEUDO_COUNT * usual) / (sources + _PSEUDO_COUNT)
+    prior = np.where(grams.pair, 0.03, 0.15)
+    rate = (uses + _PSEUDO_COUNT * prior) / (sources + _PSEUDO_COUNT)
     attended = np.bincount(grams.cell_gram, attention[grams.cell_sentence], len(rate))
     learned = [np.log(rate / (1 - rate)), np.log1p(sources), attended, np.log(attended + 1e-4)]
     return np.hstack([grams.features, np.stack(learned, axis=1, dtype=np.float32)])
 
 
 def _logistic(x: Floats, shares: Floats) -> Floats:
-    """Newton's method, written out because scikit-learn's regression takes no shares as targets."""
+    """Newton's method, written out because scikit-learn's regression takes no soft targets."""
     slopes, shares = np.zeros(x.shape[1], np.float32), shares.astype(np.float32)
     for _ in range(_NEWTON_STEPS):
         chances = sigmoid(x @ slopes)

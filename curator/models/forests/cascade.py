@@ -27,8 +27,8 @@ def cascade(
 ) -> tuple[int, ...]:
     """The first extraction that is long enough and, for several topics, has two sentences.
 
-    The strictest forest's comes first. The paper does not say what follows when none will do: the
-    last one is filled up by score. To `insist` is to add a second sentence that no forest extracts.
+    `extractions` run from ×5 to ×1. The paper does not say what to do if none qualifies, so the
+    last is filled up by score: to the length and, with `insist`, also to two sentences.
     """
     fewest = 2 if source.multi_topic else 1
     picks: Sequence[int] = ()

@@ -1,6 +1,6 @@
 """A logistic regression on words, openings and endings, whose score the forests build on.
 
-Trees are poor at thousands of rare cues, and a linear model is poor at their interplay.
+Trees are poor at thousands of rare cues, and a linear model is poor at their interactions.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ from curator.parallel import SPARE_CORES
 SLOTS = 1 << 20
 """Cues are hashed into this many coefficients."""
 _PENALTY = 60.0
-_OPENING, _ENDING = 3, 6
+_OPENING_WORDS, _ENDING_WORDS = 3, 6
 _BASE_SCORE = -1.5
 """The log odds of a sentence about which nothing is known."""
 _SCORE_RANGE = 12.0
@@ -50,7 +50,7 @@ class CueMatrix:
         rows, slots, values = [], [], []
         for family, (row, cue, value) in enumerate(_families(groups, tokens, described)):
             rows.append(row.astype(np.int32))
-            slots.append((_mix(family, cue) % SLOTS).astype(np.int32))
+            slots.append((_hash_pair(family, cue) % SLOTS).astype(np.int32))
             values.append(np.broadcast_to(value, len(row)))
         value = np.concatenate(values, dtype=np.float32)
         return cls(np.concatenate(rows), np.concatenate(slots), value, base)
@@ -64,15 +64,15 @@ class CueMatrix:
 def _families(
     groups: SentenceGroups, tokens: Tokens, described: Matrix
 ) -> Iterator[tuple[Ints, Ints, Values | float]]:
-    """Each kind of cue: its sentences, its hashes and its scale, which loosens the penalty."""
+    """Each kind of cue: its sentences, its hashes and its scale (larger is penalised less)."""
     documents, place = groups.documents, places(tokens.counts)
-    pair = _mix(np.where(place > 0, np.roll(tokens.lemma, 1), 0), tokens.lemma)
+    pair = _hash_pair(np.where(place > 0, np.roll(tokens.lemma, 1), 0), tokens.lemma)
     for cues, scale in ((tokens.lemma, 1.5), (pair, 1.0)):
         present = np.sort(tokens.text << 32 | cues)
         present = present[np.diff(present, prepend=-1) != 0]
         yield present >> 32, present & 0xFFFFFFFF, scale
     yield tokens.text, tokens.tag, 0.7
-    for edge in (place < _OPENING, place >= tokens.counts[tokens.text] - _ENDING):
+    for edge in (place < _OPENING_WORDS, place >= tokens.counts[tokens.text] - _ENDING_WORDS):
         rows, cues = tokens.text[edge], pair[edge]
         yield rows, cues, 1.5
         # A bare 見解を伺います makes the sentence before it the question.
@@ -86,7 +86,7 @@ def _families(
         yield rows, np.zeros_like(rows), 3.0 * column
 
 
-def _mix(first: Ints | int, second: Ints) -> Ints:
+def _hash_pair(first: Ints | int, second: Ints) -> Ints:
     mixed = (first * 1_000_003 + second) & 0xFFFFFFFF
     return mixed * 0x5BD1E995 >> 16 & 0xFFFFFFFF
 
@@ -100,7 +100,7 @@ def fit(
 ) -> tuple[NDArray[np.float32], Floats]:
     """Fit a regression for each column of `weights`: their mean coefficients, and their scores.
 
-    Conjugate gradients, written out because one pass over the cues then serves every
+    Preconditioned conjugate gradients, written out so that one pass over the cues serves every
     regression, which is many times faster than fitting them one by one with scikit-learn.
     """
     # A cue that occurs once cannot help with another sentence.
@@ -152,6 +152,6 @@ def _product(blocks: Sequence[Any], dense: Floats) -> Floats:
 
 
 def _dot(left: Floats, right: Floats) -> Floats:
-    """Of each column with its counterpart."""
+    """Column-wise dot products."""
     dots: Floats = np.einsum("ij,ij->j", left, right)
     return dots

@@ -1,4 +1,4 @@
-"""What the labels in force teach the forests, and how much each counts."""
+"""The forests' training targets and sample weights, from the current labels."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class Examples:
     target: Floats
     """1 for a positive and 0 for a negative; `softened` gives values between."""
     weight: Floats
-    """Zero for a sentence that is no example."""
+    """Zero for a sentence that is left out of training."""
 
     @classmethod
     def of(cls, speeches: Sequence[Speech]) -> Self:
@@ -50,17 +50,17 @@ class Examples:
     def softened(self, speeches: Sequence[Speech]) -> Self:
         """Spread each speech's automatic positives over its sentences, by their ROUGE.
 
-        Only where summaries are whole sentences, for what else a sentence says counts against it.
+        Not where picks are reduced, since ROUGE F would penalise the words that reduction drops.
         """
         if rules(speeches[0].language).is_reduced:
             return self
         target, start = self.target.copy(), 0
         for speech in speeches:
             auto = [s for s in speech.sentences if s.origin is Origin.AUTO and is_judged(s)]
-            merit = np.array(_merits(auto, speech)) ** _SHARPNESS
+            rouge = np.array(_rouge_scores(auto, speech)) ** _SHARPNESS
             rows = [start + sentence.n - 1 for sentence in auto]
-            if merit.any():
-                target[rows] = np.minimum(1, target[rows].sum() * merit / merit.sum())
+            if rouge.any():
+                target[rows] = np.minimum(1, target[rows].sum() * rouge / rouge.sum())
             start += len(speech.sentences)
         return type(self)(target, self.weight)
 
@@ -84,7 +84,7 @@ class Examples:
         return None if self.negative.any() else Label.NEGATIVE
 
 
-def _merits(sentences: Sequence[Sentence], speech: Speech) -> list[float]:
+def _rouge_scores(sentences: Sequence[Sentence], speech: Speech) -> list[float]:
     def stems(text: str) -> tuple[str, ...]:
         return unit_words(text, speech.language, Unit.STEM)
 

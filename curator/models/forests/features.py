@@ -1,4 +1,4 @@
-"""What the default forests know of a sentence besides its cues: place, size and shared words.
+"""The default forests' features besides the cues: position, length and shared words.
 
 Every feature is zero or more, and follows from the sentence's own source alone.
 """
@@ -30,7 +30,7 @@ def describe(groups: SentenceGroups, tokens: Tokens) -> Matrix:
         *_position(groups),
         *_size(groups, words.count),
         words.count / np.maximum(tokens.counts, 1),
-        *_room(groups, words.count),
+        *_limit_shares(groups, words.count),
         *_cohesion(groups.speeches, words),
         *_centrality(groups.speeches, words),
         *_centrality(groups.speeches, pairs),
@@ -40,8 +40,8 @@ def describe(groups: SentenceGroups, tokens: Tokens) -> Matrix:
     return np.stack(columns, axis=1, dtype=np.float32)
 
 
-def with_standing(groups: SentenceGroups, described: Matrix, cue_scores: Floats) -> Matrix:
-    """Add how each sentence's cue score compares with those of its rivals."""
+def with_cue_scores(groups: SentenceGroups, described: Matrix, cue_scores: Floats) -> Matrix:
+    """Append each sentence's cue score, and how it compares with the others of its speech."""
     speeches, odds = groups.speeches, np.exp(cue_scores)
     columns = [
         cue_scores,
@@ -65,7 +65,7 @@ class _Terms:
     key: Ints
     """Equal for one term within one speech."""
     sentence: Ints
-    spread: Ints
+    frequency: Ints
     """How many of the speech's sentences hold the term."""
     earlier: Ints
     """How many of those come before this one."""
@@ -77,9 +77,9 @@ class _Terms:
         key, sentence = key[order], sentence[order]
         distinct = (np.diff(key, prepend=-1) != 0) | (np.diff(sentence, prepend=-1) != 0)
         key, sentence = key[distinct], sentence[distinct]
-        spreads = np.diff(np.flatnonzero(np.diff(key, prepend=-1, append=-1)))
+        sizes = np.diff(np.flatnonzero(np.diff(key, prepend=-1, append=-1)))
         count = np.bincount(sentence, minlength=len(speeches.group)).astype(float)
-        return cls(count, key, sentence, np.repeat(spreads, spreads), places(spreads))
+        return cls(count, key, sentence, np.repeat(sizes, sizes), places(sizes))
 
     def sum(self, values: Values) -> Floats:
         return np.bincount(self.sentence, values, len(self.count)).astype(float)
@@ -117,33 +117,33 @@ def _size(groups: SentenceGroups, content: Floats) -> Iterator[Values]:
     yield from (groups.subjects.relative(content), speeches.share(content**3))
 
 
-def _room(groups: SentenceGroups, content: Floats) -> Iterator[Values]:
-    """How much of the limit there is for it, and how much its longer or later rivals would take."""
+def _limit_shares(groups: SentenceGroups, content: Floats) -> Iterator[Values]:
+    """Its share of the limit, and how much of the limit longer or later sentences would take."""
     speeches, length, limit = groups.speeches, groups.length, groups.limit
     yield from (limit, length / limit, limit * speeches.share(content))
-    for rivals in (speeches.size, speeches.total(groups.subjects.place == 0)):
-        yield limit / rivals
+    for count in (speeches.size, speeches.total(groups.subjects.place == 0)):
+        yield limit / count
     for order in (content, speeches.place):
         yield speeches.ahead(length, order) / limit
 
 
 def _cohesion(speeches: Groups, words: _Terms) -> Iterator[Values]:
-    """How many of its words are new, never used again, or shared with telling sentences."""
-    entry, later = np.arange(len(words.key)), words.spread - 1 - words.earlier
+    """How many of its words are new, never reused, or in an adjacent, first or last sentence."""
+    entry, later = np.arange(len(words.key)), words.frequency - 1 - words.earlier
     in_previous = (words.earlier > 0) & (np.diff(words.sentence, prepend=0) == 1)
     in_first = speeches.place[words.sentence[entry - words.earlier]] == 0
     in_last = speeches.following[words.sentence[entry + later]] == 0
     yield from (words.mean(words.earlier == 0), words.mean(later == 0))
-    yield words.sum(words.spread == 1)
+    yield words.sum(words.frequency == 1)
     yield from map(words.mean, (in_previous, np.roll(in_previous, -1), in_first, in_last))
 
 
 def _centrality(speeches: Groups, terms: _Terms) -> Iterator[Values]:
     """How often the rest of the speech repeats its terms."""
-    echoes = terms.sum(terms.spread - 1) / np.maximum(speeches.size - 1, 1)
-    yield from (speeches.relative(echoes), speeches.rank(echoes))
-    yield speeches.relative(terms.sum(np.log(terms.spread)) / (terms.count + _SHORT_SENTENCE))
-    yield echoes / np.maximum(terms.count, 1)
+    repeats = terms.sum(terms.frequency - 1) / np.maximum(speeches.size - 1, 1)
+    yield from (speeches.relative(repeats), speeches.rank(repeats))
+    yield speeches.relative(terms.sum(np.log(terms.frequency)) / (terms.count + _SHORT_SENTENCE))
+    yield repeats / np.maximum(terms.count, 1)
 
 
 def _heading(
@@ -154,7 +154,7 @@ def _heading(
     for terms, (speech, term) in ((words, _words(tokens)), (pairs, _pairs(tokens))):
         shared = np.isin(terms.key, speech << 32 | term)
         size = np.bincount(speech, minlength=len(headings))[groups.speeches.group]
-        rare = groups.speeches.relative(terms.sum(shared / terms.spread))
+        rare = groups.speeches.relative(terms.sum(shared / terms.frequency))
         yield from (terms.sum(shared) / np.maximum(size, 1), terms.mean(shared), rare)
         if terms is words:
             yield groups.subjects.best(rare)

@@ -1,4 +1,4 @@
-"""Growing progressive forests, here or in a process that has loaded scikit-learn in the meantime.
+"""Fitting progressive forests, in a worker process if there is one.
 
 Importing scikit-learn takes about as long as training on a small database, so a command has a
 second process import it while the first reads the sentences.

@@ -37,7 +37,7 @@ class Vocabulary:
 
     @classmethod
     def learn(cls, speeches: Sequence[Speech]) -> Self:
-        """Nouns that the references hold more than once, but for the sources' commonest."""
+        """Nouns that occur more than once in the references, except the sources' commonest."""
         in_references: Counter[str] = Counter()
         in_sources: Counter[str] = Counter()
         for speech in speeches:

@@ -14,7 +14,7 @@ Vectors = NDArray[np.float32]
 
 DIMENSIONS = 25
 EDGE = 1
-"""The key of the mark that stands before and after each sentence."""
+"""The key of the padding token before and after each sentence."""
 _RARE = 0
 """The key that stands for every word without a vector of its own."""
 MARKS = np.array([_RARE, EDGE], np.uint32)
@@ -22,7 +22,7 @@ VOCABULARY = 20_000
 _FEWEST_USES = 4
 _CONTEXTS = 500
 """Only the commonest words serve as contexts, which bounds time and memory."""
-_REACH = 2
+_WINDOW = 2
 _SMOOTHING = 0.75
 
 
@@ -56,7 +56,7 @@ def learn(text: Keys) -> Embeddings:
     contexts = np.argsort(by_use)[words]  # Each word's rank, the commonest first.
 
     counts = np.zeros((len(keys), 2 * width), np.float32)
-    for distance in range(1, _REACH + 1):
+    for distance in range(1, _WINDOW + 1):
         early, late = slice(-distance), slice(distance, None)
         for side, (here, there) in enumerate([(early, late), (late, early)]):
             cells = (2 * words[here] + side) * width + contexts[there]
@@ -73,7 +73,7 @@ def _rows(known: Keys, keys: Keys) -> Ints:
 
 
 def condensed(vectors: Vectors) -> Vectors:
-    """On their strongest axes and of length 1, so that one learning rate suits any source."""
+    """Reduced by truncated SVD and scaled to length 1, so that one learning rate suits all."""
     axes = np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -DIMENSIONS:]
     projected = np.pad(vectors @ axes, [(0, 0), (0, DIMENSIONS - axes.shape[1])])
     lengths = np.linalg.norm(projected, axis=1, keepdims=True)

@@ -87,10 +87,10 @@ def _entry(cells: list[str], size: int, place: str) -> tuple[str, Vectors]:
     """GloVe's largest file has spaces in some words, so the numbers are counted from the end."""
     try:
         vector = np.array(cells[-size:], float)
-        sound = 0 < size < len(cells) and (abs(vector) < _LARGEST).all()
+        valid = 0 < size < len(cells) and (abs(vector) < _LARGEST).all()
     except ValueError:
-        sound = False
-    if not sound or (len(cells) > size + 1 and _is_number(cells[-size - 1])):
+        valid = False
+    if not valid or (len(cells) > size + 1 and _is_number(cells[-size - 1])):
         raise CuratorError(
             f"{place}: expected a word and then {size or 'some'} numbers. "
             "Give a word2vec or GloVe text file."

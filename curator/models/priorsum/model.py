@@ -34,10 +34,10 @@ class EncodedText:
     keys: Keys
     """The distinct words."""
     words: Ints
-    """Places in `keys`. Edges stand around each sentence, so no window reaches into the next."""
+    """Indexes into `keys`. `EDGE` pads each sentence, so no window reaches into the next."""
     starts: Ints
     counts: Ints
-    """For each sentence, the places where a window starts: its opening edge, then each word."""
+    """For each sentence, how many windows it has: one from the padding, and one from each word."""
     context: Floats
 
     def places(self, rows: Ints) -> Ints:
@@ -50,9 +50,9 @@ class PriorSum(Regressor[EncodedText]):
     network: Network
     centre: Floats
     scale: Floats
-    """With `centre`, what standardises the context."""
+    """With `centre`, the mean and deviation that standardise the context features."""
     typical: Floats
-    """The mean prior features, against which a phrase stands out."""
+    """The mean prior features: the baseline of `attributions`."""
 
     @staticmethod
     def describe(sources: Sequence[Source]) -> EncodedText:
@@ -100,7 +100,7 @@ class PriorSum(Regressor[EncodedText]):
             ratings.append(np.column_stack([prior + context, prior]))
         return np.vstack(ratings)
 
-    def credits(self, text: EncodedText) -> list[tuple[int, int, float]]:
+    def attributions(self, text: EncodedText) -> list[tuple[int, int, float]]:
         """For each prior feature of a text's first sentence, the winning window's first word,
         its width, and how far it raised the prior above a typical sentence's."""
         batch = self._batch(text, self.embeddings.of(text.keys), np.array([0]))
@@ -163,7 +163,7 @@ def phrases(weights: Weights, source: Source, n: int) -> list[Span]:
     text = PriorSum.describe([Source((sentence,), source.limit, source.language)])
     gains: dict[Span, float] = defaultdict(float)
     for member in cast(Ensemble[PriorSum], model).members:
-        for first, width, gain in member.credits(text):
+        for first, width, gain in member.attributions(text):
             window = slice(max(first, 0), first + width)
             if any(word.content for word in words[window]):
                 gains[Span(spans[window][0].start, spans[window][-1].end)] += gain

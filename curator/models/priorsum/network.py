@@ -15,9 +15,9 @@ BATCH = 64
 EPOCHS = 5
 RATE = 0.03
 DECAY = 0.003
-"""The weight of the filters' squared size in the loss."""
+"""The L2 penalty on the filters."""
 _FEWEST_STEPS = 100
-_EACH = np.arange(FEATURES)
+_FEATURE_INDEXES = np.arange(FEATURES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ class Network:
     @classmethod
     def start(cls, widths: Sequence[int], context: int, rng: np.random.Generator) -> Self:
         filters = rng.normal(0, 0.1, (len(widths), FEATURES, WIDEST * DIMENSIONS))
-        filters *= _reach(np.array(widths))
+        filters *= _width_mask(np.array(widths))
         regression = np.concatenate([rng.normal(0, 0.1, FEATURES), np.zeros(context)])
         return cls(np.array(widths), filters.astype(np.float32), regression.astype(np.float32))
 
@@ -55,7 +55,7 @@ class Network:
         places, features = np.divmod(won, FEATURES)
         at = np.empty(pooled.shape, np.intp)
         at[np.arange(len(pooled)).repeat(batch.counts)[places], features] = places
-        return np.tanh(pooled), at, maps[:, at, _EACH].argmax(axis=0)
+        return np.tanh(pooled), at, maps[:, at, _FEATURE_INDEXES].argmax(axis=0)
 
     def _pool(self, batch: Batch) -> tuple[Floats, Floats, Floats]:
         # Maxima commute, and tanh keeps order, so it is applied to the winners alone.
@@ -64,15 +64,15 @@ class Network:
         return maps, by_place, np.maximum.reduceat(by_place, batch.counts.cumsum() - batch.counts)
 
     def gradients(self, batch: Batch, targets: Floats) -> tuple[Floats, Floats]:
-        """Of half the mean squared error plus half the decay: by filters, and by regression."""
+        """Of half the mean squared error and L2 penalty, for `filters` and for `regression`."""
         priors, at, filters = self.winners(batch)
         features = np.hstack([priors, batch.context])
         errors = (features @ self.regression - targets) / len(targets)
         by_pooled = errors[:, None] * self.regression[:FEATURES] * (1 - priors**2)
-        # Only the window that won a feature has a part in it.
+        # Max pooling passes the gradient to the winning window only.
         by_map = (filters == np.arange(len(self.widths))[:, None, None]) * by_pooled
         by_filter = (by_map.transpose(2, 0, 1) @ batch.windows[at.T]).transpose(1, 0, 2)
-        return by_filter * _reach(self.widths) + DECAY * self.filters, errors @ features
+        return by_filter * _width_mask(self.widths) + DECAY * self.filters, errors @ features
 
     def fit(
         self, batch_of: Callable[[Ints], Batch], targets: Floats, rng: np.random.Generator
@@ -89,6 +89,6 @@ class Network:
                     array -= RATE * gradient / np.sqrt(total)
 
 
-def _reach(widths: Ints) -> Floats:
+def _width_mask(widths: Ints) -> Floats:
     """1 for the weights that lie within each filter's width, else 0."""
     return (np.arange(WIDEST * DIMENSIONS) < DIMENSIONS * widths[:, None, None]).astype(np.float32)
