@@ -16,16 +16,16 @@ class PluginError(CuratorError):
 
 
 class Registry(Generic[T]):
-    """The things of one kind. Each is imported when it is first used.
+    """The labellers, the models or the formats, by name. Each is imported when it is first used.
 
     Packages add to it through the entry point group `curator.<kind>s`. Those are looked for only
-    when a name is not built in or all are listed, since looking takes as long as starting.
+    when a name is not built in or all are listed, since the search doubles the start-up time.
     """
 
     def __init__(self, kind: str, built_in: Mapping[str, str], adapt: Callable[[Any], T]) -> None:
         """`built_in` gives `module` or `module:object` for each name, as an entry point does.
 
-        `adapt` makes that into the thing itself, and raises where it is none.
+        `adapt` converts the imported object to a `T`, and raises if it cannot.
         """
         self.kind, self.built_in, self._adapt = kind, built_in, adapt
         self._loaded: dict[str, T] = {}
@@ -55,7 +55,7 @@ class Registry(Generic[T]):
 
     @contextmanager
     def guarding(self, name: str) -> Iterator[None]:
-        """Around any call of a plug-in, whose failure then is one message that names it."""
+        """Turn any failure of a plug-in into a `PluginError` that names it."""
         try:
             yield
         except (Exception, SystemExit) as error:

@@ -13,20 +13,20 @@ from hashlib import blake2b
 from typing import Any, NamedTuple
 
 Progress = Callable[[str, float], None]
-"""Told the name of the step in hand and the share of the whole job that is done."""
+"""Called with the name of the current step and the share of the whole job that is done."""
 
 
 def silent(step: str, done: float) -> None:
-    """The `Progress` of a caller who does not watch."""
+    """A `Progress` that reports nothing."""
 
 
 def within(progress: Progress, start: float, end: float) -> Progress:
-    """For a part of the job, which takes it from one share to another."""
+    """The `Progress` of a subtask, whose 0 to 1 is `start` to `end` of the whole job."""
     return lambda step, done: progress(step, start + (end - start) * done)
 
 
 def fingerprint(*parts: object) -> str:
-    """A short name for some values, equal on every machine."""
+    """A short hash of some values, equal on every machine."""
     joined = "\x1f".join(map(str, parts))
     return blake2b(joined.encode(errors="surrogatepass"), digest_size=10).hexdigest()
 
@@ -113,7 +113,7 @@ class Mark:
     topics: tuple[int, ...] = ()
 
 
-_mark = lru_cache(maxsize=256)(Mark)  # Nearly all are equal, and finding is quicker than making.
+_mark = lru_cache(maxsize=256)(Mark)  # Few marks differ, and a cache hit beats constructing one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -238,11 +238,13 @@ class Speech:
     question_summary: str = field(default="", compare=False)
     """That passage's reference or approved summary."""
     bundle: str = field(default="", compare=False)
+    """See `Source.bundle`."""
     place: str = field(default="", compare=False)
     """The file and line that it was read from, for messages."""
 
     @property
     def group(self) -> str:
+        """Equal for speeches with the same text, limit and references."""
         return _group(self.text, self.limit, *self.references)
 
     def speaker_at(self, offset: int) -> str:
@@ -314,7 +316,7 @@ class NewsletterEntry:
 
 @dataclass(frozen=True, slots=True)
 class Labelling:
-    """A labeller's verdict on a speech, one mark and one chance for each sentence."""
+    """A labeller's output for a speech: one mark and one chance for each sentence."""
 
     marks: tuple[Mark, ...]
     chances: tuple[float, ...]
@@ -324,12 +326,12 @@ class Labelling:
     findings: tuple[Finding, ...] = ()
     """What the references say that the source does not."""
     suspicion: float = 0.0
-    """From 0 to 1, for the least supported reference. At least a half just with a finding."""
+    """From 0 to 1, for the least supported reference. At least 0.5 exactly if it has a finding."""
 
 
 @dataclass(frozen=True, slots=True)
 class Prediction:
-    """A system's verdict on a source."""
+    """A system's output for a source."""
 
     scores: tuple[float, ...]
     """From 0 to 1, for each sentence."""

@@ -10,9 +10,9 @@ from curator.summarising.shortlist import best
 from curator.summarising.summaries import shorten, summarise
 
 _ALIKE = 0.6
-"""Two drafts are the same one if they share more than this of their pairs of letters."""
+"""Two drafts are duplicates from this Jaccard similarity of their character bigrams."""
 _WORTH_A_DRAFT = 0.1
-"""The least share of the best sentence's score."""
+"""A runner-up needs this share of the best sentence's score to get a draft."""
 
 
 def alternatives(

@@ -6,12 +6,12 @@ from itertools import islice
 from curator.records import Prediction, Source
 
 _SHORTEST_REDUCTION = 5
-_PULL = 0.8
+_ROOM_EXPONENT = 0.8
 _SMOOTHING = 0.01
-_CHARACTERS_A_SENTENCE = 28
+_CHARACTERS_PER_SENTENCE = 28
 _CHARACTERS_OF_ONE_ANSWER = 80
 """Editors print one sentence of an answer fully, and little of any other."""
-_CHARACTERS_A_CANDIDATE = 25
+_CHARACTERS_PER_CANDIDATE = 25
 _LEAST_CHANCE = 0.25
 
 
@@ -30,17 +30,17 @@ def shortlist(source: Source, prediction: Prediction) -> dict[int, float]:
     from curator.text.japanese.signposts import is_answer
 
     single = is_answer(source) and not source.multi_topic
-    share = _CHARACTERS_OF_ONE_ANSWER if single else _CHARACTERS_A_SENTENCE
+    share = _CHARACTERS_OF_ONE_ANSWER if single else _CHARACTERS_PER_SENTENCE
     room = source.limit / share / (sum(prediction.scores) + _SMOOTHING)
-    top = best(source, prediction, 2 + source.limit // _CHARACTERS_A_CANDIDATE)
+    top = best(source, prediction, 2 + source.limit // _CHARACTERS_PER_CANDIDATE)
     sure = {*picked(source, prediction), *top[:2]}
     chances = {n: _chance(prediction.scores[n - 1], room) for n in sorted({*sure, *top})}
     return {n: chance for n, chance in chances.items() if n in sure or chance >= _LEAST_CHANCE}
 
 
 def _chance(score: float, room: float) -> float:
-    """A score as a probability, whatever its scale: the odds follow the room for each score."""
-    odds: float = room**_PULL * (score + _SMOOTHING) / (1 - score + _SMOOTHING)
+    """A score as a probability. `room` is how many sentences fit, over the sum of the scores."""
+    odds: float = room**_ROOM_EXPONENT * (score + _SMOOTHING) / (1 - score + _SMOOTHING)
     return odds / (1 + odds)
 
 

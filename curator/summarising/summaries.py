@@ -15,7 +15,7 @@ from curator.text import rules
 from curator.text.brackets import BRACKETS
 from curator.text.reading import reading, source_as_read, speech_as_read
 
-_STUB = 3  # 次。 says less than the start of its sentence.
+_STUB = 3  # A reduction this short, such as 次。, says less than the sentence cut at the limit.
 # A cut splits no word that spaces set apart, and no pair of brackets.
 _WORD = re.compile(r"\S+")
 _CHARACTER = re.compile(
@@ -40,7 +40,7 @@ def summarise(
 ) -> Summary:
     """A summary within the limit or, with `max_sentences`, that many whole sentences.
 
-    A system's own text stands as it is, and one that picked nothing says nothing.
+    A system's own text is returned unchanged. Without that or any picks, the summary is empty.
     """
     check_max_sentences(max_sentences)
     if (text := prediction.summary) or not prediction.picks:
@@ -109,7 +109,7 @@ def shorten(speech: Speech, numbers: Iterable[int], reducer: Reducer, parses: Pa
 
 
 def _with_written_offsets(summary: Summary, source: Source) -> Summary:
-    """With pieces that cover the stored sentences. A speaker's prefix is one that is not kept."""
+    """Map the pieces back to the stored text. A speaker's prefix becomes a dropped piece."""
     pieces = []
     for n in summary.sentences:
         read = reading(source.sentences[n - 1], source.language)
@@ -120,7 +120,7 @@ def _with_written_offsets(summary: Summary, source: Source) -> Summary:
 
 
 def _topics(speech: Speech, numbers: Iterable[int]) -> dict[int, int]:
-    """The topic that each sentence stands for: of several, the one that the fewest others serve."""
+    """One topic for each sentence: of several, the one that the fewest sentences have."""
     served = {n: speech.sentences[n - 1].topics for n in numbers}
     counts = Counter(topic for topics in served.values() for topic in topics)
     if len(counts) < 2:

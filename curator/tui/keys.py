@@ -8,7 +8,7 @@ from textual.binding import Binding
 from curator.tui.translation import N_
 
 _SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
-# What a Japanese input method makes of a key, beyond widening it.
+# What a Japanese input method types for a key, apart from full-width forms.
 _KANA = str.maketrans("あいうえおん「」・ー", "aiueon[]/-")
 
 

@@ -1,8 +1,8 @@
 """The look: what each style means, and its colours in the dark and the light theme.
 
 Styles name the terminal's sixteen colours, and Textual paints those from the theme's palette.
-They are chosen to round well to 256 colours. Whatever a colour says, a sign, a word or an
-attribute says too.
+They are chosen to round well to 256 colours. No meaning rests on colour alone: a sign, a word
+or an attribute always goes with it.
 """
 
 from typing import NamedTuple
@@ -36,7 +36,7 @@ CHOSEN = Style(reverse=True)
 
 
 class _Colours(NamedTuple):
-    """In the order of the terminal's colours, after the first two."""
+    """A theme's colours in hex. `_themes` assigns them to the terminal's sixteen."""
 
     background: str
     text: str

@@ -1,7 +1,7 @@
 """Messages in the reviewer's language, from the gettext catalogues in `locale`.
 
-The interface's own are looked up by `_`. The layers beneath it word theirs in English, for commands
-and programs alike, so `reworded` recognises those by the patterns in `locale/reports`.
+`_` translates the interface's own messages. Lower layers always write theirs in English, so
+`reworded` translates those afterwards, by matching the patterns in `locale/reports`.
 """
 
 import locale
@@ -17,9 +17,9 @@ REPORTS = CATALOGUES / "reports"
 _SOURCE_LANGUAGE = "en"
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
 _VALUE = re.compile(r"\{\d+\}")
-_JOINT = re.compile(r": |(?<=\.) |\n")
-"""Between a place and what is wrong there, and between sentences."""
-_MOST_JOINTS, _LONGEST = 16, 2000
+_BOUNDARY = re.compile(r": |(?<=\.) |\n")
+"""Where a report can be split: after the place that it names, and between sentences."""
+_MOST_BOUNDARIES, _LONGEST = 16, 2000
 """A report beyond these mostly quotes a file, and would be slow to take apart."""
 _DEEPEST = 5
 _messages: dict[str, str] = {}
@@ -70,29 +70,29 @@ def note_in_words(note: str) -> str:
 
 
 def reworded(report: str) -> str:
-    """An error or a report from beneath the interface. What no pattern fits stays as it is."""
-    is_short = len(report) <= _LONGEST and len(_JOINT.findall(report)) <= _MOST_JOINTS
+    """Translate an error or a report from a lower layer. What no pattern fits stays in English."""
+    is_short = len(report) <= _LONGEST and len(_BOUNDARY.findall(report)) <= _MOST_BOUNDARIES
     return _reworded(report, _language) if is_short and _language != _SOURCE_LANGUAGE else report
 
 
 @lru_cache(maxsize=4096)
 def _reworded(text: str, language: str, depth: int = _DEEPEST) -> str:
-    """Messages hold and follow one another. Of its readings, the one with least English wins."""
-    text, readings = text.strip(), [text.strip()]
-    joints = list(_JOINT.finditer(text))
+    """Messages nest and concatenate, so try every parse and keep the one with least English."""
+    text, candidates = text.strip(), [text.strip()]
+    boundaries = list(_BOUNDARY.finditer(text))
     for parts, translation in _patterns(language) if depth else ():
         if not all(part in text for part in parts):
             continue
         # A mere phrase, such as "{0}, line {1}", cannot hold whole sentences.
-        if joints and not _JOINT.search("{}".join(parts) + " "):
+        if boundaries and not _BOUNDARY.search("{}".join(parts) + " "):
             continue
         if found := re.fullmatch("(.*?)".join(map(re.escape, parts)), text, re.DOTALL):
             values = (_reworded(value, language, depth - 1) for value in found.groups())
-            readings.append(translation.format(*values))
-    for joint in joints:
-        sides = text[: joint.start()], text[joint.end() :]
-        readings.append(joint[0].join(_reworded(side, language, depth) for side in sides))
-    return min(readings, key=lambda reading: len(re.findall("[A-Za-z]", reading)))
+            candidates.append(translation.format(*values))
+    for boundary in boundaries:
+        sides = text[: boundary.start()], text[boundary.end() :]
+        candidates.append(boundary[0].join(_reworded(side, language, depth) for side in sides))
+    return min(candidates, key=lambda each: len(re.findall("[A-Za-z]", each)))
 
 
 @cache

@@ -35,7 +35,7 @@ class Result:
     extraction: Mapping[Topics, Figures]
     rouge: Mapping[Unit, Mapping[Measure, Figures]]
     gain: Estimate | None
-    """Its ROUGE-1 F in the headline unit less that of the section's `rival`, speech by speech."""
+    """Its headline ROUGE-1 F minus that of `LanguageResults.rival`, paired by speech."""
     missing: int
     """The speeches with a reference for which it gave no summary. They score 0."""
     over_long: int
@@ -59,7 +59,7 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """The first system's figures less the second's, with paired intervals."""
+    """The first system's figures minus the second's, with paired intervals."""
 
     first: str
     second: str

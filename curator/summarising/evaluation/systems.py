@@ -6,15 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from curator.labelling import support
-from curator.records import (
-    CuratorError,
-    Language,
-    Origin,
-    Progress,
-    Speech,
-    silent,
-    within,
-)
+from curator.records import CuratorError, Language, Origin, Progress, Speech, silent, within
 from curator.scoring.extraction import Extraction, extraction, is_judged
 from curator.scoring.intervals import estimate
 from curator.scoring.rouge import Measure
@@ -55,12 +47,12 @@ def evaluate(
     check_max_sentences(max_sentences)
     _check(speeches, systems)
     languages = sorted({speech.language for speech in speeches}, key=list(Language).index)
-    sections = {}
+    results = {}
     for index, language in enumerate(languages):
         share = within(progress, index / len(languages), (index + 1) / len(languages))
         own = [speech for speech in speeches if speech.language is language]
-        sections[language] = _LanguageEvaluation(own, max_sentences, seed).section(systems, share)
-    return Report(sections, labeller, max_sentences, seed)
+        results[language] = _LanguageEvaluation(own, max_sentences, seed).run(systems, share)
+    return Report(results, labeller, max_sentences, seed)
 
 
 def _check(speeches: Sequence[Speech], systems: Sequence[Contender]) -> None:
@@ -98,12 +90,12 @@ class _LanguageEvaluation:
             Topics.MULTI: [speech for speech in labelled if speech.multi_topic],
         }
 
-    def section(self, systems: Sequence[Contender], progress: Progress) -> LanguageResults:
+    def run(self, systems: Sequence[Contender], progress: Progress) -> LanguageResults:
         progress("Making the baselines", 0.0)
-        plain = [self._positional("lead", from_end=False), self._positional("tail", from_end=True)]
+        simple = [self._positional("lead", from_end=False), self._positional("tail", from_end=True)]
         best = Contender("oracle", {s.id: oracle(s, self.max_sentences) for s in self.referenced})
-        everyone = [*systems, *plain, best]
-        rival = max(map(self._scored, plain), key=lambda each: sum(each.rouge.values()))
+        everyone = [*systems, *simple, best]
+        rival = max(map(self._scored, simple), key=lambda each: sum(each.rouge.values()))
         results, scored = [], []
         for index, system in enumerate(everyone):
             progress(f"Scoring {system.name}", (index + 1) / (len(everyone) + 1))
@@ -164,7 +156,7 @@ class _LanguageEvaluation:
 
     def _result(self, system: Contender, own: Scored, rival: Scored, baseline: bool) -> Result:
         gains = [[f - rival.rouge[id]] for id, f in own.rouge.items() if not baseline]
-        marked = [[is_marked] for is_marked in own.unsupported.values()]
+        unsupported = [[flag] for flag in own.unsupported.values()]
         return Result(
             name=system.name,
             baseline=baseline,
@@ -178,7 +170,7 @@ class _LanguageEvaluation:
             missing=sum(speech.id not in system.summaries for speech in self.referenced),
             over_long=sum(self._is_over_long(system, speech) for speech in self.referenced),
             stale=sum(speech.id in system.stale for speech in self.speeches),
-            unsupported=estimate(marked, self.seed)[0] if marked else None,
+            unsupported=estimate(unsupported, self.seed)[0] if unsupported else None,
             may_have_seen=tuple(s.id for s in self.speeches if s.id in system.seen),
         )
 

@@ -120,7 +120,7 @@ class Menu(Dialog):
 
     async def action_confirm(self) -> None:  # type: ignore[override]
         self.dismiss()
-        # At once, or what is typed ahead for the next dialog would reach the labels.
+        # Open the next dialog now, or keys typed ahead for it would reach the review screen.
         if isawaitable(opening := self._chosen(self._rows.cursor or 0)):
             await opening
 

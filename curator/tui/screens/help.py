@@ -1,4 +1,4 @@
-"""The labelling rule, the signs and every key."""
+"""The help screen: the labelling rule, the symbols and every key."""
 
 from curator.records import Label, Mark
 from curator.tui import keys, theme

@@ -1,6 +1,7 @@
 """The command palette: a screen's keys, found by typing what they do.
 
-Textual's own searches in the background, so it crashes on a double click and misses a quick enter.
+Textual's palette searches in the background, so it crashes on a double click
+and misses a quick enter.
 """
 
 from collections.abc import Callable, Iterable

@@ -52,7 +52,7 @@ class _Transfer(Dialog):
     def __init__(
         self, heading: str, about: str, host: BaseScreen, finished: Callable[..., None]
     ) -> None:
-        """`host` is the screen beneath. `finished` is given lines on what was done."""
+        """`host` is the screen beneath. `finished` is called with the lines of the report."""
         super().__init__(heading, about)
         self._host, self._finished = host, finished
         self._busy = False
@@ -119,7 +119,8 @@ def _paths(field: Input) -> list[Path]:
 def _path(field: Input) -> Path | None:
     """A terminal puts quotes around the name of a file that is dropped on it."""
     text = field.value.strip().strip("'\"")
-    return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111  Path's raises.
+    # `Path.expanduser` would raise for an unknown ~user.
+    return Path(os.path.expanduser(text)) if text else None  # noqa: PTH111
 
 
 def _mapping(text: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What stands in for the review screen while there is nothing to review."""
+"""The first screen when the database has no speeches."""
 
 from curator.tui import keys, theme
 from curator.tui.screens.base import TextScreen

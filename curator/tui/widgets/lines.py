@@ -75,7 +75,7 @@ def cell(text: str, width: int, style: Style = theme.PLAIN) -> Line:
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
-    """One part at each end of the line. The left one gives way."""
+    """One part at each end of the line. The left one is cut if both do not fit."""
     return fitted(left, width - width_of(right)) + right
 
 

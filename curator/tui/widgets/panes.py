@@ -21,7 +21,7 @@ _WHEEL_LINES = 3
 
 
 class Pane(Widget):
-    """Shows the lines that `draw` gives for its width. Of class `snug`, it is as tall as they.
+    """Shows the lines that `draw` gives for its width. The CSS class `snug` fits it to them.
 
     It takes no border or padding: Textual looks those up for every line, which is half the cost of
     a repaint.

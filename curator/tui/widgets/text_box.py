@@ -20,7 +20,7 @@ from curator.tui.widgets.wrapping import line_spans
 
 
 class TextBox(TextArea):
-    """Textual edits the text, and this lays it out: Textual's rows could start with 。"""
+    """Replaces the line wrapping of `TextArea`, which could start a row with 。"""
 
     def __init__(self, text: str) -> None:
         self._top = 0

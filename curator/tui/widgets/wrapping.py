@@ -21,7 +21,7 @@ _UNBREAKABLE = re.compile(
 
 @lru_cache(maxsize=1024)
 def line_spans(text: str, width: int) -> tuple[Span, ...]:
-    """The lines of a harmless text, at least one. Only spaces may hang beyond `width`."""
+    """One line or more, of a text without control codes. Only spaces may hang beyond `width`."""
     width = max(width, 2)
     spans, start, end, used = [], 0, 0, 0
     for run in _UNBREAKABLE.findall(text):
