@@ -64,7 +64,7 @@ class Pool(Executor):
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         for process in self._spawner.started:
-            process.kill()  # Every job is all or nothing, so ending one loses only its time.
+            process.kill()  # A job writes in transactions, so ending one loses only its time.
         self._executor.shutdown(wait, cancel_futures=cancel_futures)
 
 

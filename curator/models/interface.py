@@ -36,7 +36,7 @@ class ModelKind:
     as_filed: bool = False
     """Whether it trains on copies and on speeches that contain others too, as its paper did."""
     most_sentences: int = 50_000
-    """How many sentences a retrain gives `train` at most, which bounds its time and memory."""
+    """About how many sentences of each language `train` gets, which bounds its time and memory."""
 
 
 class NothingToLearn(CuratorError):

@@ -14,9 +14,9 @@ from curator.store.schema import containment, inner_openings, listing, predictio
 from curator.store.statements import KEYS, Tables, batches
 from curator.store.systems import ACTIVE
 
-FINISHED = 2
+ENOUGH_ACCEPTS = 2
 """`accepts` at which no further review is wanted, even where two are asked for."""
-IN_BULK = FINISHED + 1
+IN_BULK = ENOUGH_ACCEPTS + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Entry:
     topic: str
     sitting: str
     links: str
-    """Changes with what it replies to, and with the newsletter's entries on it."""
+    """A hash of its topic, of what it replies to, and of the newsletter's entries on it."""
     labeller: str
     referenced: bool
     unsupported: bool
@@ -53,12 +53,13 @@ class Entry:
     segment_edits: bool
     """Whether a reviewer chose which segments of a sentence to keep."""
     accepts: int
-    """How many reviewers accepted it, at most `FINISHED`. `IN_BULK` if it was accepted unread."""
+    """How many reviewers accepted it, at most `ENOUGH_ACCEPTS`. `IN_BULK` if accepted unread."""
     worker: str
     """The reviewer who accepted it or, before that, began it."""
     digest: int
     """Changes with anything that training reads."""
     draw: float
+    """A fixed random number in [0, 1): see `Stored.draw`."""
     rank: float
     """The queue takes the lowest first."""
     doubt: Doubt
@@ -183,14 +184,14 @@ class Listing(Tables):
         found = self._matching(found, wanted).order_by(*order)
         return self._entries(found.limit(limit))
 
-    def sample(self, unread: bool = False, limit: int | None = None) -> list[Entry]:
+    def audit_order(self, unread: bool = False, limit: int | None = None) -> list[Entry]:
         """Auto-labelled training groups in a fixed random order."""
         statuses = _UNREAD if unread else or_(_UNREAD, _c.status == Status.REVIEWED)
         found = _ENTRIES.where(_SAMPLED, statuses)
         return self._entries(found.order_by(_c.draw).limit(limit))
 
     def unread_doubts(self) -> list[float]:
-        """The doubt of each group in `sample(unread=True)`."""
+        """The doubt of each group in `audit_order(unread=True)`."""
         return list(self.connection.scalars(select(_c.doubt).where(_SAMPLED, _UNREAD)))
 
     def unscored(

@@ -8,7 +8,6 @@ their order or on clocks, so copies of a database agree once they have exchanged
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, NamedTuple
 from uuid import uuid4
@@ -19,7 +18,7 @@ from sqlalchemy import Row, bindparam, func, select
 from curator.records import fingerprint
 from curator.store.cells import CellKey, decode, encode_key, encode_value
 from curator.store.schema import action, cell, change, undone
-from curator.store.statements import KEYS, Tables, dump
+from curator.store.statements import KEYS, Tables, dump, timestamp
 
 
 class Kind(StrEnum):
@@ -63,7 +62,7 @@ class Action:
     supersedes: tuple[str, ...] = ()
     """The ids of the edits that it wrote over or, for a redo, of the undos that it cancels."""
     id: str = field(default_factory=lambda: uuid4().hex)
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    time: str = field(default_factory=timestamp)
     undone: bool = False
     step: str = ""
     """Shared by actions that are undone and redone together."""

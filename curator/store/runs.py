@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime
 from typing import Any
 from uuid import uuid4
 
@@ -12,7 +11,7 @@ from sqlalchemy import select
 from curator.records import Prediction, Speech
 from curator.store.schema import blob, parse, run
 from curator.store.settings import Settings
-from curator.store.statements import KEYS, Tables, dump
+from curator.store.statements import KEYS, Tables, dump, timestamp
 from curator.store.systems import ACTIVE, Systems
 
 _PARSES = parse.select().where(parse.c.key.in_(KEYS))
@@ -22,7 +21,7 @@ _RUNS = run.select().order_by(run.c.number)
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Run:
-    """One training. Its scores are cross-validated, against the labels then in force."""
+    """One training. Its scores are cross-validated on its sample, by the labels then in force."""
 
     model: str
     seed: int = 0
@@ -41,7 +40,7 @@ class Run:
     languages: Sequence[str]
     reviewer: str
     id: str = field(default_factory=lambda: uuid4().hex)
-    time: str = field(default_factory=lambda: datetime.now(UTC).isoformat(timespec="seconds"))
+    time: str = field(default_factory=timestamp)
     number: int = 0
     """Its place among this database's runs, from 1."""
     file: str = ""
@@ -58,7 +57,7 @@ class Runs(Tables):
         return next((each for each in self.all() if each.id == active), None)
 
     def activate(self, run_id: str) -> None:
-        """Until `finish_scoring`, speeches may still have the predictions of an earlier run."""
+        """Until `mark_scored`, speeches may still have the predictions of an earlier run."""
         Settings(self.connection).set("run", run_id)
         Settings(self.connection).set("scoring", True)
 
@@ -66,7 +65,7 @@ class Runs(Tables):
         """The active run, if it has yet to score some speeches."""
         return self.active() if Settings(self.connection).get("scoring") else None
 
-    def finish_scoring(self) -> None:
+    def mark_scored(self) -> None:
         Settings(self.connection).set("scoring", False)
 
     def add(self, new: Run) -> None:
@@ -95,5 +94,5 @@ class Runs(Tables):
         self.put(parse, [{"key": key, "data": data} for key, data in parses.items()])
 
     def predictions(self, speeches: Collection[Speech]) -> dict[str, Prediction]:
-        """The active run's, by id."""
+        """By id. While `scoring`, some are still those of an earlier run."""
         return Systems(self.connection).predictions(ACTIVE, speeches).current

@@ -81,7 +81,7 @@ class SearchRow(_Row, table=True):
 
 
 class InnerOpeningsRow(_Row, table=True):
-    """For finding the speeches that contain others without reading them all."""
+    """A checksum of the first letters of each sentence, to find the speeches inside this one."""
 
     __tablename__ = "inner_openings"
     id: str = Field(primary_key=True)
@@ -198,7 +198,7 @@ class SystemRow(_Row, table=True):
 
 
 class PredictionRow(_Row, table=True):
-    """What a system made of a speech. The active run's have its id as revision, and no system."""
+    """What a system made of a speech. A run's rows have no `system`, and its id as `revision`."""
 
     __tablename__ = "prediction"
     system: str = Field(primary_key=True)

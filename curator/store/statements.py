@@ -1,6 +1,7 @@
 """The few statement shapes that every table needs, the same on SQLite and PostgreSQL."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -17,6 +18,10 @@ KEYS: Any = bindparam("keys", expanding=True)
 
 def dump(value: object) -> str:
     return orjson.dumps(value).decode()
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
 
 
 def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:

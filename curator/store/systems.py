@@ -6,7 +6,6 @@ revisions. Merging takes the union of the revisions and of those dropped, so a r
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
-from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any, Self
 from uuid import uuid4
@@ -17,7 +16,7 @@ from sqlalchemy import bindparam, select
 from curator.records import Prediction, Span, Speech, Split, fingerprint
 from curator.store import codec
 from curator.store.schema import prediction, system
-from curator.store.statements import KEYS, Tables, Values, batches, dump
+from curator.store.statements import KEYS, Tables, Values, batches, dump, timestamp
 from curator.store.stored import grid_of, spans_of
 
 ACTIVE = ""
@@ -36,10 +35,6 @@ class SystemKind(StrEnum):
     """By a run, a model or an exported model, to be shown on the screen."""
 
 
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")
-
-
 @dataclass(frozen=True, slots=True)
 class System:
     name: str
@@ -48,7 +43,7 @@ class System:
     """The files, or the model, that its latest predictions came from."""
     recipe: str = ""
     """A fingerprint of the weights or the prompt. More predictions must be made in the same way."""
-    time: str = field(default_factory=_now)
+    time: str = field(default_factory=timestamp)
     revisions: tuple[str, ...] = ()
     """Oldest first. A removed system has none."""
     dropped: tuple[str, ...] = ()
@@ -141,7 +136,7 @@ class Systems(Tables):
         }
 
     def put_predictions(
-        self, records: Iterable[PredictionRecord], name: str = ACTIVE, revision: str = ""
+        self, records: Iterable[PredictionRecord], name: str, revision: str
     ) -> None:
         own = {"system": name, "revision": revision}
         for batch in batches(records):

@@ -8,13 +8,12 @@ from curator.workspace.review.preview import insight, parse, phrases, prefetch
 from curator.workspace.review.review_queue import bookmark, check_scope, open_next, resume, upcoming
 from curator.workspace.review.statements import move_label
 from curator.workspace.review.surroundings import ahead, linkable, members, progress_in
-from curator.workspace.review.system_summaries import SystemSummary, system_names, system_summaries
+from curator.workspace.review.system_summaries import system_names, system_summaries
 from curator.workspace.runs.predictions import score_ahead
 from curator.workspace.runs.resolving import use_system
 from curator.workspace.runs.training import retrain_ahead
 
 __all__ = [
-    "SystemSummary",
     "ahead",
     "back_up_if_due",
     "bookmark",

@@ -9,6 +9,7 @@ from rich.text import Text
 from textual import work
 from textual_plotext.plot import Plot
 
+from curator.labelling import LEARNED
 from curator.records import Label, Mark, Status
 from curator.tui import keys, theme
 from curator.tui.screens.base import TextScreen
@@ -31,7 +32,6 @@ from curator.workspace.runs.gain import FEWEST, ReviewGain
 
 T = TypeVar("T")
 
-_LEARNED = "learned"
 _WINDOW = 20
 _RUNS_LISTED = 8
 
@@ -88,7 +88,7 @@ class DashboardScreen(TextScreen):
             self.show_message(_("The learned labeller is in use. No reviewer's label has changed."))
             self._load()
 
-        self._start(_("Relabelling"), partial(Workspace.relabel, labeller=_LEARNED), adopted)
+        self._start(_("Relabelling"), partial(Workspace.relabel, labeller=LEARNED), adopted)
 
     def action_gain(self) -> None:
         def measured(gain: ReviewGain) -> None:
@@ -160,7 +160,7 @@ def _savings(figures: Dashboard, width: int) -> list[Line]:
     if figures.savings is None:
         return []
     line = say(_("Labeller") + "  ", theme.ACCENT) + say(f"{savings_of(figures.savings)} ")
-    if figures.overview.labeller == _LEARNED:
+    if figures.overview.labeller == LEARNED:
         line += say(_("It is in use."), theme.MUTED)
     elif figures.savings.saved > 0:
         line += say(_("a adopts it."), theme.GOOD)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from curator.labelling import LEARNED
-from curator.records import CuratorError, Progress, silent
+from curator.records import CuratorError, Progress, Split, silent
 from curator.store.cells import EXTENT
 from curator.store.database import Database, Transaction
 from curator.store.log import Change
@@ -210,7 +210,7 @@ class _Merge:
 
 def _last_moved(stored: Stored) -> tuple[int, bool, str]:
     """The split that was changed more often sorts last and, in a tie, a held-out one."""
-    return stored.lineage.moves, stored.imported.split != "train", stored.imported.split
+    return stored.lineage.moves, stored.imported.split is not Split.TRAIN, stored.imported.split
 
 
 def _experience(labeller: Labeller) -> tuple[int, str]:

@@ -40,7 +40,7 @@ def add_speeches(
 ) -> set[str]:
     """With the reviews that they bring. Returns the subjects that the caller must refresh.
 
-    Those are the speeches that are not on their own: reviewed, in a stored group, or around others.
+    Their prepared entries do not hold: they have reviews, join a stored group, or contain others.
     """
     subjects = {prepared[speech.id].row.subject for speech in speeches}
     taken = tx.speeches.subjects_among(subjects)

@@ -40,7 +40,7 @@ def inner_openings(speech: Speech) -> bytes:
 
 
 def find_containments(tx: Transaction, new: Set[str]) -> set[tuple[str, str]]:
-    """Outer and inner source keys, for what lies inside some listed speeches and around them."""
+    """The (outer, inner) source keys of each containment that has a `new` id on either side."""
     # By checksum, the source keys that open so, each with the id of one speech.
     openings: dict[int, dict[str, str]] = defaultdict(dict)
     of_new, keys = set(), {}

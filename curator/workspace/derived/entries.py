@@ -17,7 +17,7 @@ from curator.records import (
     fingerprint,
 )
 from curator.store.cells import ALIGNED, HOLD
-from curator.store.listing import FINISHED, IN_BULK, Entry, Indexed
+from curator.store.listing import ENOUGH_ACCEPTS, IN_BULK, Entry, Indexed
 from curator.store.state import State, resolve
 from curator.store.stored import Stored
 from curator.text import fold
@@ -54,7 +54,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
     sentences = speech.sentences
     labels = Counter([s.label for s in sentences])
     read = [s for s in sentences if s.origin is Origin.REVIEWER]
-    reviewed = speech.status is Status.REVIEWED
+    accepts = IN_BULK if state.in_bulk else min(len(state.accepted_by), ENOUGH_ACCEPTS)
     return Entry(
         id=speech.id,
         position=stored.position,
@@ -79,7 +79,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         disputed=sum(s.disputed for s in read),
         corrections=sum(is_correction(s, s.label) for s in read),
         segment_edits=any(s.kept is not None for s in sentences),
-        accepts=reviewed * (IN_BULK if state.in_bulk else min(len(state.accepted_by), FINISHED)),
+        accepts=accepts if speech.status is Status.REVIEWED else 0,
         worker=next(iter(state.accepted_by + state.reviewers), ""),
         digest=_digest(speech, source_key),
         draw=stored.draw,

@@ -99,13 +99,13 @@ def dashboard(context: Context) -> Dashboard:
         accepted = [action for action in tx.log.actions(Kind.ACCEPT) if not action.undone]
         entries = tx.listing.get({action.speech_id for action in accepted})
         runs, savings = tx.runs.all(), last_savings(tx)
-        sample, left = tx.listing.sample(limit=overview.reviewed), tx.listing.unread_doubts()
+        drawn, left = tx.listing.audit_order(limit=overview.reviewed), tx.listing.unread_doubts()
     corrections: dict[str, int] = {}
     for action in accepted:
         if (entry := entries.get(action.speech_id)) and entry.was_read and entry.referenced:
             corrections.setdefault(entry.subject, int(action.detail or entry.corrections))
     counts = tuple(corrections.values())
-    return Dashboard(overview, counts, tuple(runs), _wrong_left(sample, left), savings)
+    return Dashboard(overview, counts, tuple(runs), _wrong_left(drawn, left), savings)
 
 
 def agreement(context: Context) -> scoring.Agreement:

@@ -9,7 +9,7 @@ from time import time
 
 from curator.records import CuratorError, Doubt, Reason
 from curator.store.database import Transaction
-from curator.store.listing import FINISHED, Entry, Filter
+from curator.store.listing import ENOUGH_ACCEPTS, Entry, Filter
 from curator.store.settings import Bookmark
 from curator.text import fold
 from curator.workspace.context import Context, view_of
@@ -160,7 +160,7 @@ def _taken(context: Context, tx: Transaction) -> set[str]:
     return {
         e.subject
         for e in entries.values()
-        if at[e.subject] + e.accepts >= (FINISHED if e.draw >= 1 - share else 1)
+        if at[e.subject] + e.accepts >= (ENOUGH_ACCEPTS if e.draw >= 1 - share else 1)
     }
 
 
@@ -174,7 +174,7 @@ def _offer(
 ) -> Entry | None:
     """The first speech outside the `taken` groups: a random one for an audit, else the queue's."""
     share, room = tx.settings.double_review, len(taken) + 1
-    for drawn in tx.listing.sample(unread=True, limit=room) if audit else ():
+    for drawn in tx.listing.audit_order(unread=True, limit=room) if audit else ():
         if drawn.subject not in taken and drawn.worker in ("", context.reviewer):
             return replace(drawn, doubt=Doubt(drawn.doubt.score, Reason.AUDIT, drawn.doubt.n))
     for free in (True, False):  # Last comes what others have left unfinished.
@@ -189,7 +189,9 @@ def _offer(
 def _shown(context: Context, tx: Transaction, entries: list[Entry]) -> list[Entry]:
     """The entries as this reviewer may see them: in a blind review, counting their own labels."""
     least = 1 - tx.settings.double_review
-    begun = {e.id: e for e in entries if e.draw >= least and e.worker and e.accepts != FINISHED}
+    begun = {
+        e.id: e for e in entries if e.draw >= least and e.worker and e.accepts != ENOUGH_ACCEPTS
+    }
     for stored in tx.speeches.each(list(begun)):
         if (view := view_of(context, tx, stored)).blind:
             entry = begun[stored.id]

@@ -107,7 +107,7 @@ def evaluate(
                 f"{system.name} ({turn + 1})" if taken else system.name,
                 {m.speech.id: m.summary.text for m in made},
                 {m.speech.id: m.prediction.picks for m in made},
-                found.stale,
+                frozenset(found.stale),
                 _may_have_seen(context, system, [m.speech for m in made]),
             )
         )

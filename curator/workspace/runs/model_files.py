@@ -40,13 +40,13 @@ class Predictor:
 
     def predict_each(self, batches: Iterable[Sequence[Source]]) -> Iterator[list[Prediction]]:
         """On a spare core too, if there is one."""
-        to_merge, to_predict = tee([(s, self._known(s)) for s in sources] for sources in batches)
+        to_merge, to_predict = tee([(s, self._out_of_fold(s)) for s in batch] for batch in batches)
         unseen = ([source for source, known in batch if known is None] for batch in to_predict)
         made = chain.from_iterable(parallel.each(self.model.predict, filter(None, unseen)))
         for batch in to_merge:
             yield [known or next(made) for _, known in batch]
 
-    def _known(self, source: Source) -> Prediction | None:
+    def _out_of_fold(self, source: Source) -> Prediction | None:
         return next(filter(None, map(self.held_out.get, _keys(source))), None)
 
     def held_out_bytes(self) -> bytes:
@@ -64,7 +64,7 @@ def held_out_from(data: bytes) -> dict[str, Prediction]:
 
 
 def pack(model: Multilingual, reducer: bytes = b"", seen: Collection[str] | None = None) -> bytes:
-    """`seen` are the keys of the texts that it was trained on, which do not give them away."""
+    """`seen` are hashes of the texts that it was trained on, so the file holds none of them."""
     import numpy as np
 
     extras = {_NAME: np.array(model.name), _REDUCER: np.frombuffer(reducer, np.uint8)}

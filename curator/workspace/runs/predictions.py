@@ -25,6 +25,7 @@ _SLICE = 400
 
 
 def blob_keys(run: Run) -> tuple[str, str, str]:
+    """Those of its model, its out-of-fold predictions and its reducer."""
     return f"model {run.id}", f"held-out {run.id}", run.reducer_key
 
 
@@ -86,14 +87,14 @@ def finish_scoring(context: Context, progress: Progress = silent, most: int | No
     predict_for(context, ids, progress)
     with context.database.writing(announce=False) as tx:
         if finished := tx.runs.scoring() == run and not tx.listing.unscored(run, limit=1):
-            tx.runs.finish_scoring()
+            tx.runs.mark_scored()
     return finished
 
 
 def score_ahead(context: Context, wanted: Filter) -> bool:
-    """For the screen: score until the open speeches and the head of the queue have the active run.
+    """For the screen: score the open speeches, the head of the queue, and a slice of the rest.
 
-    If they have, score a slice of the rest. Returns whether nothing is left.
+    Returns whether nothing is left.
     """
     while urgent := _unscored_ahead(context, wanted):
         predict_for(context, urgent)

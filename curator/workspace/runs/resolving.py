@@ -21,7 +21,7 @@ from curator.records import (
 )
 from curator.store.listing import Filter
 from curator.store.statements import batches
-from curator.store.systems import ACTIVE, PredictionRecord, System, SystemKind
+from curator.store.systems import ACTIVE, PredictionRecord, Predictions, System, SystemKind
 from curator.text.phrasing import listed
 from curator.workspace import reading
 from curator.workspace.context import Context
@@ -67,14 +67,6 @@ class Outside:
     name: str
     file: Path | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
-
-
-@dataclass(frozen=True, slots=True)
-class Predicted:
-    """What a system has for some speeches, by id."""
-
-    current: dict[str, Prediction]
-    stale: frozenset[str] = frozenset()
 
 
 def resolve_model(
@@ -170,9 +162,9 @@ def _of_file(path: Path) -> Runnable | Outside:
 
 def predicted_by(
     context: Context, system: Runnable | Outside, speeches: Sequence[Speech], stored: bool = True
-) -> Predicted:
+) -> Predictions:
     if isinstance(system, Runnable):
-        return Predicted(system.predict(speeches, stored))
+        return Predictions(system.predict(speeches, stored))
     if not stored:
         raise CuratorError(
             f"{system.name} has predictions for stored speeches only, and cannot read a new text. "
@@ -180,14 +172,13 @@ def predicted_by(
         )
     with context.database.reading() as tx:
         if system.file is None:
-            found = tx.systems.predictions(system.name, speeches)
-            return Predicted(found.current, frozenset(found.stale))
+            return tx.systems.predictions(system.name, speeches)
         ids, labeller = tx.speeches.ids(), labeller_in(tx)
     given, _ = formats.read_predictions(system.file, system.options)
     by_id, _ = by_stored_id(given, ids)
     pairs = [(s, by_id[s.id]) for s in speeches if s.id in by_id and s.sentences]
     made = Matcher(given, labeller).each(pairs)
-    return Predicted(made, frozenset(s.id for s, _ in pairs if s.id not in made))
+    return Predictions(made, {s.id for s, _ in pairs if s.id not in made})
 
 
 def use_system(context: Context, model: ModelName | None, progress: Progress = silent) -> str:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from curator.models import MODELS
 from curator.records import Speech, Split, Status, fingerprint
@@ -11,6 +12,8 @@ from curator.store.listing import IN_BULK, Entry, Filter, Tally
 from curator.text import rules
 from curator.workspace import held_out
 from curator.workspace.reading import read, with_questions
+
+_id = attrgetter("id")
 
 _MOST_FOR_REDUCER = 2000
 """Speeches. Each has to be parsed."""
@@ -48,7 +51,7 @@ class TrainingSet:
     def sample(self, most_sentences: int, seed: int) -> list[Speech]:
         """About so many sentences of each language: reviewers' work first, and then at random.
 
-        A bundle is taken or left whole, so the model has seen nothing of a speech that is left.
+        Speeches with the same text, and a question with its answers, are taken or left together.
         """
         bundles: dict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries:
@@ -102,12 +105,8 @@ def data_fingerprint(tallies: Iterable[Tally]) -> str:
     return fingerprint(sum(tally.digest for tally in tallies))
 
 
-def _id(entry: Entry) -> str:
-    return entry.id
-
-
 def _may_teach(entry: Entry) -> bool:
-    """As far as the listing tells."""
+    """Whether its entry shows anything to learn from. `_teaches` decides once it is read."""
     labelled = entry.positive or entry.negative or entry.redundant
     touched = entry.referenced or labelled or entry.segment_edits
     return bool(entry.sentences and touched) and entry.status is not Status.EXCLUDED

@@ -8,7 +8,7 @@ from curator.language_model.prompts import Task
 from curator.records import Label, Origin, Speech, Split, comparable, fingerprint
 from curator.scoring.summaries import is_over_long
 from curator.store.database import Transaction
-from curator.store.listing import FINISHED
+from curator.store.listing import ENOUGH_ACCEPTS
 from curator.workspace import held_out, reading
 
 
@@ -20,7 +20,9 @@ class PromptExamples:
         ids = reading.chosen(tx, Split.TRAIN, reviewed=True) if count else []
         twice = 1 - tx.settings.double_review  # A second reviewer must not see the first's labels.
         done = [
-            e.id for e in tx.listing.get(ids).values() if e.draw < twice or e.accepts >= FINISHED
+            e.id
+            for e in tx.listing.get(ids).values()
+            if e.draw < twice or e.accepts >= ENOUGH_ACCEPTS
         ]
         read = reading.read(tx, sorted(set(done) - leaks))
         speeches = reading.with_questions(tx, list(held_out.teaching(read)))
