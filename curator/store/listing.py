@@ -37,8 +37,8 @@ class Entry:
     speaker: str
     topic: str
     sitting: str
-    links: str
-    """A hash of its topic, of what it replies to, and of the newsletter's entries on it."""
+    outline: str
+    """A hash of its sentences' bounds, its topic, its questions and the newsletter's entries."""
     labeller: str
     referenced: bool
     unsupported: bool

@@ -57,7 +57,7 @@ class Runs(Tables):
         return next((each for each in self.all() if each.id == active), None)
 
     def activate(self, run_id: str) -> None:
-        """Until `mark_scored`, speeches may still have the predictions of an earlier run."""
+        """It counts as `scoring` until `mark_scored`."""
         Settings(self.connection).set("run", run_id)
         Settings(self.connection).set("scoring", True)
 
@@ -94,5 +94,5 @@ class Runs(Tables):
         self.put(parse, [{"key": key, "data": data} for key, data in parses.items()])
 
     def predictions(self, speeches: Collection[Speech]) -> dict[str, Prediction]:
-        """By id. While `scoring`, some are still those of an earlier run."""
+        """The active run's, by id, as far as it has scored them."""
         return Systems(self.connection).predictions(ACTIVE, speeches).current

@@ -52,7 +52,7 @@ class ListingRow(_Row, table=True):
     speaker: str
     topic: str
     sitting: str = Field(index=True)
-    links: str
+    outline: str
     labeller: str
     referenced: bool
     unsupported: bool

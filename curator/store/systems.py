@@ -15,7 +15,9 @@ from sqlalchemy import bindparam, select
 
 from curator.records import Prediction, Span, Speech, Split, fingerprint
 from curator.store import codec
+from curator.store.layers import Grid
 from curator.store.schema import prediction, system
+from curator.store.settings import Settings
 from curator.store.statements import KEYS, Tables, Values, batches, dump, timestamp
 from curator.store.stored import grid_of, spans_of
 
@@ -26,6 +28,7 @@ _SYSTEMS = system.select().order_by(system.c.name)
 _DATA = select(_c.id, _c.data).where(
     _c.system == bindparam("system"), _c.id.in_(KEYS), _c.fault == ""
 )
+_DATA_OF_RUN = _DATA.where(_c.revision == bindparam("run"))
 
 
 class SystemKind(StrEnum):
@@ -110,12 +113,16 @@ class Systems(Tables):
             self.connection.execute(gone)
 
     def predictions(self, name: str, speeches: Collection[Speech]) -> Predictions:
+        """For the active run, without those that an earlier run has left."""
         by_id, found = {speech.id: speech for speech in speeches}, Predictions()
+        query, given = _DATA, {"system": name}
+        if name == ACTIVE and by_id:
+            query, given["run"] = _DATA_OF_RUN, Settings(self.connection).get("run", "")
         for batch in batches(by_id):
-            for id, data in self.connection.execute(_DATA, {"system": name, "keys": batch}).all():
+            for id, data in self.connection.execute(query, given | {"keys": batch}).all():
                 basis, spans, made = codec.decode_prediction(data)
                 if basis == fingerprint(by_id[id].text):
-                    found.current[id] = projected(made, spans, by_id[id])
+                    found.current[id] = projected(made, spans, grid_of(by_id[id]))
                 else:
                     found.stale.add(id)
         return found
@@ -171,9 +178,8 @@ def _system(record: str) -> System:
     return System(**values | lists | {"kind": SystemKind(values["kind"])})
 
 
-def projected(made: Prediction, spans: tuple[Span, ...], speech: Speech) -> Prediction:
+def projected(made: Prediction, spans: tuple[Span, ...], grid: Grid) -> Prediction:
     """Across cuts and joins of sentences. Predicting afresh would no longer be out of sample."""
-    grid = grid_of(speech)
     if spans == grid.spans:
         return made
     picks = sorted({i + 1 for n in made.picks for i in grid.touched(*spans[n - 1])})

@@ -14,13 +14,12 @@ from curator.store.log import Action, Kind
 def leaked(tx: Transaction) -> set[str]:
     """The training speeches that equal, contain or lie inside one of dev or test.
 
-    So are those that ask or answer one, which only a file with its own splits can bring about.
+    So are those that ask or answer one or its equal, as a file with its own splits may have them.
     """
     places = tx.listing.texts()
     held = {key for _, key, split in places if split is not Split.TRAIN}
+    linked = paired_with({id for id, key, _ in places if key in held}, tx.listing.links())
     held |= paired_with(held, tx.speeches.containments())
-    others = {id for id, _, split in places if split is not Split.TRAIN}
-    linked = paired_with(others, tx.listing.links())
     return {
         id for id, key, split in places if split is Split.TRAIN and (key in held or id in linked)
     }

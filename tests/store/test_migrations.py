@@ -10,8 +10,10 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine
 
-from curator.records import CuratorError
+from curator.formats import read
+from curator.records import CuratorError, Prediction
 from curator.store import migrations, schema
+from curator.store.systems import PredictionRecord
 from tests.workspace.office import signs
 
 FROZEN = Path(__file__).parent / "frozen"
@@ -137,3 +139,15 @@ def test_an_export_of_the_released_format_imports_whole(office):
     ann = office.empty()
     ann.import_files([FROZEN / "0002.jsonl"])
     assert as_then("0002", office.exported(ann, votes=True)) == (FROZEN / "0002.jsonl").read_bytes()
+
+
+def test_the_scores_of_a_released_database_are_those_of_its_active_run(file_office):
+    with closing(sqlite3.connect(path := thawed(file_office, "0002"))) as connection, connection:
+        connection.execute("""INSERT INTO setting VALUES ('run', '"r1"')""")
+        made = Prediction((0.1, 0.9, 0.2, 0.3), (2,))
+        first = next(s for s in read(FROZEN / "0002.jsonl").speeches if s.id == "a")
+        stored = PredictionRecord.of(first, made).data
+        connection.execute("INSERT INTO prediction (id, data) VALUES ('a', ?)", [stored])
+    ann = file_office.open(path)
+    with ann.database.reading() as tx:
+        assert tx.runs.predictions([ann.speech("a")]) == {"a": made}

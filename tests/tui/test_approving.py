@@ -8,7 +8,7 @@ import pytest
 
 from curator.records import Status
 from curator.workspace import screen
-from tests.tui.sitting import sitting, write
+from tests.tui.sitting import marks, sitting, write
 
 
 def bold(ui):
@@ -18,6 +18,17 @@ def bold(ui):
 def story(sentences, limit):
     words = [f"Bus {n} leaves from stop {n * 7} on weekdays." for n in range(sentences)]
     return {"id": "a", "text": "\n".join(words), "limit": limit}
+
+
+async def test_enter_stores_the_suggestions_that_were_shown_even_after_a_retrain(newcomer):
+    newcomer.import_files([write(story(5, 8))])
+    newcomer.retrain("lead")
+    async with sitting(newcomer) as ui:
+        await ui.previews()
+        with ui.app.review.thread_locks["poll"]:  # So the screen has not heard of it yet.
+            newcomer.retrain("tail")
+            await ui.press("enter")
+    assert marks(newcomer, "a") == "pnnnn"
 
 
 async def test_enter_stores_the_marked_summary_and_a_change_of_labels_only_offers_another(ann):

@@ -84,3 +84,9 @@ def test_no_labeller_runs_under_the_write_lock(file_office, monkeypatch):
         calls.clear()
         step()
         assert calls, step
+
+
+def test_cutting_a_sentence_of_a_speech_without_a_reference_leaves_nothing_out_of_date(office):
+    ann = office.start(record("a", positive=None))
+    ann.cut_sentence("a", 1, 12)
+    assert ann.check() == []

@@ -125,3 +125,9 @@ def test_suggestions_teach_once_read_but_not_when_accepted_in_bulk(drafting):
     drafting.accept_all(["x", "y"])
     drafting.accept("z")
     assert drafting.retrain("lead").run.speeches == 7
+
+
+def test_the_answer_to_a_question_that_equals_a_test_speech_is_leaked(office):
+    answer = record("answer", replies_to=["question"])
+    ann = office.start(record("held", like="question", split="test"), record("question"), answer)
+    assert {speech.id for speech in ann.speeches() if speech.leaked} == {"question", "answer"}

@@ -9,7 +9,7 @@ from curator import Filter, models
 from curator.workspace import screen
 from curator.workspace.runs import predictions
 from curator.workspace.runs.training_set import TrainingSet
-from tests.workspace.office import record, records
+from tests.workspace.office import record, records, signs
 
 JAPANESE = [
     {"id": f"j{i}", "sentences": [f"第{i}区の話です。", said], "summary": said}
@@ -125,3 +125,61 @@ def test_a_merge_that_brings_the_runs_finishes_scoring(file_office):
     ann.retrain("lead")
     with file_office.copy(ann).database.reading() as tx:
         assert tx.runs.scoring() is None
+
+
+def bare(count):
+    return [record(f"m{i}", positive=None) for i in range(count)]
+
+
+def test_a_speech_that_is_not_scored_yet_never_shows_an_earlier_runs_picks(office, small_slices):
+    ann = office.start(*records(30))
+    ann.retrain("lead")
+    screen.retrain_ahead(ann, "tail", Filter())
+    assert screen.insight(ann, ann.speech(unscored(ann)[-1])).prediction.picks == (5,)
+    report = screen.retrain_ahead(ann, "tail", Filter())
+    assert report.like_for_like[0] == report.like_for_like[1]
+
+
+def test_accepting_in_bulk_takes_the_suggestions_of_the_active_run(file_office, small_slices):
+    ann, ids = file_office.start(*records(5), *bare(30)), [f"m{i}" for i in range(30)]
+    ann.retrain("lead")
+    screen.retrain_ahead(ann, "tail", Filter())
+    assert set(unscored(ann)) & set(ids)
+    assert ann.accept_all(ids) == 30
+    assert {signs(ann.speech(id)) for id in ids} == {"n n n n P"}
+
+
+def test_a_language_that_the_active_run_lacks_has_no_scores(file_office):
+    ann = file_office.start(*records(12), {"id": "j", "sentences": JAPANESE[0]["sentences"]})
+    ann.retrain("lead")
+    ann.retrain("forests")
+    assert screen.insight(ann, ann.speech("j")).prediction is None
+
+
+def test_an_export_has_scores_for_speeches_that_were_cut_or_brought_back(file_office):
+    ann = file_office.start(*records(5))
+    ann.retrain("lead")
+    ann.remove("s1")
+    ann.bring_back("s1")
+    ann.cut_speech("s2", 3)
+    assert len(found := scores(file_office, ann)) == 6
+    assert all(score is not None for each in found for score in each)
+
+
+def test_a_training_speech_is_still_scored_out_of_fold_after_a_join(file_office):
+    ann = file_office.start(*records(30))
+    run = ann.retrain().run
+    first, second, *rest = screen.insight(ann, ann.speech("s3")).prediction.scores
+    ann.join_sentences("s3", 1)
+    ann.retrain("lead")
+    ann.use_run(run.number)
+    assert screen.insight(ann, ann.speech("s3")).prediction.scores == (max(first, second), *rest)
+
+
+def test_the_sample_for_comparison_does_not_favour_corrected_speeches(file_office):
+    ann = file_office.start(*records(30))
+    drawn = sample(ann, 25)
+    ann.label(next(f"s{i}" for i in range(0, 30, 5) if f"s{i}" not in drawn), 5, "positive")
+    assert sample(ann, 25) != drawn
+    with ann.database.reading() as tx:
+        assert [s.id for s in TrainingSet(tx).sample(25, 0, reviews_first=False)] == drawn

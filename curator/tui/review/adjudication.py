@@ -7,7 +7,7 @@ from curator.tui.review import panels
 from curator.tui.review.view import SpeechView
 from curator.tui.screens.base import ListScreen, title_bar
 from curator.tui.translation import _
-from curator.tui.widgets.lines import Line, cell, fitted, hanging, painted, rule, say
+from curator.tui.widgets.lines import Line, cell, hanging, painted, rule, say, to_width
 from curator.tui.widgets.words import mark_sign, undone
 from curator.workspace import Filter
 
@@ -69,12 +69,12 @@ class AdjudicationScreen(ListScreen):
         votes = {vote.reviewer: vote.mark for vote in sentence.votes}
         line = say(f"{sentence.n:>4} ", theme.MUTED)
         for name in self._reviewers:
-            line += fitted(mark_sign(votes[name]) if name in votes else [], _COLUMN)
+            line += to_width(mark_sign(votes[name]) if name in votes else [], _COLUMN)
         if sentence.disputed:
             line += cell(f"! {_('disputed')}", _COLUMN + 2, theme.BAD)
         else:
             verdict = say("✓ " if sentence.adjudicated else "  ", theme.GOOD)
-            line += fitted(
+            line += to_width(
                 verdict + (mark_sign(sentence.mark) if sentence.mark else []), _COLUMN + 2
             )
         shared = [(span, theme.SHARED) for span in self._view.state.shared(sentence.n)]

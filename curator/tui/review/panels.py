@@ -18,13 +18,13 @@ from curator.tui.widgets.lines import (
     cell,
     clickable,
     clipped,
-    fitted,
     hanging,
     on,
     painted_part,
     rule,
     say,
     spread,
+    to_width,
     wrapped,
 )
 from curator.tui.widgets.words import (
@@ -116,7 +116,7 @@ def context(state: ReviewState, width: int, height: int) -> list[Line]:
     for caption, text in ((_("Question"), _question(state)), (_("Note"), note)):
         if text:
             line = cell(caption, _CAPTION, theme.MUTED) + say(text.strip(), theme.MUTED)
-            lines.append(fitted(line, inner))
+            lines.append(to_width(line, inner))
     count = len(state.speech.sentences)
     place = f"{min(state.n, count)}/{count}"
     if state.folded:
@@ -210,7 +210,7 @@ def queue(navigation: Navigation, left: int | None, width: int, height: int) -> 
         edge = say("▌" if index == at else " ", theme.ACCENT)
         pair = (
             spread(edge + STATUS_SIGNS[item.status] + name, reason, width),
-            fitted(edge + say(f"  {item.topic}", theme.MUTED), width),
+            to_width(edge + say(f"  {item.topic}", theme.MUTED), width),
         )
         link = clickable(f"open_item({index})")
         lines += (on(link + theme.CURSOR if index == at else link, line) for line in pair)

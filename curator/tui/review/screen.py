@@ -99,8 +99,9 @@ class ReviewScreen(CorrectingView):
             )
 
     def _accept(self, seen: Speech, summary: Summary | None) -> None:
+        shown = [s.n for s in seen.sentences if self.state.is_suggested(s)]
         self.navigation.update_status(
-            self.store_unseen(lambda _now: self.workspace.accept(seen, summary, self.system))
+            self.store_unseen(lambda _now: self.workspace.accept(seen, summary, self.system, shown))
         )
         self._go_on()
 

@@ -13,13 +13,13 @@ from curator.tui.widgets.lines import (
     Line,
     cell,
     clickable,
-    fitted,
     hanging,
     hundredths,
     on,
     painted,
     rule,
     say,
+    to_width,
     width_of,
 )
 from curator.tui.widgets.words import mark_sign
@@ -105,7 +105,7 @@ def _lines(row: _SentenceRow, width: int) -> list[Line]:
     if row.remark:
         lines.append(say(" " * width_of(gutter)) + say(f"↳ {row.remark}", theme.MUTED))
     if row.sentence.label is Label.POSITIVE and not (row.is_current or row.is_lone):
-        lines = [on(theme.POSITIVE_ROW, fitted(line, width)) for line in lines]
+        lines = [on(theme.POSITIVE_ROW, to_width(line, width)) for line in lines]
     return [rule(width, say(row.heading, theme.MUTED)), *lines] if row.heading else lines
 
 
@@ -125,7 +125,7 @@ def _gutter(row: _SentenceRow) -> Line:
         )
         side = say("*" if changed else " ", theme.ACCENT)
     number = say(f"{sentence.n:>{row.digits}}", theme.STRONG if row.is_current else theme.MUTED)
-    marks = fitted(sign, max(row.marks_width, width_of(sign)))
+    marks = to_width(sign, max(row.marks_width, width_of(sign)))
     link = theme.PLAIN if row.is_lone else clickable(f"toggle_at({sentence.n})")
     gutter = number + side + on(link, marks) + say(" ")
     if row.score is not None:

@@ -23,12 +23,12 @@ from curator.tui.widgets.lines import (
     Line,
     clickable,
     clipped,
-    fitted,
     hanging,
     meter,
     on,
     say,
     spread,
+    to_width,
     width_of,
 )
 from curator.tui.widgets.panes import Pane, Rows
@@ -246,7 +246,7 @@ class TextScreen(ListScreen):
         raise NotImplementedError
 
     def draw_row(self, index: int, width: int) -> list[Line]:
-        return [fitted(self._lines[index], width)]
+        return [to_width(self._lines[index], width)]
 
     def redraw(self) -> None:
         self._lines = [[], *self.draw(self.app.size.width - 3)]

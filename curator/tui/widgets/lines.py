@@ -60,7 +60,7 @@ def on(background: Style, line: Line) -> Line:
     return list(Segment.apply_style(line, background))
 
 
-def fitted(line: Line, width: int) -> Line:
+def to_width(line: Line, width: int) -> Line:
     """Exactly `width` cells: padded, or cut short with an ellipsis."""
     spare = width - width_of(line)
     if spare >= 0:
@@ -71,12 +71,12 @@ def fitted(line: Line, width: int) -> Line:
 
 
 def cell(text: str, width: int, style: Style = theme.PLAIN) -> Line:
-    return fitted(say(text, style), width)
+    return to_width(say(text, style), width)
 
 
 def spread(left: Line, right: Line, width: int) -> Line:
     """One part at each end of the line. The left one is cut if both do not fit."""
-    return fitted(left, width - width_of(right)) + right
+    return to_width(left, width - width_of(right)) + right
 
 
 def rule(width: int, left: Line | None = None, right: Line | None = None) -> Line:
@@ -113,7 +113,7 @@ def hanging(head: Line, body: Line, width: int) -> list[Line]:
 def beside(left: Sequence[Line], width: int, right: Sequence[Line]) -> list[Line]:
     """Two columns, of which the left one is `width` wide."""
     blank: Line = []
-    return [fitted(a, width) + b for a, b in zip_longest(left, right, fillvalue=blank)]
+    return [to_width(a, width) + b for a, b in zip_longest(left, right, fillvalue=blank)]
 
 
 def clipped(lines: list[Line], height: int, width: int) -> list[Line]:

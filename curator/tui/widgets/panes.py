@@ -15,7 +15,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from curator.tui import theme
-from curator.tui.widgets.lines import Line, fitted, on, say
+from curator.tui.widgets.lines import Line, on, say, to_width
 
 _WHEEL_LINES = 3
 
@@ -71,7 +71,7 @@ def _strip(
     line: tuple[Segment, ...], width: int, base: Style, filters: tuple[LineFilter, ...]
 ) -> Strip:
     """A line in its final colours. The filters apply the theme's palette, or NO_COLOR."""
-    segments, background = on(base, fitted([*line], width)), Color.from_rich_color(base.bgcolor)
+    segments, background = on(base, to_width([*line], width)), Color.from_rich_color(base.bgcolor)
     for each in filters:
         segments = each.apply(segments, background)
     return Strip(segments, width)
@@ -184,7 +184,7 @@ class Rows(Pane):
         while index < self.count and len(lines) < self._height:
             row = self._row(index, width - 2)
             for line in row[min(hidden, len(row) - 1) :][: self._height + 1]:
-                line = fitted(line, width - 2)
+                line = to_width(line, width - 2)
                 at_cursor = index == self.cursor
                 lines.append(
                     on(theme.CURSOR, say("▌", theme.ACCENT) + line)

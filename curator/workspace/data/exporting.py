@@ -20,7 +20,6 @@ from curator.workspace import held_out, reading
 from curator.workspace.context import Context, split_of, view_of
 from curator.workspace.data.system_output import SystemOutput
 from curator.workspace.review.review_queue import check_scope, normal
-from curator.workspace.runs.predictions import finish_scoring
 from curator.workspace.runs.resolving import ModelName, resolve_model
 
 if TYPE_CHECKING:
@@ -77,11 +76,10 @@ def export(
         check_scope(context, wanted)
     system = None if model is None else resolve_model(context, model, progress)
     scores |= system is not None and not kind.needs_summary
-    if (scores or kind.needs_prediction) and system is None:
-        finish_scoring(context, progress)  # Or some scores could be an earlier run's.
+    is_scored = scores or kind.needs_prediction
     with context.database.reading() as tx:
         run = tx.runs.active()
-        if (scores or kind.needs_prediction) and run is None and system is None:
+        if is_scored and run is None and system is None:
             raise CuratorError("There are no scores yet. Run `curator retrain`, or give --model.")
 
         def find(filter: Filter) -> list[str]:
@@ -108,8 +106,8 @@ def export(
         if kind.teaches:
             speeches = filter(kind.teaches, held_out.teaching(speeches))
         output = SystemOutput(context, tx, kind, system, progress)
-        if system or kind.needs_summary or kind.teaches:
-            speeches = output.along(speeches)
+        if system or is_scored or kind.needs_summary or kind.teaches:
+            speeches = output.along(speeches, is_scored)
         provenance = {
             "filters": filters,
             "leaked": sorted(leaks),

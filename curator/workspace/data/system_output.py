@@ -16,7 +16,7 @@ from curator.workspace import reading
 from curator.workspace.context import Context
 from curator.workspace.review.preview import positives, to_parse
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import active_reducer
+from curator.workspace.runs.predictions import active_predictions, active_reducer
 from curator.workspace.runs.resolving import Outside, Runnable, predicted_by, resolve_model
 from curator.workspace.runs.stored_drafts import drafted_once
 from curator.workspace.runs.summarising import Style, summarised
@@ -43,7 +43,7 @@ class SystemOutput:
         self._stale: list[str] = []
         self._lacking: list[str] = []
 
-    def along(self, speeches: Iterable[Speech]) -> Iterator[Speech]:
+    def along(self, speeches: Iterable[Speech], is_scored: bool) -> Iterator[Speech]:
         """The speeches, each with its question, and after its output has been worked out."""
         # A file of predictions would be read again for each batch.
         is_file = isinstance(self._system, Outside) and self._system.file
@@ -51,13 +51,14 @@ class SystemOutput:
             asked = reading.with_questions(self._tx, batch)
             if self._system:
                 self._predict(self._system, asked)
+            elif is_scored:
+                self._predictions |= active_predictions(self._tx, asked)
             if self._format.needs_summary:
                 self._summaries |= self._finished(asked)
             yield from asked
 
     def prediction(self, speech: Speech) -> Prediction | None:
-        made = self._predictions if self._system else self._tx.runs.predictions([speech])
-        return made.get(speech.id)
+        return self._predictions.get(speech.id)
 
     def scores(self, speech: Speech) -> Sequence[float] | None:
         return made.scores if (made := self.prediction(speech)) else None

@@ -68,7 +68,7 @@ def entry_of(stored: Stored, state: State, source_key: str, leads: bool, doubt: 
         speaker=speech.speaker,
         topic=speech.topic or speech.title,
         sitting=speech.sitting,
-        links=links_of(stored, speech),
+        outline=outline_of(stored, speech),
         labeller=stored.auto.labeller,
         referenced=bool(speech.references),
         unsupported=bool(stored.auto.labelling and stored.auto.labelling.findings),
@@ -94,8 +94,9 @@ def is_correction(sentence: Sentence, label: Label | None) -> bool:
     return was is not None and (label is Label.POSITIVE) != (was is Label.POSITIVE)
 
 
-def links_of(stored: Stored, speech: Speech) -> str:
-    return fingerprint(speech.topic, speech.replies_to, stored.shared(ALIGNED))[:8]
+def outline_of(stored: Stored, speech: Speech) -> str:
+    starts = [sentence.start for sentence in speech.sentences]
+    return fingerprint(starts, speech.topic, speech.replies_to, stored.shared(ALIGNED))[:8]
 
 
 def _digest(speech: Speech, source_key: str) -> int:

@@ -18,7 +18,7 @@ from curator.workspace.derived.auto_labels import (
 )
 from curator.workspace.derived.containment import find_containments, opening
 from curator.workspace.derived.dissent import dissents
-from curator.workspace.derived.entries import doubt_of, entry_of, indexed, links_of
+from curator.workspace.derived.entries import doubt_of, entry_of, indexed, outline_of
 from curator.workspace.derived.labellers import Labeller, labeller_in
 
 
@@ -84,7 +84,7 @@ class _Member:
     state: State
     source_key: str
     kept: Entry | None
-    """Its entry so far, unless its text, references, limit or record are new."""
+    """Its entry so far, unless its text, outline, references, limit or record are new."""
 
 
 def _refresh(
@@ -101,7 +101,7 @@ def _refresh(
         state = state_of(stored)
         same = not rewritten and stored.auto.is_for(state.speech)
         kept = before.get(stored.id) if same else None
-        kept = kept if kept and kept.links == links_of(stored, state.speech) else None
+        kept = kept if kept and kept.outline == outline_of(stored, state.speech) else None
         members.append(_Member(stored, state, state.speech.source.text_key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
@@ -142,11 +142,7 @@ def _derive(tx: Transaction, members: list[_Member], state_of: Callable[[Stored]
 
 def _relist(tx: Transaction, members: list[_Member]) -> None:
     # A label edit leaves the doubt alone, so that the queue does not shift under the reviewer.
-    doubts = {
-        m.stored.id: m.kept.doubt
-        for m in members
-        if m.kept and m.kept.sentences == len(m.state.speech.sentences)
-    }
+    doubts = {m.stored.id: m.kept.doubt for m in members if m.kept}
     doubted = [m.state.speech for m in members if m.stored.id not in doubts]
     predictions, against = tx.runs.predictions(doubted), dissents(tx, doubted)
     entries, led = [], set()

@@ -26,6 +26,7 @@ class QueueBatch:
     stored: Sequence[Stored]
     speeches: Sequence[Speech]
     dissents: Mapping[str, Sequence[Doubt]]
+    is_last: bool
 
     def reranked(self, predictions: Mapping[str, Prediction]) -> list[Entry]:
         """A reviewed speech keeps the doubt that it was reviewed at, for the audit."""
@@ -52,7 +53,7 @@ def queue_batches(context: Context, ids: Sequence[str], progress: Progress) -> I
             stored = list(tx.speeches.each(entries))
             speeches = with_questions(tx, [resolve(each).speech for each in stored])
             against = dissents(tx, speeches)
-        yield QueueBatch(entries, stored, speeches, against)
+        yield QueueBatch(entries, stored, speeches, against, batch[-1] == ids[-1])
 
 
 def requeue(context: Context, ids: Sequence[str], progress: Progress) -> None:
@@ -60,5 +61,5 @@ def requeue(context: Context, ids: Sequence[str], progress: Progress) -> None:
     for batch in queue_batches(context, ids, progress):
         with context.database.reading() as tx:
             entries = batch.reranked(tx.runs.predictions(batch.speeches))
-        with context.database.writing(announce=ids[-1] in batch.entries) as tx:
+        with context.database.writing(announce=batch.is_last) as tx:
             batch.save(tx, entries)

@@ -23,12 +23,17 @@ from curator.workspace.runs.predictions import active_reducer
 
 
 def accept(
-    context: Context, speech: Speech | str, summary: Summary | None = None, system: str = ACTIVE
+    context: Context,
+    speech: Speech | str,
+    summary: Summary | None = None,
+    system: str = ACTIVE,
+    suggested: Sequence[int] | None = None,
 ) -> Speech:
     """Freeze the labels as this reviewer's. Sentences without one take the suggestions.
 
     Without a reference, the preview becomes the approved summary. Pass the one that was shown.
-    The suggestions are the active run's, or those of a stored `system`.
+    The suggestions are the active run's, or those of a stored `system`. Since a retrain may change
+    them at any moment, pass the sentences that were shown as `suggested`.
     """
     seen = reading.speech(context, speech) if isinstance(speech, str) else speech
     if summary is None and not seen.references:
@@ -37,7 +42,7 @@ def accept(
     # A summary is approved only for the very speech that it was drafted from.
     with editing(context, Kind.ACCEPT, speech if seen.references else seen) as edit:
         used = summary.sentences if summary else ()
-        marks = marks_to_accept(edit.tx, edit.speech, system, used)
+        marks = marks_to_accept(edit.tx, edit.speech, system, used, suggested)
         edit.writes = accept_writes(edit.stored, edit.speech, marks, context.reviewer)
         if not edit.writes:
             raise CuratorError(

@@ -11,6 +11,7 @@ from curator.workspace.context import Context, view_of
 from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.review.cell_writes import accept_writes, hold_writes
 from curator.workspace.review.edit import checked_text, commit, marks_to_accept
+from curator.workspace.runs.predictions import score_first
 
 
 def accept_all(context: Context, ids: Iterable[str] | str) -> int:
@@ -25,7 +26,8 @@ def accept_all(context: Context, ids: Iterable[str] | str) -> int:
         marks = marks_to_accept(tx, speech)
         return accept_writes(stored, speech, marks, context.reviewer, bulk=True)
 
-    return _for_all(context, Kind.ACCEPT, ids, accept)
+    score_first(context, names := _names(ids))
+    return _for_all(context, Kind.ACCEPT, names, accept)
 
 
 def exclude_all(context: Context, ids: Iterable[str] | str, note: str = "") -> int:
@@ -61,7 +63,7 @@ def _for_all(
     edit: Callable[[Transaction, Stored], Writes],
 ) -> int:
     """Store what `edit` writes for each speech. Copies that write the same cells count once."""
-    names = [ids] if isinstance(ids, str) else list(ids)
+    names = _names(ids)
     if len(names) > 1:
         context.database.back_up("before-bulk")
 
@@ -77,3 +79,7 @@ def _for_all(
         return count
 
     return store()
+
+
+def _names(ids: Iterable[str] | str) -> list[str]:
+    return [ids] if isinstance(ids, str) else list(ids)

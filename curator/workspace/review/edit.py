@@ -168,17 +168,23 @@ def _mark(
 
 
 def marks_to_accept(
-    tx: Transaction, speech: Speech, system: str = ACTIVE, used: Sequence[int] = ()
+    tx: Transaction,
+    speech: Speech,
+    system: str = ACTIVE,
+    used: Sequence[int] = (),
+    suggested: Sequence[int] | None = None,
 ) -> dict[int, Mark]:
     """The labels in force and, where there are none, a system's picks and the `used` sentences.
 
-    Those are the approved draft's, which may go beyond the picks.
+    Those are the approved draft's, which may go beyond the picks. `suggested` replaces the picks.
     """
     marks = cell_writes.marks_of(speech.sentences)
     if len(marks) == len(speech.sentences):
         return marks
-    shown = suggestions(tx, speech, system).current
-    picks = (*shown[speech.id].picks, *used) if shown else ()
+    if suggested is None:
+        made = suggestions(tx, speech, system).current.get(speech.id)
+        suggested = made.picks if made else ()
+    picks = (*suggested, *used)
     return {
         s.n: marks.get(s.n) or Mark(Label.POSITIVE if s.n in picks else Label.NEGATIVE)
         for s in speech.sentences

@@ -171,7 +171,7 @@ def phrases(context: Context, speech: Speech, n: int) -> list[Span]:
         if run is None or run.model != "priorsum" or speech.split is not Split.TRAIN:
             return []
         weights = _weights.get(
-            "", run.id, lambda: predictor_of(tx, run, held_out=False).model.weights()
+            "", run.id, lambda: predictor_of(tx, run, out_of_fold=False).model.weights()
         )
     from curator.models.priorsum.model import phrases
 

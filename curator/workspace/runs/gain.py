@@ -45,8 +45,9 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
             return ReviewGain(len(held))
         held, run, labeller = with_questions(tx, held), tx.runs.active(), labeller_in(tx).name
         model, seed = (run.model, run.seed) if run else (models.DEFAULT_MODEL, 0)
-        after = sample_for(tx, model, seed)
-    before = [_unreviewed(speech, labeller) for speech in after]
+        # Favouring corrected speeches would fill the other sample with wrong auto labels.
+        after, drawn = sample_for(tx, model, seed), sample_for(tx, model, seed, reviews_first=False)
+    before = [_unreviewed(speech, labeller) for speech in drawn]
     before = [speech for speech in before if any(s.label for s in speech.sentences)]
     trained = [
         _trained(model, speeches, seed, within(progress, at, at + 0.5), run)

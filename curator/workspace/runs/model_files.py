@@ -7,13 +7,15 @@ import zipfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, tee
-from typing import TYPE_CHECKING
+from itertools import accumulate, chain, pairwise, starmap, tee
+from typing import TYPE_CHECKING, NamedTuple
 
 import orjson
 
 from curator import models, parallel, reduction
-from curator.records import CuratorError, Prediction, Source, fingerprint
+from curator.records import CuratorError, Prediction, Source, Span, fingerprint
+from curator.store.layers import Grid
+from curator.store.systems import projected
 
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
@@ -21,46 +23,64 @@ if TYPE_CHECKING:
 _NAME, _REDUCER, _SEEN = "curator model", "curator reducer", "curator seen"
 
 
+class OutOfFold(NamedTuple):
+    """A training source's prediction, by a fold that did not see it."""
+
+    prediction: Prediction
+    lengths: tuple[int, ...]
+    """Those of the sentences that it was made on. A run of format 0002 has none."""
+
+    def on(self, source: Source) -> Prediction:
+        """For the source as it is cut into sentences now."""
+        if not self.lengths:
+            return self.prediction
+        return projected(self.prediction, _spans(self.lengths), Grid("", _spans(_lengths(source))))
+
+
 @dataclass(frozen=True, slots=True)
 class Predictor:
     """Predicts out of sample: a source that trained the model gets its fold's prediction."""
 
     model: Multilingual
-    held_out: Mapping[str, Prediction] = field(default_factory=dict)
+    out_of_fold: Mapping[str, OutOfFold] = field(default_factory=dict)
 
     @classmethod
     def of(
         cls, model: Multilingual, sources: Sequence[Source], made: Sequence[Prediction]
     ) -> Predictor:
-        pairs = [(_keys(source), p) for source, p in zip(sources, made, strict=True) if p.scores]
-        return cls(model, {key: p for keys, p in pairs for key in keys})
+        pairs = [(s, OutOfFold(p, _lengths(s))) for s, p in zip(sources, made, strict=True)]
+        return cls(model, {k: own for s, own in pairs if own.prediction.scores for k in _keys(s)})
 
     def predict(self, sources: Sequence[Source]) -> list[Prediction]:
         return next(self.predict_each([sources]))
 
     def predict_each(self, batches: Iterable[Sequence[Source]]) -> Iterator[list[Prediction]]:
         """On a spare core too, if there is one."""
-        to_merge, to_predict = tee([(s, self._out_of_fold(s)) for s in batch] for batch in batches)
+        to_merge, to_predict = tee([(s, self._known(s)) for s in batch] for batch in batches)
         unseen = ([source for source, known in batch if known is None] for batch in to_predict)
         made = chain.from_iterable(parallel.each(self.model.predict, filter(None, unseen)))
         for batch in to_merge:
             yield [known or next(made) for _, known in batch]
 
-    def _out_of_fold(self, source: Source) -> Prediction | None:
-        return next(filter(None, map(self.held_out.get, _keys(source))), None)
+    def _known(self, source: Source) -> Prediction | None:
+        found = next(filter(None, map(self.out_of_fold.get, _keys(source))), None)
+        return found.on(source) if found else None
 
-    def held_out_bytes(self) -> bytes:
-        keys: dict[Prediction, list[str]] = {}
-        for key, prediction in self.held_out.items():
-            keys.setdefault(prediction, []).append(key)
-        return orjson.dumps([[names, p.scores, p.picks, p.priors] for p, names in keys.items()])
+    def out_of_fold_bytes(self) -> bytes:
+        keys: dict[OutOfFold, list[str]] = {}
+        for key, each in self.out_of_fold.items():
+            keys.setdefault(each, []).append(key)
+        return orjson.dumps(
+            [[names, p.scores, p.picks, p.priors, *lengths] for (p, lengths), names in keys.items()]
+        )
 
 
-def held_out_from(data: bytes) -> dict[str, Prediction]:
-    rows = (
-        (keys, Prediction(tuple(a), tuple(b), tuple(c))) for keys, a, b, c in orjson.loads(data)
-    )
-    return {key: prediction for keys, prediction in rows for key in keys}
+def out_of_fold_from(data: bytes) -> dict[str, OutOfFold]:
+    found: dict[str, OutOfFold] = {}
+    for keys, scores, picks, priors, *lengths in orjson.loads(data):
+        made = Prediction(tuple(scores), tuple(picks), tuple(priors))
+        found |= dict.fromkeys(keys, OutOfFold(made, tuple(lengths)))
+    return found
 
 
 def pack(model: Multilingual, reducer: bytes = b"", seen: Collection[str] | None = None) -> bytes:
@@ -107,7 +127,17 @@ def reducer_from(name: str, weights: bytes | None) -> reduction.Reducer:
     return reduction.load(name, weights)
 
 
-def _keys(source: Source) -> tuple[str, str]:
-    """For this very source, then for its text under any limit and topic."""
+def _keys(source: Source) -> tuple[str, ...]:
+    """For this very source, then under any limit and topic, and then in any number of sentences."""
     text = f"{source.key} {len(source.sentences)}"
-    return fingerprint(text, source.limit, source.multi_topic, source.title, source.topic), text
+    own = fingerprint(text, source.limit, source.multi_topic, source.title, source.topic)
+    return own, text, source.key
+
+
+def _lengths(source: Source) -> tuple[int, ...]:
+    """Without spaces, as `Source.key` reads the text."""
+    return tuple([len("".join(sentence.split())) for sentence in source.sentences])
+
+
+def _spans(lengths: Sequence[int]) -> tuple[Span, ...]:
+    return tuple(starmap(Span, pairwise(accumulate(lengths, initial=0))))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import tee
 
 from curator import models
-from curator.records import CuratorError, Progress, Speech, Split, silent, within
+from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.store.database import Transaction
 from curator.store.listing import Filter
@@ -12,9 +12,9 @@ from curator.store.recent import Recent
 from curator.store.runs import Run
 from curator.store.systems import ACTIVE, PredictionRecord, Predictions
 from curator.workspace.context import Context
-from curator.workspace.derived.requeue import QueueBatch, queue_batches
+from curator.workspace.derived.requeue import queue_batches
 from curator.workspace.reading import with_questions
-from curator.workspace.runs.model_files import Predictor, held_out_from, reducer_from, unpack
+from curator.workspace.runs.model_files import Predictor, out_of_fold_from, reducer_from, unpack
 
 _reducers: Recent[Reducer] = Recent(1)  # Reading one takes megabytes from the database.
 _predictors: Recent[Predictor] = Recent(1)
@@ -29,15 +29,15 @@ def blob_keys(run: Run) -> tuple[str, str, str]:
     return f"model {run.id}", f"held-out {run.id}", run.reducer_key
 
 
-def predictor_of(tx: Transaction, run: Run, held_out: bool = True) -> Predictor:
-    model_key, held_out_key, _ = blob_keys(run)
+def predictor_of(tx: Transaction, run: Run, out_of_fold: bool = True) -> Predictor:
+    model_key, out_of_fold_key, _ = blob_keys(run)
     if (weights := tx.runs.blob(model_key)) is None:
         raise CuratorError(
             f"Run {run.number} is old, and only its figures are kept. Train it again with "
             f"`curator retrain --model {run.model} --seed {run.seed}`."
         )
-    known = tx.runs.blob(held_out_key) if held_out else None
-    return Predictor(unpack(weights, f"Run {run.number}")[0], held_out_from(known or b"[]"))
+    known = tx.runs.blob(out_of_fold_key) if out_of_fold else None
+    return Predictor(unpack(weights, f"Run {run.number}")[0], out_of_fold_from(known or b"[]"))
 
 
 def suggestions(tx: Transaction, speech: Speech, system: str) -> Predictions:
@@ -55,23 +55,36 @@ def suggestions(tx: Transaction, speech: Speech, system: str) -> Predictions:
     return Predictions({speech.id: made})
 
 
+def active_predictions(tx: Transaction, speeches: Sequence[Speech]) -> dict[str, Prediction]:
+    """Those that are not stored yet are made now, so the speeches must have their questions."""
+    found, run = tx.runs.predictions(speeches), tx.runs.active()
+    if run and (lacking := [s for s in _scorable(speeches, run) if s.id not in found]):
+        made = _loaded(tx, run).predict([speech.source for speech in lacking])
+        found |= zip((speech.id for speech in lacking), made, strict=True)
+    return found
+
+
+def _loaded(tx: Transaction, run: Run) -> Predictor:
+    return _predictors.get("", run.id, lambda: predictor_of(tx, run))
+
+
+def _scorable(speeches: Sequence[Speech], run: Run) -> list[Speech]:
+    return [s for s in speeches if s.sentences and s.language in run.languages]
+
+
 def predict_for(context: Context, ids: Sequence[str], progress: Progress = silent) -> None:
     """Give some speeches the active run's predictions, if there is a run, and reorder the queue."""
     with context.database.reading() as tx:
         if (run := tx.runs.active() if ids else None) is None:
             return
-        predictor = _predictors.get("", run.id, lambda: predictor_of(tx, run))
-
-    def scorable(batch: QueueBatch) -> list[Speech]:
-        return [s for s in batch.speeches if s.sentences and s.language in run.languages]
-
+        predictor = _loaded(tx, run)
     to_store, to_predict = tee(queue_batches(context, ids, within(progress, 0.9, 1)))
-    sources = ([speech.source for speech in scorable(batch)] for batch in to_predict)
+    sources = ([speech.source for speech in _scorable(batch.speeches, run)] for batch in to_predict)
     for batch, made in zip(to_store, predictor.predict_each(sources), strict=True):
-        pairs = list(zip(scorable(batch), made, strict=True))
+        pairs = list(zip(_scorable(batch.speeches, run), made, strict=True))
         entries = batch.reranked({speech.id: prediction for speech, prediction in pairs})
         records = [PredictionRecord.of(*pair) for pair in pairs]
-        with context.database.writing(announce=ids[-1] in batch.entries) as tx:
+        with context.database.writing(announce=batch.is_last) as tx:
             if tx.runs.active() != run:  # Whoever activated another run scores with that.
                 return
             batch.save(tx, entries)
@@ -89,6 +102,17 @@ def finish_scoring(context: Context, progress: Progress = silent, most: int | No
         if finished := tx.runs.scoring() == run and not tx.listing.unscored(run, limit=1):
             tx.runs.mark_scored()
     return finished
+
+
+def score_first(context: Context, names: Sequence[str]) -> None:
+    """Score these speeches now, if the active run has yet to. Each is named by an id's ending."""
+    with context.database.reading() as tx:
+        if (run := tx.runs.scoring()) is None:
+            return
+        found = tx.speeches.get(names)
+        ids = {(found.get(name) or tx.speeches.one(name)).id for name in names}
+        unscored = [id for id in tx.listing.unscored(run) if id in ids]
+    predict_for(context, unscored)
 
 
 def score_ahead(context: Context, wanted: Filter) -> bool:

@@ -74,7 +74,7 @@ def resolve_model(
     model: ModelName | None,
     progress: Progress = silent,
     current: bool = False,
-    held_out: bool = True,
+    out_of_fold: bool = True,
 ) -> Runnable | Outside:
     """By default the active run or, with nothing to learn from, the built-in model.
 
@@ -84,7 +84,7 @@ def resolve_model(
     if not name and not _can_train(context):
         name = models.BUILT_IN_MODEL
     if name in models.MODELS.built_in or not name:
-        return model_called(context, name, progress, current, held_out)
+        return model_called(context, name, progress, current, out_of_fold)
     stored = {}
     if context.database.exists():
         with context.database.reading() as tx:
@@ -93,9 +93,9 @@ def resolve_model(
     if is_name and name in stored and stored[name].kind is not SystemKind.COMPUTED:
         return Outside(name)
     if is_name and (number := name.removeprefix("run ")).isdecimal() and len(number) < 10:
-        return _of_run(context, training.run(context, int(number)).number, held_out)
+        return _of_run(context, training.run(context, int(number)).number, out_of_fold)
     if is_name and name in models.MODELS:
-        return model_called(context, name, progress, current, held_out)
+        return model_called(context, name, progress, current, out_of_fold)
     if os.path.isfile(name):  # noqa: PTH113 (Path's raises on a name that is too long)
         return _of_file(Path(name))
     if name in stored:  # Its file or plug-in is not on this machine.
@@ -118,31 +118,31 @@ def _can_train(context: Context) -> bool:
 
 
 def model_called(
-    context: Context, name: str, progress: Progress, current: bool = False, held_out: bool = True
+    context: Context, name: str, progress: Progress, current: bool = False, out_of_fold: bool = True
 ) -> Runnable:
     if name and not models.MODELS[name].train:
         return Runnable(name, Predictor(models.load(name, {})), recipe=name)
     with context.database.reading() as tx:
         run = tx.runs.active()
         if run and run.file and not name:
-            return _of_run(context, run.number, held_out, run.file)
+            return _of_run(context, run.number, out_of_fold, run.file)
         name = name or (run.model if run else models.DEFAULT_MODEL)
         if run and (run.model != name or run.file):
             run = {each.model: each for each in tx.runs.all() if not each.file}.get(name)
         data = data_fingerprint(tx.listing.tallies()) if current or not run else run.data
         if run and run.data == data:
-            return _of_run(context, run.number, held_out, name)
+            return _of_run(context, run.number, out_of_fold, name)
         seed = run.seed if run else 0
         speeches = sample_for(tx, name, seed)
     predictor, _ = training.fit(name, speeches, seed, progress, training.options_of(run))
     return Runnable(name, predictor, recipe=data)
 
 
-def _of_run(context: Context, number: int, held_out: bool, name: str = "") -> Runnable:
+def _of_run(context: Context, number: int, out_of_fold: bool, name: str = "") -> Runnable:
     with context.database.reading() as tx:
         run = tx.runs.all()[number - 1]
-        predictor, reducer = predictor_of(tx, run, held_out), tx.runs.blob(run.reducer_key)
-        seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"") if held_out else None
+        predictor, reducer = predictor_of(tx, run, out_of_fold), tx.runs.blob(run.reducer_key)
+        seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"") if out_of_fold else None
     return Runnable(name or f"run {number}", predictor, reducer or b"", seen, run.id, not run.file)
 
 

@@ -89,7 +89,7 @@ def summaries(
             speeches = with_questions(tx, list(speeches))
     else:
         speeches = with_questions(None, with_replies(list(speeches)))
-    system = resolve_model(context, model, within(progress, 0, 0.3), held_out=stored)
+    system = resolve_model(context, model, within(progress, 0, 0.3), out_of_fold=stored)
     made = predicted_by(context, system, speeches, stored).current
     style = Style(reducer, max_sentences, priorsum_selection)
     return summarised(context, system, speeches, made, style, stored, progress)
@@ -142,7 +142,7 @@ def export_model(
 
     run = training.run(context, number)
     with context.database.reading() as tx:
-        model = predictor_of(tx, run, held_out=False).model
+        model = predictor_of(tx, run, out_of_fold=False).model
         seen = seen_by(tx.runs.blob(blob_keys(run)[0]) or b"")
         data = pack(model, tx.runs.blob(run.reducer_key) or b"", seen)
     bytes_to_path(data, Path(path), overwrite)

@@ -120,7 +120,7 @@ def _train(
         was, is_now = (extraction(both, [p[s.id].picks for s in both]) for p in (earlier, now))
         like_for_like = (was.score.f, is_now.score.f)
     seen = {data.source_keys[speech.id] for speech in (*speeches, *for_reducer)}
-    blobs = (pack(predictor.model, seen=seen), predictor.held_out_bytes(), reducer)
+    blobs = (pack(predictor.model, seen=seen), predictor.out_of_fold_bytes(), reducer)
     with context.database.writing() as tx:
         run = _store(tx, run, blobs)
     return RetrainReport(run, previous, like_for_like, data.leaked, data.containers, savings)

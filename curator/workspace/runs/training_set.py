@@ -48,7 +48,7 @@ class TrainingSet:
     def speeches(self) -> list[Speech]:
         return self._read(self._entries)
 
-    def sample(self, most_sentences: int, seed: int) -> list[Speech]:
+    def sample(self, most_sentences: int, seed: int, reviews_first: bool = True) -> list[Speech]:
         """About so many sentences of each language: reviewers' work first, and then at random.
 
         Speeches with the same text, and a question with its answers, are taken or left together.
@@ -58,8 +58,9 @@ class TrainingSet:
             bundles[self._bundles[entry.id]].append(entry)
 
         def precedence(key: str) -> tuple[bool, bool, bool, str]:
-            corrected = any(entry.corrections for entry in bundles[key])
-            reviewed = any(e.was_read or e.status is Status.IN_PROGRESS for e in bundles[key])
+            favoured = bundles[key] if reviews_first else ()
+            corrected = any(entry.corrections for entry in favoured)
+            reviewed = any(e.was_read or e.status is Status.IN_PROGRESS for e in favoured)
             # Suggestions that were accepted unread teach nothing.
             positive = any(
                 e.positive and (e.referenced or e.accepts != IN_BULK) for e in bundles[key]
@@ -94,10 +95,10 @@ class TrainingSet:
         return [speech for entry in entries if _teaches(speech := self._known[entry.id])]
 
 
-def sample_for(tx: Transaction, model: str, seed: int) -> list[Speech]:
+def sample_for(tx: Transaction, model: str, seed: int, reviews_first: bool = True) -> list[Speech]:
     """What a retrain of that model would learn from."""
     kind = MODELS[model]
-    return TrainingSet(tx, kind.as_filed).sample(kind.most_sentences, seed)
+    return TrainingSet(tx, kind.as_filed).sample(kind.most_sentences, seed, reviews_first)
 
 
 def data_fingerprint(tallies: Iterable[Tally]) -> str:

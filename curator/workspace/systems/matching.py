@@ -8,7 +8,7 @@ from itertools import chain
 from curator.formats import GivenPrediction
 from curator.models.common.sentence_selection import by_score
 from curator.records import CuratorError, Label, Prediction, Span, Speech, comparable
-from curator.store.stored import spans_of
+from curator.store.stored import grid_of, spans_of
 from curator.store.systems import projected
 from curator.text.phrasing import counted, listed
 from curator.workspace.derived.auto_labels import each_auto_labels
@@ -80,7 +80,9 @@ class Matcher:
             if given.quoted and picks is None:
                 continue
             scores = self._scaled(given.scores) or _as_scores(picks or (), len(spans))
-            own = projected(Prediction(scores, picks or (), (), given.summary), spans, speech)
+            own = projected(
+                Prediction(scores, picks or (), (), given.summary), spans, grid_of(speech)
+            )
             if picks is None and given.summary:
                 unsourced.append(replace(speech, references=(given.summary,)))
             elif picks is None:

@@ -16,7 +16,7 @@ def upgrade() -> None:
     op.drop_index("ix_listing_lot")
     with op.batch_alter_table("listing") as listing:
         listing.alter_column("lot", new_column_name="draw")
-        for name in ("language", "sitting", "links", "labeller", "system"):
+        for name in ("language", "sitting", "outline", "labeller", "system"):
             listing.add_column(sa.Column(name, sa.String(), nullable=False))
         for name in ("unsupported", "segment_edits"):
             listing.add_column(sa.Column(name, sa.Boolean(), nullable=False))
@@ -54,5 +54,6 @@ def _add_systems() -> None:
         *(sa.Column(name, sa.String(), nullable=False) for name in ("fault", "data")),
         sa.PrimaryKeyConstraint("system", "id", name="pk_prediction"),
     )
-    op.execute("INSERT INTO prediction SELECT '', id, '', FALSE, '', data FROM earlier")
+    run = """COALESCE((SELECT REPLACE(value, '"', '') FROM setting WHERE key = 'run'), '')"""
+    op.execute(f"INSERT INTO prediction SELECT '', id, {run}, FALSE, '', data FROM earlier")
     op.drop_table("earlier")
