@@ -196,18 +196,19 @@ class Listing(Tables):
 
     def unscored(
         self, run: Run, among: Collection[str] | None = None, limit: int | None = None
-    ) -> list[str]:
-        """The speeches that the active run could score and has not yet, most doubtful first."""
+    ) -> dict[str, int]:
+        """The speeches that a run has yet to score, most doubtful first, with their sizes."""
         made = prediction.c
         scored = select(made.id).where(made.system == ACTIVE, made.id == _c.id)
-        found = select(_c.id).where(
+        found = select(_c.id, _c.sentences).where(
             _c.sentences > 0,
             _c.language.in_(run.languages),
             ~scored.where(made.revision == run.id).exists(),
         )
         if among is not None:
             found = found.where(_c.id.in_(among))
-        return list(self.connection.scalars(found.order_by(_c.rank, _c.position).limit(limit)))
+        rows = self.connection.execute(found.order_by(_c.rank, _c.position).limit(limit))
+        return {row.id: row.sentences for row in rows}
 
     def neighbour(self, entry: Entry, forward: bool) -> Entry | None:
         """The next or previous speech in speaking order."""

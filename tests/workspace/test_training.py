@@ -7,7 +7,7 @@ import pytest
 
 from curator import Filter, models
 from curator.workspace import screen
-from curator.workspace.runs import predictions
+from curator.workspace.runs import predictions, training
 from curator.workspace.runs.training_set import TrainingSet
 from tests.workspace.office import record, records, signs
 
@@ -30,7 +30,7 @@ def sample(workspace, most_sentences, seed=0):
 
 def unscored(workspace):
     with workspace.database.reading() as tx:
-        return tx.listing.unscored(tx.runs.active())
+        return [*tx.listing.unscored(tx.runs.active())]
 
 
 def scores(office, workspace):
@@ -183,3 +183,21 @@ def test_the_sample_for_comparison_does_not_favour_corrected_speeches(file_offic
     assert sample(ann, 25) != drawn
     with ann.database.reading() as tx:
         assert [s.id for s in TrainingSet(tx).sample(25, 0, reviews_first=False)] == drawn
+
+
+def test_a_slice_of_long_speeches_has_fewer_of_them(file_office, monkeypatch):
+    monkeypatch.setattr(predictions, "_HEAD", 1)
+    monkeypatch.setattr(predictions, "_SLICE_SENTENCES", 10)
+    ann = file_office.start(*records(30, sentences=20))
+    screen.retrain_ahead(ann, "lead", Filter())
+    left = len(unscored(ann))
+    predictions.finish_scoring(ann, whole=False)
+    assert len(unscored(ann)) == left - 1
+
+
+def test_the_screen_trains_the_same_model_on_two_cores(file_office, monkeypatch):
+    ann, alone = (file_office.start(*records(30)) for _ in range(2))
+    alone.retrain()
+    monkeypatch.setattr(training, "_FOR_TWO_CORES", 0)
+    screen.retrain_ahead(ann, None, Filter())
+    assert scores(file_office, ann) == scores(file_office, alone)

@@ -1,10 +1,19 @@
 """The active run's predictions, stored for each speech so that the screen never waits for them."""
 
-from collections.abc import Sequence
-from itertools import tee
+from collections.abc import Mapping, Sequence
+from itertools import accumulate, tee
 
 from curator import models
-from curator.records import CuratorError, Prediction, Progress, Speech, Split, silent, within
+from curator.records import (
+    CuratorError,
+    Prediction,
+    Progress,
+    Reason,
+    Speech,
+    Split,
+    silent,
+    within,
+)
 from curator.reduction import DEFAULT_REDUCER, Reducer
 from curator.store.database import Transaction
 from curator.store.listing import Filter
@@ -20,8 +29,9 @@ _reducers: Recent[Reducer] = Recent(1)  # Reading one takes megabytes from the d
 _predictors: Recent[Predictor] = Recent(1)
 _HEAD = 50
 """The speeches of the queue that a reviewer will see soon."""
-_SLICE = 400
-"""Speeches: about a second's scoring."""
+_SLICE, _SLICE_SENTENCES = 400, 10_000
+"""Speeches and sentences: about a second's scoring."""
+_PLACED_WITHOUT_MODEL = (Reason.RUNS_ON, Reason.DOUBTFUL_MATCH, Reason.HELD_OUT)
 
 
 def blob_keys(run: Run) -> tuple[str, str, str]:
@@ -91,13 +101,13 @@ def predict_for(context: Context, ids: Sequence[str], progress: Progress = silen
             tx.systems.put_predictions(records, ACTIVE, run.id)
 
 
-def finish_scoring(context: Context, progress: Progress = silent, most: int | None = None) -> bool:
-    """Score what the active run has not yet, or `most` of it. Returns whether nothing is left."""
+def finish_scoring(context: Context, progress: Progress = silent, whole: bool = True) -> bool:
+    """Score what the active run has not yet, or a slice of it. Returns whether nothing is left."""
     with context.database.reading() as tx:
         if (run := tx.runs.scoring()) is None:
             return True
-        ids = tx.listing.unscored(run, limit=most)
-    predict_for(context, ids, progress)
+        unscored = tx.listing.unscored(run, limit=None if whole else _SLICE)
+    predict_for(context, [*unscored] if whole else _slice(unscored), progress)
     with context.database.writing(announce=False) as tx:
         if finished := tx.runs.scoring() == run and not tx.listing.unscored(run, limit=1):
             tx.runs.mark_scored()
@@ -115,14 +125,16 @@ def score_first(context: Context, names: Sequence[str]) -> None:
     predict_for(context, unscored)
 
 
-def score_ahead(context: Context, wanted: Filter) -> bool:
-    """For the screen: score the open speeches, the head of the queue, and a slice of the rest.
-
-    Returns whether nothing is left.
-    """
+def score_queue(context: Context, wanted: Filter) -> None:
+    """Score the speeches that are open on any screen, and the head of this reviewer's queue."""
     while urgent := _unscored_ahead(context, wanted):
         predict_for(context, urgent)
-    return finish_scoring(context, most=_SLICE)
+
+
+def score_ahead(context: Context, wanted: Filter) -> bool:
+    """One of the screen's jobs: the queue, and a slice of the rest. Returns whether that is all."""
+    score_queue(context, wanted)
+    return finish_scoring(context, whole=False)
 
 
 def _unscored_ahead(context: Context, wanted: Filter) -> list[str]:
@@ -131,10 +143,17 @@ def _unscored_ahead(context: Context, wanted: Filter) -> list[str]:
             return []
         ids = [place.speech_id for place in tx.settings.bookmarks().values()]
         queue = tx.listing.queue(context.reviewer, tx.settings.double_review, wanted, _SLICE)
+        moving = [entry.id for entry in queue if entry.doubt.reason not in _PLACED_WITHOUT_MODEL]
         # New scores move some speeches down, so those that would come up are scored with them.
-        if not tx.listing.unscored(run, [*ids, *(entry.id for entry in queue[:_HEAD])]):
+        if not (due := tx.listing.unscored(run, [*ids, *moving[:_HEAD]])):
             return []
-        return tx.listing.unscored(run, [*ids, *(entry.id for entry in queue)])
+        return _slice(due | tx.listing.unscored(run, moving))
+
+
+def _slice(sizes: Mapping[str, int]) -> list[str]:
+    """The first speeches, and one at least."""
+    before = accumulate(sizes.values(), initial=0)
+    return [id for id, taken in zip(sizes, before, strict=False) if taken < _SLICE_SENTENCES]
 
 
 def active_reducer(context: Context) -> Reducer:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -28,11 +29,13 @@ from curator.workspace.derived.learning import Savings
 from curator.workspace.derived.relabelling import refit
 from curator.workspace.runs.model_files import Predictor, pack, reducer_from, seen_by, unpack
 from curator.workspace.runs.parses import ParseCache
-from curator.workspace.runs.predictions import blob_keys, finish_scoring, predictor_of, score_ahead
+from curator.workspace.runs.predictions import blob_keys, finish_scoring, predictor_of, score_queue
 from curator.workspace.runs.training_set import TrainingSet, data_fingerprint
 
 _RUNS_WITH_WEIGHTS = 10
 """Besides the active run and each model's latest."""
+_FOR_TWO_CORES = 40_000
+"""Sentences. With fewer, starting a second process would cost more than it saves."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,11 +73,16 @@ def retrain_ahead(
     context: Context, model: str | None, wanted: Filter, progress: Progress = silent
 ) -> RetrainReport:
     """For the screen, which scores the rest later. By default, as the active run was trained."""
+    from curator import pool
+    from curator.models.forests.growing import preload
+
     with context.database.reading() as tx:
         run = None if model else tx.runs.active()
+        is_large = sum(tally.sentences for tally in tx.listing.tallies()) > _FOR_TWO_CORES
     model, seed = (run.model, run.seed) if run else (model or models.DEFAULT_MODEL, 0)
-    report = _train(context, model, seed, options_of(run).get("embeddings"), progress)
-    score_ahead(context, wanted)
+    with pool.sharing(preload, 1) if is_large else nullcontext():
+        report = _train(context, model, seed, options_of(run).get("embeddings"), progress)
+        score_queue(context, wanted)
     return report
 
 
