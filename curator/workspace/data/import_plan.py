@@ -1,6 +1,6 @@
 """What an import would add, replace or move, given what the database holds."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from curator.formats import Reading
@@ -10,6 +10,7 @@ from curator.store.cells import LIMIT, REFERENCES, CellKey
 from curator.store.database import Transaction
 from curator.store.log import Kind
 from curator.store.state import resolve
+from curator.store.statements import batches
 from curator.store.stored import SHARED, Stored, digest_of
 from curator.text.phrasing import listed
 from curator.workspace.data.file_votes import Overruled
@@ -20,9 +21,12 @@ from curator.workspace.data.update.versions import changed_fields, completed
 class Plan:
     """What an import would do to the database as it stands."""
 
-    fresh: list[Speech] = field(default_factory=list)
-    """New, or new versions."""
+    new: list[str] = field(default_factory=list)
+    """The ids that are not stored yet."""
+    versions: list[Speech] = field(default_factory=list)
+    """The new versions of stored speeches."""
     earlier: dict[str, Stored] = field(default_factory=dict)
+    """What those replace, by id."""
     moved: list[Stored] = field(default_factory=list)
     placed: list[Stored] = field(default_factory=list)
     """Passages that were stored without their sitting, role and links, and now get them."""
@@ -38,9 +42,14 @@ class Plan:
     removed: list[str] = field(default_factory=list)
 
     @property
+    def fresh(self) -> list[str]:
+        """The ids of the new speeches and the new versions."""
+        return [*self.new, *self.earlier]
+
+    @property
     def ids(self) -> list[str]:
         stored = [each.id for each in self.moved + self.placed]
-        return list(dict.fromkeys([speech.id for speech in self.fresh] + stored))
+        return list(dict.fromkeys(self.fresh + stored))
 
 
 def moved_to(stored: Stored, split: Split) -> Stored:
@@ -80,23 +89,25 @@ def without_stored_whole(tx: Transaction, reading: Reading) -> Reading:
 
 def plan_import(
     tx: Transaction | None,
-    speeches: Sequence[Speech],
+    speeches: Iterable[Speech],
     digests: Mapping[str, str],
     update: bool,
     move: bool,
 ) -> Plan:
-    """`move` says that the user named the split."""
-    plan = Plan()
-    known = tx.speeches.get(digests) if tx else {}
-    joined = {a.detail for a in tx.log.actions(Kind.JOIN_SPEECHES) if not a.undone} if tx else ()
-    edited = tx.log.subjects() if tx else set()
-    for speech in speeches:
-        if (stored := known.get(speech.id)) is None:
-            plan.fresh.append(speech)
-            if any(len(s.votes) + s.adjudicated > 1 for s in speech.sentences) or (
-                any(s.origin is Origin.IMPORTED for s in speech.sentences)
-                and speech.group in edited
-            ):
+    """`move` says that the user named the split.
+
+    `digests` has every speech. `speeches` may leave out new ones whose group has no edits.
+    """
+    if tx is None:
+        return Plan(list(digests), labelled=list(filter(_has_rival_votes, speeches)))
+    stored_ids = set(tx.speeches.ids())
+    plan = Plan([id for id in digests if id not in stored_ids])
+    joined = {a.detail for a in tx.log.actions(Kind.JOIN_SPEECHES) if not a.undone}
+    edited = tx.log.subjects()
+    for speech, stored in _with_stored(tx, speeches):
+        if stored is None:
+            has_labels = any(s.origin is Origin.IMPORTED for s in speech.sentences)
+            if _has_rival_votes(speech) or (has_labels and speech.group in edited):
                 plan.labelled.append(speech)
             continue
         if speech.sitting and not stored.imported.sitting:
@@ -126,23 +137,35 @@ def plan_import(
         if not stored.present and speech.id not in joined:
             plan.removed.append(speech.id)
     if plan.earlier and not update:
-        first = next(speech for speech in plan.fresh if speech.id in plan.earlier)
+        first = plan.versions[0]
         more = f" So do {len(plan.earlier) - 1} more." * (len(plan.earlier) > 1)
         raise CuratorError(
             f"{first.place}: {first.id} differs from the stored speech in "
             f"{', '.join(plan.changed[first.id])}.{more} "
             "Nothing was imported. Use --update to replace them and keep reviewers' work."
         )
-    if tx and plan.earlier:
-        _check_no_piece_doubles(tx, plan.fresh, digests)
+    if plan.earlier:
+        _check_no_piece_doubles(tx, plan.versions, digests)
     return plan
 
 
+def _with_stored(
+    tx: Transaction, speeches: Iterable[Speech]
+) -> Iterator[tuple[Speech, Stored | None]]:
+    for batch in batches(speeches):
+        known = tx.speeches.get(speech.id for speech in batch)
+        yield from ((speech, known.get(speech.id)) for speech in batch)
+
+
+def _has_rival_votes(speech: Speech) -> bool:
+    return any(len(s.votes) + s.adjudicated > 1 for s in speech.sentences)
+
+
 def _check_no_piece_doubles(
-    tx: Transaction, fresh: Sequence[Speech], given: Container[str]
+    tx: Transaction, versions: Sequence[Speech], given: Container[str]
 ) -> None:
     """What was cut off in another database came here as a speech like any other."""
-    records = {speech.id: speech for speech in fresh}
+    records = {speech.id: speech for speech in versions}
     ids = (id for id in tx.listing.ids() if "+" in id and id not in given)
     for piece in tx.speeches.each([id for id in ids if id.partition("+")[0] in records]):
         whole, start = records[piece.id.partition("+")[0]], piece.imported.sentences[:1]
@@ -181,7 +204,7 @@ def _plan_version(plan: Plan, record: Speech, stored: Stored, current: Speech) -
         plan.overruled.append(Overruled(record.id, 0, "the change to its end", reason))
     if digest_of(new) == digest_of(replace(stored.imported, sitting=new.sitting)):
         return
-    plan.fresh.append(new)
+    plan.versions.append(new)
     plan.earlier[new.id] = stored
     plan.changed[new.id] = changed_fields(stored.imported, new)
     plan.overruled += [

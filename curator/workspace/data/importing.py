@@ -1,9 +1,11 @@
 """Bringing files in: all or nothing, read and labelled before the write lock is taken."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 
 from curator.formats import Reading, ReadOptions
 from curator.labelling import DEFAULT_LABELLER, checked
@@ -21,10 +23,11 @@ from curator.workspace.data.file_votes import (
     not_in_force,
 )
 from curator.workspace.data.import_plan import Plan, cut_from, plan_import, without_stored_whole
-from curator.workspace.data.new_speeches import Prepared, add_speeches, prepare
+from curator.workspace.data.new_speeches import add_speeches
+from curator.workspace.data.prepared_speeches import IN_MEMORY, PreparedSpeeches
 from curator.workspace.data.update.cut_and_joined import holders_in
 from curator.workspace.data.update.updater import Updater
-from curator.workspace.derived.auto_labels import each_auto_labels, labelling_first
+from curator.workspace.derived.auto_labels import labelling_first
 from curator.workspace.derived.labellers import Labeller, labeller_in
 from curator.workspace.derived.refresh import refresh
 from curator.workspace.files import read_all, speeches_in, with_replies
@@ -99,6 +102,70 @@ def import_files(
     """Store and auto-label. A speech that differs from the stored one needs `update`."""
     labeller = labeller and checked(labeller)
     progress("Reading", 0.0)
+    speeches, understood = _read(context, paths, options, split)
+    digests, samples = {s.id: digest_of(s) for s in speeches}, tuple(speeches[:_SHOWN])
+    plan_on = partial(plan_import, digests=digests, update=update, move=bool(split))
+    if existed := context.database.exists():
+        with context.database.reading() as tx:
+            plan, chosen = plan_on(tx, speeches), labeller_in(tx, labeller)
+            first_position = tx.speeches.next_position()
+            outcome = _Outcome(new_votes(tx, plan.reviewed, holders_in(tx.log)))
+            pending = {*plan.ids, *outcome.file_votes.ids}
+            if dry_run or not (plan.ids or (update and pending)):
+                outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.file_votes)
+    else:
+        plan, chosen = plan_on(None, speeches), Labeller(labeller or DEFAULT_LABELLER)
+        outcome, first_position = _Outcome(), 1
+
+    # The new speeches leave memory as they are prepared. Planning again needs only the others.
+    new = set(plan.new)
+    held = {s.id: s for s in speeches if s.id not in new} | {s.id: s for s in plan.labelled}
+    speeches[:] = [*(s for s in speeches if s.id in new), *plan.versions]
+
+    def plan_again(tx: Transaction) -> Plan:
+        """Someone may have written since."""
+        stored, edited = set(tx.speeches.ids()), tx.log.subjects()
+        for id in new - held.keys():
+            if id in stored or prepared[id].entry.subject in edited:
+                held[id] = prepared.rows(id).speech
+        return plan_on(tx, [held[id] for id in digests if id in held])
+
+    @labelling_first
+    def store() -> tuple[ImportReport, list[str]]:
+        with context.database.filling() as tx:
+            raced = tx.speeches.next_position() != first_position
+            now = plan_again(tx) if existed or raced else plan
+            late = [held[id] for id in now.new if not prepared.has(id, digests[id])]
+            late += [s for s in now.versions if not prepared.has(s.id, digest_of(s))]
+            for speech in late:  # Refreshing them then asks for their labels.
+                prepared.add(speech, digest_of(speech), Auto(chosen.name, basis=""))
+            has_learned = labeller_in(tx, chosen.name) != chosen
+            outdated = now.fresh if has_learned else [speech.id for speech in late]
+            _adopt_labeller(tx, [each.entry for each in prepared.values()], chosen.name)
+            outcome = _store(tx, now, prepared, outdated, update, context.reviewer)
+            return report(tx, now, outcome), list(dict.fromkeys([*now.ids, *outcome.followed]))
+
+    with SpooledTemporaryFile(IN_MEMORY) as file:
+        prepared = PreparedSpeeches(file)
+        report = partial(_report, prepared, digests.keys(), samples, understood, update)
+        of_versions = {speech.id: digest_of(speech) for speech in plan.versions}
+        prepared.label_and_add(speeches, digests | of_versions, chosen, within(progress, 0.1, 0.8))
+        if dry_run or not (plan.ids or (update and outcome.file_votes.ids)):
+            return report(None, plan, outcome)
+        progress("Storing", 0.8)
+        context.database.prepare("before-import")
+        done, unscored = store()
+    predict_for(context, unscored, progress)
+    return done
+
+
+def _read(
+    context: Context,
+    paths: Iterable[Path | str] | Path | str,
+    options: ReadOptions | None,
+    split: Split | str | None,
+) -> tuple[list[Speech], dict[str, tuple[str, ...]]]:
+    """The files' speeches, and how each file was understood."""
     readings = read_all(paths, options)
     if context.database.exists():
         with context.database.reading() as tx:
@@ -106,59 +173,7 @@ def import_files(
     speeches = list(map(file_reviews.with_file_edits, speeches_in(readings)))
     if split:
         speeches = [replace(speech, split=split_of(split)) for speech in speeches]
-    speeches = with_replies(speeches)
-    digests = {speech.id: digest_of(speech) for speech in speeches}
-
-    def plan_on(tx: Transaction | None) -> Plan:
-        return plan_import(tx, speeches, digests, update, move=bool(split))
-
-    if existed := context.database.exists():
-        with context.database.reading() as tx:
-            plan, chosen = plan_on(tx), labeller_in(tx, labeller)
-            first_position = tx.speeches.next_position()
-            outcome = _Outcome(new_votes(tx, plan.reviewed, holders_in(tx.log)))
-            pending = {*plan.ids, *outcome.file_votes.ids}
-            if dry_run or not (plan.ids or (update and pending)):
-                outcome.overruled = _overruled(tx, plan.labelled, pending, outcome.file_votes)
-    else:
-        plan, chosen, first_position = plan_on(None), Labeller(labeller or DEFAULT_LABELLER), 1
-        outcome = _Outcome()
-
-    def digest_in(speech: Speech, plan: Plan) -> str:
-        """A new version has more than its record said."""
-        return digest_of(speech) if speech.id in plan.earlier else digests[speech.id]
-
-    autos = each_auto_labels(plan.fresh, chosen, within(progress, 0.1, 0.8))
-    prepared = {
-        s.id: prepare(s, digest_in(s, plan), auto)
-        for s, auto in zip(plan.fresh, autos, strict=True)
-    }
-    understood = {name: _how_read(reading, split) for name, reading in readings.items()}
-    if dry_run or not (plan.ids or (update and outcome.file_votes.ids)):
-        return _report(None, plan, prepared, speeches, understood, outcome, update)
-
-    ready = {(id, each.digest) for id, each in prepared.items()}
-
-    @labelling_first
-    def store() -> tuple[ImportReport, list[str]]:
-        with context.database.filling() as tx:
-            raced = tx.speeches.next_position() != first_position
-            now = plan_on(tx) if existed or raced else plan  # Someone may have written since.
-            late = [s for s in now.fresh if (s.id, digest_in(s, now)) not in ready]
-            for s in late:  # Refreshing them then asks for their labels.
-                prepared[s.id] = prepare(s, digest_in(s, now), Auto(chosen.name, basis=""))
-            if labeller_in(tx, chosen.name) != chosen:  # It has learned more in the meantime.
-                late = now.fresh
-            _adopt_labeller(tx, [each.entry for each in prepared.values()], chosen.name)
-            outcome = _store(tx, now, prepared, late, update, context.reviewer)
-            report = _report(tx, now, prepared, speeches, understood, outcome, update)
-            return report, list(dict.fromkeys([*now.ids, *outcome.followed]))
-
-    progress("Storing", 0.8)
-    context.database.prepare("before-import")
-    report, unscored = store()
-    predict_for(context, unscored, progress)
-    return report
+    return with_replies(speeches), {name: _how_read(each, split) for name, each in readings.items()}
 
 
 def _adopt_labeller(tx: Transaction, entries: Sequence[Entry], chosen: str) -> None:
@@ -171,22 +186,21 @@ def _adopt_labeller(tx: Transaction, entries: Sequence[Entry], chosen: str) -> N
 def _store(
     tx: Transaction,
     plan: Plan,
-    prepared: Mapping[str, Prepared],
-    late: Sequence[Speech],
+    prepared: PreparedSpeeches,
+    outdated: Sequence[str],
     update: bool,
     reviewer: str,
 ) -> _Outcome:
-    """The auto labels that were prepared for the `late` speeches are out of date."""
+    """The `outdated` speeches were prepared with auto labels that no longer hold."""
     rows = [*plan.moved, *(rest for head in plan.moved for rest in cut_from(tx, head))]
     rows += plan.placed
     rows = list({stored.id: stored for stored in reversed(rows)}.values())
     tx.speeches.save(rows)
-    new = [speech for speech in plan.fresh if speech.id not in plan.earlier]
-    subjects = add_speeches(tx, new, prepared, reviewer)
-    subjects |= {prepared[speech.id].row.subject for speech in late}
+    subjects = add_speeches(tx, plan.new, prepared, reviewer)
+    subjects |= {prepared[id].entry.subject for id in outdated}
     holders = holders_in(tx.log)
     updater = Updater(tx, holders)
-    updater.store([prepared[id].row.unpacked() for id in plan.earlier])
+    updater.store([prepared.rows(id).content.unpacked() for id in plan.earlier])
     subjects |= updater.subjects | {stored.subject for stored in rows}
     refresh(tx, subjects, rewritten=True)
     followed = updater.followed()
@@ -220,24 +234,25 @@ def _how_read(reading: Reading, split: Split | str | None) -> tuple[str, ...]:
 
 
 def _report(
+    prepared: PreparedSpeeches,
+    ids: Set[str],
+    samples: tuple[Speech, ...],
+    understood: Mapping[str, tuple[str, ...]],
+    update: bool,
     tx: Transaction | None,
     plan: Plan,
-    prepared: Mapping[str, Prepared],
-    speeches: Sequence[Speech],
-    understood: Mapping[str, tuple[str, ...]],
     outcome: _Outcome,
-    update: bool,
 ) -> ImportReport:
-    """Without a transaction, from the files alone."""
-    fresh, containers = plan.fresh, {}
+    """Without a transaction, from the files alone. `ids` are those of all their speeches."""
+    fresh, containers = [prepared[id].entry for id in plan.fresh], {}
     if tx:
-        entries = tx.listing.get(speech.id for speech in fresh).values()
+        entries = tx.listing.get(plan.fresh).values()
         positives, copies = sum(e.positive for e in entries), sum(not e.leads for e in entries)
         inside = tx.listing.inside(entry.source_key for entry in entries)
         containers = {e.id: len(inside[e.source_key]) for e in entries if e.source_key in inside}
     else:
-        positives = sum(prepared[speech.id].entry.positive for speech in fresh)
-        copies = len(fresh) - len({prepared[speech.id].row.subject for speech in fresh})
+        positives = sum(entry.positive for entry in fresh)
+        copies = len(fresh) - len({entry.subject for entry in fresh})
     file_votes = outcome.file_votes if update else FileVotes()
     changed: dict[str, tuple[str, ...]] = dict.fromkeys(
         (each.id for each in plan.placed), ("sitting", "role", "replies_to")
@@ -245,15 +260,15 @@ def _report(
     changed |= outcome.followed | plan.changed
     changed |= {id: (*changed.get(id, ()), "reviewers' labels") for id in file_votes.ids}
     return ImportReport(
-        added=len(fresh) - len(plan.earlier),
+        added=len(plan.new),
         updated=len(changed),
-        unchanged=len({speech.id for speech in speeches} - {*plan.ids, *changed}),
+        unchanged=len(ids - {*plan.ids, *changed}),
         moved=len(plan.moved),
-        sentences=sum(len(speech.sentences) for speech in fresh),
+        sentences=sum(entry.sentences for entry in fresh),
         positives=positives,
         copies=copies,
-        without_source=tuple(speech.id for speech in fresh if not speech.sentences),
-        excluded=sum(speech.status is Status.EXCLUDED for speech in fresh),
+        without_source=tuple(entry.id for entry in fresh if not entry.sentences),
+        excluded=sum(entry.status is Status.EXCLUDED for entry in fresh),
         containers=containers,
         left_behind=tuple(outcome.left_behind),
         other_review=() if update else tuple(outcome.file_votes.ids),
@@ -261,7 +276,7 @@ def _report(
         not_excluded=tuple(id for id in plan.not_excluded if id not in plan.earlier),
         removed=tuple(plan.removed),
         understood=understood,
-        samples=tuple(speeches[:_SHOWN]),
+        samples=samples,
         changed=changed,
         held_out=tuple(plan.held_out),
         votes=dict(+file_votes.counts),

@@ -113,9 +113,7 @@ def _digest(speech: Speech, source_key: str) -> int:
     return int(fingerprint(*parts)[:10], 16)
 
 
-def indexed(speech: Speech, checksums: bytes | None = None) -> Indexed:
-    """`checksums` are its inner openings, if they are at hand."""
+def indexed(speech: Speech) -> Indexed:
     about = (speech.id, speech.title, speech.topic, speech.speaker)
     folded = fold("\n".join((*about, *speech.references, speech.text)))
-    checksums = inner_openings(speech) if checksums is None else checksums
-    return Indexed(speech.id, folded, checksums, frozenset(speech.replies_to))
+    return Indexed(speech.id, folded, inner_openings(speech), frozenset(speech.replies_to))
