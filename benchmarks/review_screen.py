@@ -15,7 +15,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 from curator import Filter, Workspace
-from curator.records import Status
+from curator.records import Reason, Status
 from tests.tui.terminal import Terminal
 
 PAUSE = 0.2
@@ -103,6 +103,17 @@ def measure(db):
         terminal.press("t")
         terminal.until("Training")
         figures["label, during a retrain, p95"] = p95(toggles(terminal, 20))
+        terminal.quit()
+    # In a scaled database, the queue opens with a version of the longest speech for each copy.
+    with Workspace(db) as workspace:
+        workspace.exclude_all(e.id for e in workspace.queue(None, Filter(reason=Reason.RUNS_ON)))
+        first = workspace.queue(1)[0].id
+    with Terminal(db, first) as terminal:
+        terminal.until(PREVIEW)
+        terminal.idle(10)
+        shown, previewed = acceptances(terminal, 40)
+        figures["next speech, none that runs on, p95"] = p95(shown)
+        figures["its previews, none that runs on, p95"] = p95(previewed)
         terminal.quit()
     return figures
 

@@ -10,6 +10,7 @@ a FOLDER keeps for later runs.
 
 import argparse
 import compileall
+import os
 import random
 import shutil
 import subprocess
@@ -150,6 +151,7 @@ class Bench(Stopwatch):
             self.seconds["screen: label, after that minute"] += review_screen.toggles(terminal, 2)
             terminal.quit()
         copy = shutil.copy(self.db, self.folder / "reviewed.sqlite")
+        os.sync()  # Or an edit would wait while the copy reaches the disk.
         figures = review_screen.measure(copy)
         for name in [name for name in figures if name.endswith("MB")]:
             print(f"screen: {name}: {figures.pop(name):.0f}")
