@@ -22,6 +22,7 @@ PAUSE = 0.2
 TURNS = 3
 ENTER, ESCAPE = "\r", "\x1b"
 LONGEST = "Summarization-2018-JA-FormalTraining-00152"
+DAY = "2020-02-27"
 SPEECH = r"▌ *\d"
 PREVIEW = r"\d+→\d+/\d+"
 SCREENS = (
@@ -121,7 +122,7 @@ def measure(db):
 def chosen_passages(db):
     """The id of one with a reference, and ids of some without. Each is in an exchange of two."""
     with Workspace(db, "ann") as workspace:
-        entries = workspace.find(Filter(status=Status.UNREVIEWED), limit=1000)
+        entries = workspace.find(Filter(status=Status.UNREVIEWED, sitting=DAY))
 
         def is_paired(id):
             others = workspace.exchange(id)

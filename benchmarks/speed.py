@@ -22,7 +22,7 @@ from time import perf_counter
 
 import curator
 from benchmarks import review_screen
-from benchmarks.review_screen import LONGEST
+from benchmarks.review_screen import DAY, LONGEST
 from benchmarks.scaled import write_scaled, write_sittings
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.systems import write_scores
@@ -36,7 +36,6 @@ PARTS = ("training", "screen", "python", "commands", "systems", "minutes", "mode
 FLOOR, SCRIPT = "baseline: import Textual and SQLModel", "baseline: plain_pipeline.py"
 BESIDE_START = "baseline: the same, in turn with starting"
 SPEECH = "Summarization-2018-JA-FormalTraining-00007"
-DAY = "2020-02-27"
 TARGETS = {
     "curator --help": (0.3, FLOOR),
     "screen: start to first speech": (1.5, BESIDE_START),
