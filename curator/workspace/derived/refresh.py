@@ -102,7 +102,8 @@ def _refresh(
         same = not rewritten and stored.auto.is_for(state.speech)
         kept = before.get(stored.id) if same else None
         kept = kept if kept and kept.outline == outline_of(stored, state.speech) else None
-        members.append(_Member(stored, state, state.speech.source.text_key, kept))
+        source_key = kept.source_key if kept else state.speech.source.text_key
+        members.append(_Member(stored, state, source_key, kept))
     were = {(entry.id, entry.source_key) for entry in before.values()}
     are = {(member.stored.id, member.source_key) for member in members}
     came = [
