@@ -11,7 +11,7 @@ from statistics import median
 from threading import Event, Thread
 from time import perf_counter
 
-from benchmarks.review_screen import p95, with_children
+from benchmarks.review_screen import megabytes, p95, with_children
 
 
 class Stopwatch:
@@ -25,13 +25,14 @@ class Stopwatch:
         """Its memory is the peak of the largest process, and of all together at each second."""
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         environment = os.environ | {"CURATOR_DB": str(db)}
-        start, ended, together = perf_counter(), Event(), [0]
+        start, ended, together, own = perf_counter(), Event(), [0], [0]
         child = subprocess.Popen([*map(str, arguments)], cwd=self.folder, env=environment, **quiet)
 
         def watch():
             while not ended.wait(1):
                 with suppress(OSError, TypeError):  # A process has just ended.
                     together.append(with_children(child.pid))
+                    own.append(megabytes(child.pid, "VmHWM"))
 
         Thread(target=watch).start()
         _, status, usage = os.wait4(child.pid, 0)
@@ -39,9 +40,9 @@ class Stopwatch:
         ended.set()
         child.returncode = os.waitstatus_to_exitcode(status)
         assert child.returncode == 0, arguments
-        # A child's peak starts at its parent's, so a lower one cannot be seen.
-        if usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
-            self.megabytes[name] = (usage.ru_maxrss / 1024, max(together))
+        # A child's peak starts at its parent's, so a lower one is known only from watching.
+        is_own = usage.ru_maxrss > resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        self.megabytes[name] = (usage.ru_maxrss / 1024 if is_own else max(own), max(together))
 
     def command(self, db, name, *arguments):
         program = Path(sys.executable).with_name("curator")

@@ -70,6 +70,10 @@ def decode_speech(speech_id: str, text: str, data: str) -> Speech:
     )
 
 
+def decode_title(data: str) -> str:
+    return str(orjson.loads(data)["title"])
+
+
 @lru_cache(maxsize=2)  # A speech's copies are read one after another, and share these.
 def _sentences(text: str, data: str) -> tuple[Sentence, ...]:
     return tuple(

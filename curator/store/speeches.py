@@ -86,6 +86,11 @@ class Speeches(Tables):
             found = self.get(batch)
             yield from (found[id] for id in batch)
 
+    def titles(self, ids: Iterable[str]) -> dict[str, str]:
+        """As imported. It spares building the sentences, of which a roll call has hundreds."""
+        rows = self.among(select(content.c.id, content.c.record).where(content.c.id.in_(KEYS)), ids)
+        return {id: codec.decode_title(record) for id, record in rows}
+
     def ids(self) -> list[str]:
         return list(self.connection.scalars(select(content.c.id).order_by(*_ORDER)))
 

@@ -46,11 +46,9 @@ def sittings(context: Context) -> list[SittingProgress]:
     """The meetings whose minutes were imported, in order."""
     with context.database.reading() as tx:
         counts = tx.listing.sittings()
-        firsts = tx.speeches.each([tx.listing.of_sitting(id, limit=1)[0].id for id, *_ in counts])
-        return [
-            SittingProgress(id, first.imported.title, speeches, reviewed)
-            for (id, speeches, reviewed), first in zip(counts, firsts, strict=True)
-        ]
+        firsts = {id: tx.listing.of_sitting(id, limit=1)[0].id for id, *_ in counts}
+        titles = tx.speeches.titles(firsts.values())
+    return [SittingProgress(id, titles[firsts[id]], size, done) for id, size, done in counts]
 
 
 def queue(

@@ -88,10 +88,8 @@ class TrainingSet:
     def _read(self, entries: Sequence[Entry]) -> list[Speech]:
         unread = [entry.id for entry in entries if entry.id not in self._known]
         for speech in with_questions(self._tx, list(read(self._tx, unread))):
-            bundle = self._bundles[speech.id]
-            shared = bundle != self.source_keys[speech.id]
             speech = held_out.without_own_output(speech)
-            self._known[speech.id] = replace(speech, bundle=bundle) if shared else speech
+            self._known[speech.id] = replace(speech, bundle=self._bundles[speech.id])
         return [speech for entry in entries if _teaches(speech := self._known[entry.id])]
 
 
