@@ -103,9 +103,10 @@ def plan_import(
     stored_ids = set(tx.speeches.ids())
     plan = Plan([id for id in digests if id not in stored_ids])
     joined = {a.detail for a in tx.log.actions(Kind.JOIN_SPEECHES) if not a.undone}
-    edited = tx.log.subjects()
+    edited, unstored = tx.log.subjects(), []
     for speech, stored in _with_stored(tx, speeches):
         if stored is None:
+            unstored.append(speech)
             has_labels = any(s.origin is Origin.IMPORTED for s in speech.sentences)
             if _has_rival_votes(speech) or (has_labels and speech.group in edited):
                 plan.labelled.append(speech)
@@ -145,7 +146,7 @@ def plan_import(
             "Nothing was imported. Use --update to replace them and keep reviewers' work."
         )
     if plan.earlier:
-        _check_no_piece_doubles(tx, plan.versions, digests)
+        _check_no_piece_doubles(tx, [*unstored, *plan.versions], digests)
     return plan
 
 
@@ -162,10 +163,10 @@ def _has_rival_votes(speech: Speech) -> bool:
 
 
 def _check_no_piece_doubles(
-    tx: Transaction, versions: Sequence[Speech], given: Container[str]
+    tx: Transaction, fresh: Sequence[Speech], given: Container[str]
 ) -> None:
     """What was cut off in another database came here as a speech like any other."""
-    records = {speech.id: speech for speech in versions}
+    records = {speech.id: speech for speech in fresh}
     ids = (id for id in tx.listing.ids() if "+" in id and id not in given)
     for piece in tx.speeches.each([id for id in ids if id.partition("+")[0] in records]):
         whole, start = records[piece.id.partition("+")[0]], piece.imported.sentences[:1]
