@@ -9,10 +9,14 @@ from curator.formats import Reading, ReadOptions
 from curator.records import Speech
 
 
+def each_path(paths: Iterable[Path | str] | Path | str) -> Iterable[Path | str]:
+    return [paths] if isinstance(paths, Path | str) else paths
+
+
 def read_all(
     paths: Iterable[Path | str] | Path | str, options: ReadOptions | None
 ) -> dict[str, Reading]:
-    names = dict.fromkeys(map(str, [paths] if isinstance(paths, Path | str) else paths))
+    names = dict.fromkeys(map(str, each_path(paths)))
     return {name: formats.read(name, options or ReadOptions()) for name in names}
 
 

@@ -27,7 +27,10 @@ _INNER_END = re.compile(r"[。｡．！？\n](?=.)|[.!?](?= )")
 
 def opening(speech: Speech) -> str:
     """Empty for a speech that is too slight to look for."""
-    start = "".join(speech.source.letters)[:_SHORTEST]
+    start = ""
+    for sentence in speech.sentences:  # Every edit asks, so the rest is not normalised.
+        if len(start := (start + comparable(sentence.text))[:_SHORTEST]) == _SHORTEST:
+            break
     return start if len(start) == _SHORTEST and speech.status is not Status.EXCLUDED else ""
 
 

@@ -14,6 +14,7 @@ from curator.store.statements import batches
 from curator.store.stored import Stored, grid_of
 from curator.workspace.context import Context, view_of
 from curator.workspace.derived.auto_labels import labelling_first
+from curator.workspace.files import each_path
 from curator.workspace.review import cell_writes
 from curator.workspace.review.digest_edits import DigestRound
 from curator.workspace.review.edit import commit
@@ -42,7 +43,7 @@ def import_edits(
     """Apply what was changed in CSV or xlsx exports, except over newer edits."""
     rows: dict[str, list[SpreadsheetEdit]] = defaultdict(list)
     summaries: list[DigestEdit] = []
-    for path in [paths] if isinstance(paths, Path | str) else paths:
+    for path in each_path(paths):
         for row in formats.read_edits(path, options or ReadOptions()):
             if isinstance(row, DigestEdit):
                 summaries.append(row)

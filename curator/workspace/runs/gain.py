@@ -14,7 +14,7 @@ from curator.workspace.derived.labellers import labeller_in
 from curator.workspace.derived.learning import read_by_reviewers
 from curator.workspace.reading import with_questions
 from curator.workspace.runs.training import options_of
-from curator.workspace.runs.training_set import sample_for
+from curator.workspace.runs.training_set import TrainingSet
 
 if TYPE_CHECKING:
     from curator.models.multilingual import Multilingual
@@ -45,8 +45,11 @@ def review_gain(context: Context, progress: Progress = silent) -> ReviewGain:
             return ReviewGain(len(held))
         held, run, labeller = with_questions(tx, held), tx.runs.active(), labeller_in(tx).name
         model, seed = (run.model, run.seed) if run else (models.DEFAULT_MODEL, 0)
+        kind = models.MODELS[model]
+        data = TrainingSet(tx, kind.as_filed)
+        after = data.sample(kind.most_sentences, seed)
         # Favouring corrected speeches would fill the other sample with wrong auto labels.
-        after, drawn = sample_for(tx, model, seed), sample_for(tx, model, seed, reviews_first=False)
+        drawn = data.sample(kind.most_sentences, seed, reviews_first=False)
     before = [_unreviewed(speech, labeller) for speech in drawn]
     before = [speech for speech in before if any(s.label for s in speech.sentences)]
     trained = [

@@ -32,9 +32,9 @@ class OutOfFold(NamedTuple):
 
     def on(self, source: Source) -> Prediction:
         """For the source as it is cut into sentences now."""
-        if not self.lengths:
+        if not self.lengths or self.lengths == (now := _lengths(source)):
             return self.prediction
-        return projected(self.prediction, _spans(self.lengths), Grid("", _spans(_lengths(source))))
+        return projected(self.prediction, _spans(self.lengths), Grid("", _spans(now)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -158,7 +158,7 @@ def use_run(
     is_number = isinstance(number, int) or (isinstance(number, str) and number.isdecimal())
     chosen = run(context, int(str(number))) if is_number else _adopt(context, Path(str(number)))
     with context.database.writing() as tx:
-        predictor_of(tx, chosen)  # Its weights may be gone.
+        predictor_of(tx, chosen, out_of_fold=False)  # Its weights may be gone.
         tx.runs.activate(chosen.id)
     finish_scoring(context, progress)
     return chosen

@@ -93,10 +93,10 @@ class TrainingSet:
         return [speech for entry in entries if _teaches(speech := self._known[entry.id])]
 
 
-def sample_for(tx: Transaction, model: str, seed: int, reviews_first: bool = True) -> list[Speech]:
+def sample_for(tx: Transaction, model: str, seed: int) -> list[Speech]:
     """What a retrain of that model would learn from."""
     kind = MODELS[model]
-    return TrainingSet(tx, kind.as_filed).sample(kind.most_sentences, seed, reviews_first)
+    return TrainingSet(tx, kind.as_filed).sample(kind.most_sentences, seed)
 
 
 def data_fingerprint(tallies: Iterable[Tally]) -> str:
